@@ -1,0 +1,170 @@
+//! Both programs' command lines. The build script reads this file too, for the
+//! man pages and completions, so it may use nothing else of the crate.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
+
+/// A year; anything longer is a typing error.
+const MOST_SECONDS: u64 = 366 * 24 * 3600;
+/// A tebibyte.
+const MOST_MEBIBYTES: u64 = 1 << 20;
+
+/// Serve Viele Bits, the Danube puzzle, a coin game and Mastermind over TCP
+///
+/// Players connect with telnet or nc. RUST_LOG sets the log level. The
+/// subcommands keep the gradebook, also while the daemon runs.
+#[derive(Debug, Parser)]
+#[command(name = "spield", version)]
+pub struct Spield {
+    /// Serve the menu here, or with a start line one game; repeatable
+    /// [default: 127.0.0.1:2323, unless systemd passes sockets]
+    #[arg(long, value_name = "ADDR[=START LINE]", value_parser = parse_listen)]
+    pub listen: Vec<Listen>,
+
+    /// The language that players start in
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Language::De)]
+    pub lang: Language,
+
+    /// Switch these games off
+    #[arg(long, value_name = "GAME,...", value_delimiter = ',')]
+    pub without: Vec<String>,
+
+    /// Keep the gradebook in this directory; without it the daemon stores nothing
+    /// [default for the subcommands: /var/lib/spield]
+    #[arg(long, value_name = "DIR", global = true)]
+    pub state_dir: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub limits: LimitArgs,
+
+    #[command(subcommand)]
+    pub command: Option<TutorCommand>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Players at a time
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub max_connections: u32,
+
+    /// Close a connection that sends no line for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = value_parser!(u64).range(1..=MOST_SECONDS))]
+    pub idle_timeout: u64,
+
+    /// Close a connection that does not read its output for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = value_parser!(u64).range(1..=MOST_SECONDS))]
+    pub write_timeout: u64,
+
+    /// Memory for all players' strike tables; one player gets half
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u64).range(1..=MOST_MEBIBYTES))]
+    pub table_memory: u64,
+
+    /// Long computations at a time, and as many short ones beside them
+    /// [default: the number of cores, at most 4]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub workers: Option<u16>,
+
+    /// Stop a computation after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = value_parser!(u64).range(1..=MOST_SECONDS))]
+    pub time_limit: u64,
+
+    /// Pause a client that sends ahead for a millisecond after this much work
+    #[arg(long, value_name = "MICROSECONDS", default_value_t = 50, value_parser = value_parser!(u64).range(1..=100_000))]
+    pub time_slice: u64,
+
+    /// Log the same kind of message at most this often a minute
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
+    pub log_rate: u32,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum TutorCommand {
+    /// Manage the class list and its tokens
+    #[command(subcommand, arg_required_else_help = false)]
+    Roster(RosterCommand),
+    /// Print every student's exam results as CSV
+    Results {
+        /// Write for a German Excel: semicolons and a byte order mark
+        #[arg(long)]
+        excel: bool,
+    },
+    /// Print the decision tree that a student's best passing program played
+    Tree {
+        /// The student's id
+        id: String,
+        /// The exam: bits or geheimcode
+        #[arg(default_value = "bits")]
+        exam: String,
+    },
+    /// Copy the gradebook to a new file, safely while the daemon runs
+    Backup {
+        /// The file to create
+        file: PathBuf,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum RosterCommand {
+    /// Add the new students of a class list, and print their tokens as CSV
+    Import {
+        /// A CSV file with a header row
+        file: PathBuf,
+    },
+    /// Replace a student's token, and print the new one as CSV
+    Reissue {
+        /// The student's id
+        id: String,
+    },
+    /// Delete a student and their results
+    Remove {
+        /// The student's id
+        id: String,
+    },
+}
+
+/// Play Viele Bits, the Danube puzzle, a coin game and Mastermind in the terminal
+///
+/// Without arguments this is Viele Bits; "spiel menue" lists all games, and
+/// "spiel hilfe GAME" explains one. The exit status is 1 after a failed exam,
+/// 2 for a start line that is refused, and otherwise 0.
+#[derive(Debug, Parser)]
+#[command(name = "spiel", version)]
+pub struct Spiel {
+    /// Memory for the strike table
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u64).range(1..=MOST_MEBIBYTES))]
+    pub table_memory: u64,
+
+    /// A game and its keys, such as: muenzen anzahl=10 sprache=en
+    #[arg(value_name = "START LINE", default_value = "bits")]
+    pub start_line: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Language {
+    De,
+    En,
+}
+
+#[derive(Clone, Debug)]
+pub struct Listen {
+    pub address: SocketAddr,
+    pub start_line: Option<String>,
+}
+
+fn parse_listen(value: &str) -> Result<Listen, &'static str> {
+    let (address, start_line) = match value.split_once('=') {
+        Some((address, start_line)) => (address, Some(start_line.to_owned())),
+        None => (value, None),
+    };
+    let resolved = address.trim().to_socket_addrs().ok();
+    let address = resolved
+        .and_then(|mut addresses| addresses.next())
+        .ok_or("expected an address and a port, such as 127.0.0.1:2323 or [::1]:2323")?;
+    Ok(Listen {
+        address,
+        start_line,
+    })
+}

@@ -1,0 +1,100 @@
+//! Separates telnet commands (RFC 854) from text, and refuses every option.
+
+use super::Event;
+
+const EOF: u8 = 236;
+const SUSPEND: u8 = 237;
+const ABORT: u8 = 238;
+const SUBNEGOTIATION_END: u8 = 240;
+const BREAK: u8 = 243;
+const INTERRUPT: u8 = 244;
+const ARE_YOU_THERE: u8 = 246;
+const ERASE_CHARACTER: u8 = 247;
+const ERASE_LINE: u8 = 248;
+const SUBNEGOTIATION: u8 = 250;
+const WILL: u8 = 251;
+const WONT: u8 = 252;
+const DO: u8 = 253;
+const DONT: u8 = 254;
+/// "Interpret as command".
+const IAC: u8 = 255;
+
+/// Without a cap, a subnegotiation that never ends would swallow all input.
+const LONGEST_SUBNEGOTIATION: u16 = 1024;
+
+pub enum Parsed {
+    Data(u8),
+    /// Data that follows something which was not valid telnet.
+    Garbled(u8),
+    Signal(Event),
+    Reply([u8; 3]),
+    EndOfFile,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Telnet {
+    #[default]
+    Data,
+    Command,
+    Option {
+        verb: u8,
+    },
+    Subnegotiation {
+        length: u16,
+        after_iac: bool,
+    },
+}
+
+impl Telnet {
+    pub fn push(&mut self, byte: u8) -> Option<Parsed> {
+        match (std::mem::take(self), byte) {
+            (Self::Data, IAC) => self.enter(Self::Command),
+            (Self::Data, _) => Some(Parsed::Data(byte)),
+            (Self::Command, _) => self.command(byte),
+            (Self::Option { verb: WILL }, option) => Some(Parsed::Reply([IAC, DONT, option])),
+            // WONT also answers a timing mark (RFC 860).
+            (Self::Option { verb: DO }, option) => Some(Parsed::Reply([IAC, WONT, option])),
+            // Confirming a refusal would make two such peers loop (RFC 1143).
+            (Self::Option { .. }, _) => None,
+            (Self::Subnegotiation { length, after_iac }, _) => {
+                self.subnegotiation(length, after_iac, byte)
+            }
+        }
+    }
+
+    fn command(&mut self, byte: u8) -> Option<Parsed> {
+        match byte {
+            IAC => Some(Parsed::Data(IAC)),
+            WILL | WONT | DO | DONT => self.enter(Self::Option { verb: byte }),
+            SUBNEGOTIATION => self.enter(Self::Subnegotiation {
+                length: 0,
+                after_iac: false,
+            }),
+            INTERRUPT => Some(Parsed::Signal(Event::Interrupt)),
+            SUSPEND | ABORT | BREAK | ARE_YOU_THERE => Some(Parsed::Signal(Event::Attention)),
+            ERASE_CHARACTER => Some(Parsed::Data(super::editor::BACKSPACE)),
+            ERASE_LINE => Some(Parsed::Data(super::editor::CTRL_U)),
+            EOF => Some(Parsed::EndOfFile),
+            ..EOF => Some(Parsed::Garbled(byte)),
+            _ => None,
+        }
+    }
+
+    fn subnegotiation(&mut self, length: u16, after_iac: bool, byte: u8) -> Option<Parsed> {
+        if after_iac && byte == SUBNEGOTIATION_END {
+            None
+        } else if length == LONGEST_SUBNEGOTIATION {
+            Some(Parsed::Garbled(byte))
+        } else {
+            self.enter(Self::Subnegotiation {
+                length: length + 1,
+                after_iac: byte == IAC && !after_iac,
+            })
+        }
+    }
+
+    fn enter(&mut self, state: Self) -> Option<Parsed> {
+        *self = state;
+        None
+    }
+}

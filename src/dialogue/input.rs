@@ -1,0 +1,134 @@
+//! Reading words, numbers and yes or no as people type them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::{Lang, Refusal, Text, text};
+
+/// The spellings of one word: German, English, then any others. All are folded.
+pub type Word = &'static [&'static str];
+
+pub const YES: Word = &["ja", "yes", "j", "y"];
+pub const NO: Word = &["nein", "no", "n"];
+pub const UNDO: Word = &["zurueck", "undo", "back"];
+pub const LIST: Word = &["liste", "list"];
+pub const HISTORY: Word = &["verlauf", "history"];
+pub const TIP: Word = &["tipp", "tip", "hint"];
+pub const GIVE_UP: Word = &["aufgeben", "resign", "giveup", "give up"];
+
+/// A word as each language spells it.
+pub fn spelling(word: Word) -> Text {
+    Text::new(|lang| match (lang, word) {
+        (Lang::English, [_, english, ..]) => (*english).into(),
+        _ => word[0].into(),
+    })
+}
+
+/// Lower case, with `ue` for `ü` and so on.
+pub fn fold(typed: &str) -> String {
+    let mut folded = String::with_capacity(typed.len());
+    for character in typed.chars().flat_map(char::to_lowercase) {
+        match character {
+            'ä' => folded.push_str("ae"),
+            'ö' => folded.push_str("oe"),
+            'ü' => folded.push_str("ue"),
+            'ß' => folded.push_str("ss"),
+            // macOS writes an umlaut as the vowel and a combining diaeresis.
+            '\u{308}' => folded.push('e'),
+            _ => folded.push(character),
+        }
+    }
+    folded
+}
+
+/// Whether `typed` is that word. A command may carry a leading `/`.
+pub fn is(typed: &str, word: &[&str]) -> bool {
+    let typed = typed.strip_prefix('/').unwrap_or(typed);
+    if typed.is_ascii() {
+        word.iter().any(|known| known.eq_ignore_ascii_case(typed))
+    } else {
+        word.contains(&fold(typed).as_str())
+    }
+}
+
+/// The meaning of `typed` among `choices`.
+pub fn choice<T: Copy>(typed: &str, choices: &[(Word, T)]) -> Option<T> {
+    let found = choices.iter().find(|(word, _)| is(typed, word));
+    found.map(|&(_, meaning)| meaning)
+}
+
+pub fn yes_or_no(typed: &str) -> Result<bool, Refusal> {
+    choice(typed, &[(YES, true), (NO, false)]).ok_or_else(|| Refusal::invalid(text::yes_or_no()))
+}
+
+/// A whole number in `range`: decimal (`017` is seventeen), `0x11` or `0b10001`.
+pub fn number<T>(typed: &str, range: RangeInclusive<T>) -> Result<T, Refusal>
+where
+    T: TryFrom<u64> + PartialOrd + Display,
+{
+    any_number(typed)
+        .and_then(|value| T::try_from(value).ok())
+        .filter(|value| range.contains(value))
+        .ok_or_else(|| Refusal::invalid(text::number(range.start(), range.end())))
+}
+
+fn any_number(typed: &str) -> Option<u64> {
+    const LONGEST: usize = "0b".len() + 64;
+    let (digits, radix) = match typed.get(..2) {
+        Some("0x" | "0X") => (&typed[2..], 16),
+        Some("0b" | "0B") => (&typed[2..], 2),
+        _ => (typed, 10),
+    };
+    let plain = typed.len() <= LONGEST && !digits.starts_with('+');
+    u64::from_str_radix(digits, radix).ok().filter(|_| plain)
+}
+
+/// Whether a terminal would obey this character instead of showing it.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A user's text, fit to appear in a message: short, harmless and in quotes.
+pub fn quote(typed: &str) -> String {
+    const LONGEST: usize = 32;
+    let shown: String = typed.chars().take(LONGEST).collect();
+    let more = if shown.len() < typed.len() { "..." } else { "" };
+    format!("\"{}{more}\"", shown.replace(is_unprintable, "?"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_in_three_bases() {
+        for typed in ["17", "017", "0x11", "0X11", "0b10001"] {
+            assert_eq!(number(typed, 0..=255), Ok(17_u8), "{typed}");
+        }
+    }
+
+    #[test]
+    fn other_numbers_are_refused() {
+        let (zeros, nines) = ("0".repeat(500), "9".repeat(500));
+        for typed in [
+            "", "256", "-1", "+1", "1.0", "1 7", "0x", "0x+1", "ä", &zeros, &nines,
+        ] {
+            assert!(number(typed, 0..=255_u8).is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn words_match_in_any_case_and_spelling() {
+        for typed in ["zurück", "ZURÜCK", "Zurueck", "zuru\u{308}ck", "/undo"] {
+            assert!(is(typed, UNDO), "{typed}");
+        }
+        assert!(!is("zuruck", UNDO));
+    }
+
+    #[test]
+    fn a_quote_is_short_and_harmless() {
+        assert_eq!(quote("a\x1b[2J\u{202e}"), "\"a?[2J?\"");
+        assert_eq!(quote(&"ä".repeat(99)), format!("\"{}...\"", "ä".repeat(32)));
+    }
+}

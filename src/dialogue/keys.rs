@@ -1,0 +1,115 @@
+//! The `key=value` part of a start line.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::input::{self, NO, Word, YES, quote, spelling};
+use super::{Dice, Lang, Refusal, Style, Text, text};
+
+/// The spellings of a key.
+pub type Key = Word;
+
+const LANGUAGE: Key = &["sprache", "lang", "language"];
+const SEED: Key = &["seed"];
+const CHARSET: Key = &["zeichensatz", "charset"];
+const LINES: Key = &["zeilen", "lines"];
+
+#[derive(Debug, Default)]
+pub struct Keys<'a> {
+    pairs: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Keys<'a> {
+    /// The keys that every game takes.
+    const COMMON: [Key; 4] = [LANGUAGE, SEED, CHARSET, LINES];
+
+    /// Splits a start line into its plain words and its keys.
+    pub fn split(line: &'a str) -> (Vec<&'a str>, Self) {
+        let (mut words, mut pairs) = (Vec::new(), Vec::new());
+        for word in line.split_whitespace() {
+            match word.split_once('=') {
+                Some(pair) => pairs.push(pair),
+                None => words.push(word),
+            }
+        }
+        (words, Self { pairs })
+    }
+
+    /// Refuses a key that is given twice, or is neither common nor one of `own`.
+    pub fn check(&self, own: &[Key]) -> Result<(), Refusal> {
+        let known = || own.iter().chain(&Self::COMMON);
+        for (at, (name, _)) in self.pairs.iter().enumerate() {
+            let Some(key) = known().find(|key| input::is(name, key)) else {
+                let allowed = Text::join(known().map(|key| spelling(key)), ", ");
+                return Err(Refusal::invalid(text::unknown_key(&quote(name), allowed)));
+            };
+            if self.pairs[..at]
+                .iter()
+                .any(|(name, _)| input::is(name, key))
+            {
+                return Err(Refusal::invalid(text::repeated_key(spelling(key))));
+            }
+        }
+        self.seed().map(drop)
+    }
+
+    pub fn text(&self, key: Key) -> Option<&'a str> {
+        let pair = self.pairs.iter().find(|(name, _)| input::is(name, key));
+        pair.map(|&(_, value)| value)
+    }
+
+    /// The key's value as `read` understands it; `read` fails with what is allowed.
+    pub fn parse<T>(
+        &self,
+        key: Key,
+        read: impl FnOnce(&'a str) -> Result<T, Text>,
+    ) -> Result<Option<T>, Refusal> {
+        let Some(value) = self.text(key) else {
+            return Ok(None);
+        };
+        read(value).map(Some).map_err(|allowed| {
+            Refusal::invalid(text::bad_value(spelling(key), &quote(value), allowed))
+        })
+    }
+
+    pub fn number<T>(&self, key: Key, range: RangeInclusive<T>) -> Result<Option<T>, Refusal>
+    where
+        T: TryFrom<u64> + PartialOrd + Display + Copy,
+    {
+        self.parse(key, |value| {
+            input::number(value, range.clone())
+                .map_err(|_| text::number(range.start(), range.end()))
+        })
+    }
+
+    pub fn choice<T: Copy>(&self, key: Key, choices: &[(Word, T)]) -> Result<Option<T>, Refusal> {
+        self.parse(key, |value| {
+            input::choice(value, choices).ok_or_else(|| {
+                let words = choices.iter().map(|(word, _)| spelling(word));
+                text::one_of(Text::join(words, ", "))
+            })
+        })
+    }
+
+    pub fn flag(&self, key: Key) -> Result<Option<bool>, Refusal> {
+        self.choice(key, &[(YES, true), (NO, false)])
+    }
+
+    pub fn seed(&self) -> Result<Option<u64>, Refusal> {
+        self.number(SEED, 0..=u64::MAX)
+    }
+
+    /// The game's source of chance: from `seed=`, or else unpredictable.
+    pub fn dice(&self) -> Result<Dice, Refusal> {
+        Ok(self.seed()?.map_or_else(Dice::unpredictable, Dice::seeded))
+    }
+
+    /// Applies the keys that change how the text looks.
+    pub fn restyle(&self, style: &mut Style) -> Result<(), Refusal> {
+        let charsets: &[(Word, bool)] = &[(&["ascii"], true), (&["utf8", "utf8", "utf-8"], false)];
+        style.lang = self.choice(LANGUAGE, Lang::WORDS)?.unwrap_or(style.lang);
+        style.ascii = self.choice(CHARSET, charsets)?.unwrap_or(style.ascii);
+        style.line_prompts = self.flag(LINES)?.unwrap_or(style.line_prompts);
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! Wording in German and English, side by side.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lang {
+    #[default]
+    German,
+    English,
+}
+
+impl Lang {
+    pub const WORDS: &[(&[&str], Self)] = &[
+        (&["de", "de", "deutsch", "german"], Self::German),
+        (&["en", "en", "english", "englisch"], Self::English),
+    ];
+}
+
+/// A message in both languages. Only the screen knows which one a player reads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Text {
+    german: Cow<'static, str>,
+    english: Cow<'static, str>,
+}
+
+impl Text {
+    pub fn new(mut word: impl FnMut(Lang) -> Cow<'static, str>) -> Self {
+        Self {
+            german: word(Lang::German),
+            english: word(Lang::English),
+        }
+    }
+
+    /// Formats without allocating when there is nothing to fill in.
+    pub fn format(arguments: fmt::Arguments) -> Cow<'static, str> {
+        match arguments.as_str() {
+            Some(constant) => constant.into(),
+            None => fmt::format(arguments).into(),
+        }
+    }
+
+    pub fn get(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::German => &self.german,
+            Lang::English => &self.english,
+        }
+    }
+
+    /// The items with `separator` between them.
+    pub fn join(items: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        let items: Vec<Self> = items.into_iter().collect();
+        Self::new(|lang| join(items.iter().map(|item| item.get(lang)), separator).into())
+    }
+}
+
+/// The items with `separator` between them.
+pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}
+
+/// Something to fill a message with: another message, or any printable value.
+pub trait Localise {
+    fn localise(&self, lang: Lang) -> impl Display;
+}
+
+impl Localise for Text {
+    fn localise(&self, lang: Lang) -> impl Display {
+        self.get(lang)
+    }
+}
+
+impl<T: Display> Localise for T {
+    fn localise(&self, _: Lang) -> impl Display {
+        self
+    }
+}
+
+/// Defines one function per message: `name(arguments) => "German", "English";`.
+/// A missing translation does not compile.
+macro_rules! texts {
+    ($($name:ident($($argument:ident: $type:ty),*) => $german:literal, $english:literal;)*) => {$(
+        pub fn $name($($argument: $type),*) -> $crate::dialogue::Text {
+            use $crate::dialogue::{Lang, Text};
+            Text::new(|lang| {
+                $(let $argument = $crate::dialogue::Localise::localise(&$argument, lang);)*
+                match lang {
+                    Lang::German => Text::format(format_args!($german)),
+                    Lang::English => Text::format(format_args!($english)),
+                }
+            })
+        }
+    )*};
+}
+pub(crate) use texts;

@@ -1,0 +1,106 @@
+//! What a game is: a state machine that reads lines and writes text.
+//!
+//! A game has no socket, clock or global random source. Whatever needs the
+//! outside world is a [`Step`] that the program around it carries out.
+
+mod dice;
+pub mod input;
+mod keys;
+mod language;
+mod memory;
+mod screen;
+mod text;
+mod work;
+
+use std::task::Waker;
+
+pub use dice::Dice;
+pub use keys::{Key, Keys};
+pub(crate) use language::texts;
+pub use language::{Lang, Localise, Text, join};
+pub use memory::{MemoryBudget, Reservation};
+pub use screen::{Screen, Style};
+pub use work::{Cancelled, Effort, Job};
+
+/// One game, from its start line to its end. Most need only [`Self::prompt`]
+/// and [`Self::answer`]; one that asks nothing needs neither.
+pub trait Dialogue: Send {
+    /// Says whatever comes before the first prompt.
+    fn begin(&mut self, _out: &mut Screen) -> Result<Step, Refusal> {
+        Ok(Step::Ask)
+    }
+
+    /// The open question, or `None` while there is nothing to ask.
+    fn prompt(&self) -> Option<Text> {
+        None
+    }
+
+    /// Takes the player's trimmed line. A refusal must cost no move.
+    fn answer(&mut self, _line: &str, _out: &mut Screen) -> Result<Step, Refusal> {
+        Ok(Step::Done)
+    }
+
+    /// Carries out the work that the last [`Step::Work`] announced.
+    fn work(&mut self, _job: &Job, _out: &mut Screen) -> Result<Step, Cancelled> {
+        Ok(Step::Ask)
+    }
+
+    /// Follows every refused line, also one that never reached [`Self::answer`].
+    fn after_refusal(&mut self, _out: &mut Screen) -> Step {
+        Step::Ask
+    }
+
+    /// Whether `line` is a move here, even though it reads like a command.
+    fn is_move(&self, _line: &str) -> bool {
+        false
+    }
+
+    /// Reports what another player did, or arranges for `waker` to be woken
+    /// once there is something to report.
+    fn poll_news(&mut self, _waker: &Waker, _out: &mut Screen) -> Option<Step> {
+        None
+    }
+
+    /// Whether it is an opponent's turn, so that silence is not idleness.
+    fn awaits_opponent(&self) -> bool {
+        false
+    }
+}
+
+/// What a dialogue needs next.
+pub enum Step {
+    /// Show the prompt and read a line.
+    Ask,
+    /// Call [`Dialogue::work`], on a thread that suits the effort.
+    Work(Effort),
+    /// Go on with another dialogue.
+    Become(Box<dyn Dialogue>),
+    /// The game is over.
+    Done,
+    /// The game is over, and it was an exam that the player failed.
+    Failed,
+}
+
+/// The result of reading a game's start line.
+pub type Started = Result<Box<dyn Dialogue>, Refusal>;
+
+/// The one line that tells a player why their input was not taken.
+#[derive(Debug, PartialEq)]
+pub struct Refusal(pub Text);
+
+impl Refusal {
+    /// `Ungültige Eingabe: …`; the reason should say what is allowed.
+    pub fn invalid(reason: Text) -> Self {
+        Self(text::invalid(reason))
+    }
+}
+
+/// A dialogue that prints one text and ends.
+pub struct Report(pub Text);
+
+impl Dialogue for Report {
+    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
+        out.say(self.0.clone());
+        Ok(Step::Done)
+    }
+}

@@ -1,0 +1,153 @@
+//! Collects a reply and its prompt, so that they can leave in one write.
+
+use super::{Lang, Text};
+
+/// How a player wants to read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub lang: Lang,
+    /// For terminals without UTF-8.
+    pub ascii: bool,
+    /// Prompts end in a line break too, for clients that read whole lines.
+    pub line_prompts: bool,
+    /// Lines end in CR LF, as telnet wants.
+    pub crlf: bool,
+    /// The game was started from the menu, so it may add a closing remark.
+    pub remarks: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Screen {
+    pub style: Style,
+    text: String,
+    /// The cursor stands behind a prompt that has not been answered.
+    at_prompt: bool,
+}
+
+impl Screen {
+    pub fn new(style: Style) -> Self {
+        Self {
+            style,
+            ..Self::default()
+        }
+    }
+
+    /// Writes a message of one or more lines in the player's language.
+    pub fn say(&mut self, text: Text) {
+        self.print(text.get(self.style.lang));
+    }
+
+    /// Like [`Self::say`], for what is not part of a game's transcript.
+    pub fn remark(&mut self, text: Text) {
+        if self.style.remarks {
+            self.say(text);
+        }
+    }
+
+    /// Writes lines that are the same in every language.
+    pub fn print(&mut self, lines: &str) {
+        self.leave_prompt();
+        for line in lines.split('\n') {
+            self.push(line);
+            self.end_line();
+        }
+    }
+
+    pub fn prompt(&mut self, text: Text) {
+        self.leave_prompt();
+        self.push(text.get(self.style.lang));
+        if self.style.line_prompts {
+            self.end_line();
+        } else {
+            self.at_prompt = true;
+        }
+    }
+
+    /// The player pressed Enter, so their terminal is on a new line already.
+    pub fn prompt_answered(&mut self) {
+        self.at_prompt = false;
+    }
+
+    /// Ends an unanswered prompt's line, so that news starts on its own.
+    pub fn leave_prompt(&mut self) {
+        if std::mem::take(&mut self.at_prompt) {
+            self.end_line();
+        }
+    }
+
+    /// Adds what was written on another screen.
+    pub fn append(&mut self, other: Self) {
+        self.text.push_str(&other.text);
+    }
+
+    /// Hands over all that was written since the last call.
+    pub fn take(&mut self) -> String {
+        std::mem::take(&mut self.text)
+    }
+
+    fn end_line(&mut self) {
+        self.text
+            .push_str(if self.style.crlf { "\r\n" } else { "\n" });
+    }
+
+    fn push(&mut self, text: &str) {
+        if !self.style.ascii {
+            // Room for a typical reply and its prompt, to grow only once.
+            self.text.reserve(text.len() + 64);
+            return self.text.push_str(text);
+        }
+        for character in text.chars() {
+            if character.is_ascii() {
+                self.text.push(character);
+            } else {
+                self.text.push_str(ascii_spelling(character));
+            }
+        }
+    }
+}
+
+fn ascii_spelling(character: char) -> &'static str {
+    match character {
+        'ä' => "ae",
+        'ö' => "oe",
+        'ü' => "ue",
+        'Ä' => "Ae",
+        'Ö' => "Oe",
+        'Ü' => "Ue",
+        'ß' => "ss",
+        _ => "?",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text(both: &'static str) -> Text {
+        Text::new(|_| both.into())
+    }
+
+    #[test]
+    fn news_behind_a_prompt_starts_a_new_line() {
+        let mut screen = Screen::default();
+        screen.prompt(text("a? "));
+        screen.say(text("news"));
+        screen.prompt(text("b? "));
+        screen.prompt_answered();
+        screen.say(text("reply"));
+        assert_eq!(screen.take(), "a? \nnews\nb? reply\n");
+    }
+
+    #[test]
+    fn the_style_decides_spelling_and_line_ends() {
+        let mut screen = Screen::new(Style {
+            ascii: true,
+            crlf: true,
+            line_prompts: true,
+            ..Style::default()
+        });
+        screen.say(text("groß\nÜ"));
+        screen.prompt(text("Münzen? "));
+        assert_eq!(screen.take(), "gross\r\nUe\r\nMuenzen? \r\n");
+    }
+}

@@ -1,0 +1,27 @@
+use std::fmt::Display;
+
+use super::{Text, texts};
+
+texts! {
+    invalid(reason: Text) =>
+        "Ungültige Eingabe: {reason}",
+        "Invalid input: {reason}";
+    number(least: impl Display, most: impl Display) =>
+        "erlaubt ist eine ganze Zahl von {least} bis {most}.",
+        "expected a whole number from {least} to {most}.";
+    yes_or_no() =>
+        "erlaubt ist J (ja) oder N (nein).",
+        "expected Y (yes) or N (no).";
+    one_of(words: Text) =>
+        "erlaubt sind {words}.",
+        "expected one of {words}.";
+    unknown_key(name: &str, allowed: Text) =>
+        "unbekannter Schlüssel {name}; erlaubt sind {allowed}.",
+        "unknown key {name}; expected one of {allowed}.";
+    repeated_key(key: Text) =>
+        "der Schlüssel {key} darf nur einmal vorkommen.",
+        "the key {key} may be given only once.";
+    bad_value(key: Text, value: &str, allowed: Text) =>
+        "{key}={value}: {allowed}",
+        "{key}={value}: {allowed}";
+}

@@ -1,0 +1,137 @@
+//! What an exam needs to know of a game, and the two games that have one.
+
+use std::sync::OnceLock;
+
+use super::text;
+use crate::dialogue::input::{Word, spelling};
+use crate::dialogue::{Cancelled, Dialogue, Job, Text};
+use crate::games::bits::{self, Plan, Secret};
+use crate::games::mastermind::{self, Answer, Board, Code, SecretGame, Strategy, Symbols, analyse};
+use crate::gradebook::Score;
+
+pub trait Subject: 'static {
+    const NAMES: Word;
+    const MOST_GUESSES: usize;
+
+    type Case: Copy + Send;
+    type Guess: Copy + Eq + Send;
+    type Hint: Copy + Ord + Send;
+    type Game: Dialogue;
+
+    fn cases() -> Vec<Self::Case>;
+    fn game(case: Self::Case) -> Self::Game;
+    /// The latest guess, and its hint unless it was right.
+    fn last_turn(game: &Self::Game) -> (Self::Guess, Option<Self::Hint>);
+    /// The least total and the least maximum that any strategy reaches.
+    fn best_possible(job: &Job) -> Result<Score, Cancelled>;
+
+    fn show_guess(guess: Self::Guess) -> String;
+    fn show_hint(hint: Self::Hint) -> Text;
+    /// The start line that plays this case again.
+    fn replay(case: Self::Case) -> Text;
+}
+
+pub struct Bits;
+
+impl Subject for Bits {
+    const NAMES: Word = &["bits"];
+    const MOST_GUESSES: usize = 10;
+
+    type Case = Secret;
+    type Guess = u8;
+    type Hint = u8;
+    type Game = bits::Game;
+
+    fn cases() -> Vec<Secret> {
+        Secret::all()
+    }
+
+    fn game(secret: Secret) -> bits::Game {
+        bits::Game::new(secret)
+    }
+
+    fn last_turn(game: &bits::Game) -> (u8, Option<u8>) {
+        game.last_turn()
+    }
+
+    fn best_possible(_: &Job) -> Result<Score, Cancelled> {
+        let cost = Plan::best().cost(&Secret::all());
+        Ok(Score {
+            total: cost.total,
+            maximum: cost.worst,
+        })
+    }
+
+    fn show_guess(guess: u8) -> String {
+        guess.to_string()
+    }
+
+    fn show_hint(ones: u8) -> Text {
+        text::ones(ones)
+    }
+
+    fn replay(secret: Secret) -> Text {
+        text::replay_bits(secret.number, spelling(secret.operation.word()))
+    }
+}
+
+pub struct SecretCode;
+
+/// A code of the classic board. An exam keeps thousands, so they are small.
+type Pegs = [u8; Board::CLASSIC.places as usize];
+
+fn pegs(code: Code) -> Pegs {
+    std::array::from_fn(|place| code[place])
+}
+
+fn letters() -> Symbols {
+    Symbols::letters(Board::CLASSIC.colours)
+}
+
+impl Subject for SecretCode {
+    const NAMES: Word = &["geheimcode", "secretcode"];
+    const MOST_GUESSES: usize = 6;
+
+    type Case = Pegs;
+    type Guess = Pegs;
+    type Hint = Answer;
+    type Game = SecretGame;
+
+    fn cases() -> Vec<Pegs> {
+        Board::CLASSIC.codes().map(pegs).collect()
+    }
+
+    fn game(secret: Pegs) -> SecretGame {
+        SecretGame::new(Board::CLASSIC, letters(), secret.into_iter().collect())
+    }
+
+    fn last_turn(game: &SecretGame) -> (Pegs, Option<Answer>) {
+        let (guess, answer) = game.last_turn();
+        (pegs(guess), answer)
+    }
+
+    /// A test of the solver shows that minimax's maximum cannot be beaten.
+    fn best_possible(job: &Job) -> Result<Score, Cancelled> {
+        static BEST: OnceLock<Score> = OnceLock::new();
+        if let Some(&best) = BEST.get() {
+            return Ok(best);
+        }
+        let best = Score {
+            total: analyse(Board::CLASSIC, Strategy::Optimal, 0, job)?.total() as u32,
+            maximum: analyse(Board::CLASSIC, Strategy::Minimax, 0, job)?.maximum() as u32,
+        };
+        Ok(*BEST.get_or_init(|| best))
+    }
+
+    fn show_guess(guess: Pegs) -> String {
+        letters().show(&guess)
+    }
+
+    fn show_hint(answer: Answer) -> Text {
+        mastermind::text::answer(answer)
+    }
+
+    fn replay(secret: Pegs) -> Text {
+        text::replay_code(&letters().show(&secret))
+    }
+}

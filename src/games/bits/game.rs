@@ -1,0 +1,119 @@
+//! `bits`: the player guesses.
+
+use std::cmp::Reverse;
+
+use super::rules::{Secret, numbers, split};
+use super::search::Search;
+use super::text;
+use crate::dialogue::input::{self, GIVE_UP};
+use crate::dialogue::{Cancelled, Dialogue, Effort, Job, Refusal, Screen, Step, Text};
+
+pub struct Game {
+    /// The secrets that the computer may still claim. Only `modus=gemein` has several.
+    secrets: Vec<Secret>,
+    guesses: u64,
+    last_guess: u8,
+}
+
+impl Game {
+    pub fn new(secret: Secret) -> Self {
+        Self::among(vec![secret])
+    }
+
+    pub fn mean() -> Self {
+        Self::among(Secret::all())
+    }
+
+    fn among(secrets: Vec<Secret>) -> Self {
+        Self {
+            secrets,
+            guesses: 0,
+            last_guess: 0,
+        }
+    }
+
+    /// The latest guess and its hint, which the right guess does not get.
+    pub fn last_turn(&self) -> (u8, Option<u8>) {
+        (self.last_guess, self.secrets[0].hint(self.last_guess))
+    }
+
+    fn reply(&self, out: &mut Screen) -> Step {
+        match self.last_turn() {
+            (guess, Some(ones)) => {
+                out.say(text::hint(guess, ones));
+                Step::Ask
+            }
+            (number, None) => {
+                out.say(text::found(number, self.guesses));
+                out.remark(text::operation_was(text::operation(
+                    self.secrets[0].operation,
+                )));
+                Step::Done
+            }
+        }
+    }
+}
+
+impl Dialogue for Game {
+    fn prompt(&self) -> Option<Text> {
+        Some(text::prompt())
+    }
+
+    fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        if input::is(line, GIVE_UP) {
+            let Secret { number, operation } = self.secrets[0];
+            out.say(text::revealed(number, text::operation(operation)));
+            return Ok(Step::Done);
+        }
+        self.last_guess = input::number(line, 0..=u8::MAX)?;
+        self.guesses += 1;
+        Ok(match self.secrets.len() {
+            1 => self.reply(out),
+            _ => Step::Work(Effort::Light),
+        })
+    }
+
+    fn work(&mut self, job: &Job, out: &mut Screen) -> Result<Step, Cancelled> {
+        if let Some(part) = meanest_part(&self.secrets, self.last_guess, job)? {
+            self.secrets = part;
+        }
+        Ok(self.reply(out))
+    }
+}
+
+/// The secrets behind the hint that leaves a perfect player the most guesses to
+/// make, and among those the most numbers. `None` if the guess must be right.
+fn meanest_part(
+    secrets: &[Secret],
+    guess: u8,
+    job: &Job,
+) -> Result<Option<Vec<Secret>>, Cancelled> {
+    let mut parts = split(secrets, guess);
+    parts.sort_by_key(|part| Reverse((numbers(part).count(), part.len())));
+    let mut search = Search::new(job);
+    let (mut meanest, mut guesses) = (None, 0);
+    for part in parts {
+        if !search.is_solvable(&part, guesses)? {
+            guesses = search.worst_case(&part)?;
+            meanest = Some(part);
+        }
+    }
+    Ok(meanest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Plan;
+    use super::*;
+
+    #[test]
+    fn the_mean_mode_makes_even_the_best_plan_take_seven_guesses() {
+        let (mut secrets, mut plan, mut guesses) = (Secret::all(), Plan::best(), 1);
+        while let Some(part) = meanest_part(&secrets, plan.guess, &Job::default()).unwrap() {
+            let hint = part[0].hint(plan.guess).unwrap();
+            assert!(part.iter().all(|secret| secrets.contains(secret) && secret.hint(plan.guess) == Some(hint)));
+            (secrets, plan, guesses) = (part, plan.after(hint).unwrap(), guesses + 1);
+        }
+        assert_eq!(guesses, 7);
+    }
+}

@@ -1,0 +1,43 @@
+//! Viele Bits: find a number from the count of ones in `secret OP guess`.
+
+mod cracker;
+mod game;
+mod plan;
+mod rules;
+mod search;
+pub mod text;
+
+pub use game::Game;
+pub use plan::Plan;
+pub use rules::{Operation, Secret};
+
+use crate::dialogue::input::Word;
+use crate::dialogue::{Key, Keys, Refusal, Started};
+
+const NUMBER: Key = &["zahl", "number"];
+const OPERATION: Key = &["op"];
+const MODE: Key = &["modus", "mode"];
+pub const KEYS: &[Key] = &[NUMBER, OPERATION, MODE];
+
+pub fn start(keys: &Keys) -> Started {
+    let modes: &[(Word, bool)] = &[(&["normal"], false), (&["gemein", "mean"], true)];
+    let number = keys.number(NUMBER, 0..=u8::MAX)?;
+    let operation = keys.choice(OPERATION, &Operation::ALL.map(|op| (op.word(), op)))?;
+    if keys.choice(MODE, modes)? == Some(true) {
+        if number.is_some() || operation.is_some() {
+            return Err(Refusal::invalid(text::mean_has_no_secret()));
+        }
+        return Ok(Box::new(Game::mean()));
+    }
+    // Both are always drawn, so that fixing one leaves a seed's other half as it is.
+    let mut dice = keys.dice()?;
+    let drawn = (dice.below(256) as u8, dice.pick(&Operation::ALL));
+    Ok(Box::new(Game::new(Secret {
+        number: number.unwrap_or(drawn.0),
+        operation: operation.unwrap_or(drawn.1),
+    })))
+}
+
+pub fn start_cracker() -> Started {
+    Ok(Box::new(cracker::Cracker::default()))
+}

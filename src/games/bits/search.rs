@@ -1,0 +1,303 @@
+//! The exhaustive search for the best strategy, by branch and bound.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::plan::Plan;
+use super::rules::{HINTS, Secret, numbers, split};
+use crate::dialogue::{Cancelled, Job};
+
+/// A total that no strategy reaches.
+const IMPOSSIBLE: u32 = 1 << 20;
+
+/// What is known of the least total for some secrets and a number of guesses.
+#[derive(Clone, Copy)]
+struct Bound {
+    at_least: u32,
+    exact: bool,
+}
+
+pub struct Search<'a> {
+    job: &'a Job,
+    totals: FxHashMap<(Vec<Secret>, u32), Bound>,
+    solvable: FxHashMap<(Vec<Secret>, u32), bool>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(job: &'a Job) -> Self {
+        Self {
+            job,
+            totals: FxHashMap::default(),
+            solvable: FxHashMap::default(),
+        }
+    }
+
+    /// How many guesses the best strategy needs in its worst case.
+    pub fn worst_case(&mut self, secrets: &[Secret]) -> Result<u32, Cancelled> {
+        let mut guesses = 0;
+        while !self.is_solvable(secrets, guesses)? {
+            guesses += 1;
+        }
+        Ok(guesses)
+    }
+
+    /// Whether some strategy finds each of `secrets` within `guesses`.
+    pub fn is_solvable(&mut self, secrets: &[Secret], guesses: u32) -> Result<bool, Cancelled> {
+        if numbers(secrets).count() as u32 <= guesses {
+            return Ok(true);
+        }
+        if guesses < 2 {
+            return Ok(false);
+        }
+        let key = (secrets.to_vec(), guesses);
+        if let Some(&known) = self.solvable.get(&key) {
+            return Ok(known);
+        }
+        self.job.check()?;
+        let mut found = false;
+        for (_, guess) in options(secrets, guesses, IMPOSSIBLE) {
+            found = true;
+            for part in largest_first(secrets, guess) {
+                found = found && self.is_solvable(&part, guesses - 1)?;
+            }
+            if found {
+                break;
+            }
+        }
+        self.solvable.insert(key, found);
+        Ok(found)
+    }
+
+    /// The strategy with the least total among those that need at most
+    /// `guesses`, which must be enough. Ties go to the smallest guess.
+    pub fn plan(&mut self, secrets: &[Secret], guesses: u32) -> Result<Plan, Cancelled> {
+        let least = self.least_total(secrets, guesses, IMPOSSIBLE)?;
+        let mut options = options(secrets, guesses, least + 1);
+        options.sort_by_key(|&(_, guess)| guess);
+        for (_, guess) in options {
+            if self.total_with(guess, secrets, guesses, least + 1)? > least {
+                continue;
+            }
+            let mut next = Vec::new();
+            for (hint, part) in (0..).zip(split(secrets, guess)) {
+                if !part.is_empty() {
+                    next.push((hint, self.plan(&part, guesses - 1)?));
+                }
+            }
+            return Ok(Plan { guess, next });
+        }
+        unreachable!("some guess reaches the least total");
+    }
+
+    /// The least total if it is below `limit`, or else a lower bound that is not.
+    fn least_total(
+        &mut self,
+        secrets: &[Secret],
+        guesses: u32,
+        limit: u32,
+    ) -> Result<u32, Cancelled> {
+        let known = self.bound(secrets, guesses);
+        if known.exact || known.at_least >= limit {
+            return Ok(known.at_least);
+        }
+        self.job.check()?;
+        let mut best = limit;
+        for (at_least, guess) in options(secrets, guesses, limit) {
+            if at_least >= best {
+                break;
+            }
+            best = best.min(self.total_with(guess, secrets, guesses, best)?);
+        }
+        let found = Bound {
+            at_least: best,
+            exact: best < limit,
+        };
+        self.totals.insert((secrets.to_vec(), guesses), found);
+        Ok(best)
+    }
+
+    /// Like [`Self::least_total`], with the first guess given.
+    fn total_with(
+        &mut self,
+        guess: u8,
+        secrets: &[Secret],
+        guesses: u32,
+        limit: u32,
+    ) -> Result<u32, Cancelled> {
+        let parts = largest_first(secrets, guess);
+        let bounds: Vec<u32> = parts
+            .iter()
+            .map(|part| self.bound(part, guesses - 1).at_least)
+            .collect();
+        let mut total = secrets.len() as u32 + bounds.iter().sum::<u32>();
+        for (part, bound) in parts.iter().zip(bounds) {
+            if total >= limit {
+                break;
+            }
+            total -= bound;
+            total += self.least_total(part, guesses - 1, limit - total)?;
+        }
+        Ok(total)
+    }
+
+    fn bound(&self, secrets: &[Secret], guesses: u32) -> Bound {
+        let size = Size::of(secrets);
+        let by_size = Bound {
+            at_least: size.least_total(guesses),
+            exact: size.numbers <= 1,
+        };
+        let known = self.totals.get(&(secrets.to_vec(), guesses));
+        known.copied().unwrap_or(by_size)
+    }
+}
+
+fn largest_first(secrets: &[Secret], guess: u8) -> Vec<Vec<Secret>> {
+    let mut parts = Vec::from(split(secrets, guess));
+    parts.retain(|part| !part.is_empty());
+    parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
+    parts
+}
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    secrets: u32,
+    numbers: u32,
+}
+
+impl Size {
+    fn of(secrets: &[Secret]) -> Self {
+        Self {
+            secrets: secrets.len() as u32,
+            numbers: numbers(secrets).count() as u32,
+        }
+    }
+
+    /// Even a perfect strategy finds one number with its first guess, nine more
+    /// with its second, and so on; and a number stands for at most three secrets.
+    fn least_total(self, guesses: u32) -> u32 {
+        let (mut total, mut found) = (0, 0);
+        for _ in 0..guesses {
+            if found >= self.numbers {
+                break;
+            }
+            total += self.secrets - found - (self.secrets - self.numbers).min(2 * found);
+            found = found * HINTS as u32 + 1;
+        }
+        if found < self.numbers {
+            IMPOSSIBLE
+        } else {
+            total
+        }
+    }
+}
+
+/// The guesses worth trying, each behind a lower bound on its total, best first.
+fn options(secrets: &[Secret], guesses: u32, limit: u32) -> Vec<(u32, u8)> {
+    let twins = interchangeable_bits(secrets);
+    let mut options = Vec::new();
+    for guess in 0..=u8::MAX {
+        // Swapping two interchangeable bits would give a smaller, equally good guess.
+        if twins
+            .iter()
+            .any(|&(low, high)| guess & high != 0 && guess & low == 0)
+        {
+            continue;
+        }
+        let mut sizes = [Size::default(); HINTS];
+        let mut last_number = [None; HINTS];
+        for secret in secrets {
+            if let Some(hint) = secret.hint(guess).map(usize::from) {
+                sizes[hint].secrets += 1;
+                sizes[hint].numbers +=
+                    u32::from(last_number[hint].replace(secret.number) != Some(secret.number));
+            }
+        }
+        let all = secrets.len() as u32;
+        let at_least = all
+            + sizes
+                .iter()
+                .map(|size| size.least_total(guesses - 1))
+                .sum::<u32>();
+        if at_least < limit && sizes.iter().all(|size| size.secrets < all) {
+            let spread: u32 = sizes.iter().map(|size| size.secrets * size.secrets).sum();
+            options.push((at_least, spread, guess));
+        }
+    }
+    options.sort_unstable();
+    options
+        .into_iter()
+        .map(|(at_least, _, guess)| (at_least, guess))
+        .collect()
+}
+
+/// Pairs of bits, as masks, that can be swapped without changing the set of secrets.
+fn interchangeable_bits(secrets: &[Secret]) -> Vec<(u8, u8)> {
+    let members: FxHashSet<Secret> = secrets.iter().copied().collect();
+    let pairs = (0..8).flat_map(|high| (0..high).map(move |low| (1 << low, 1 << high)));
+    let keeps_set = |&(low, high): &(u8, u8)| {
+        secrets.iter().all(|&secret| {
+            let differ = (secret.number & low == 0) != (secret.number & high == 0);
+            let number = secret.number ^ low ^ high;
+            !differ || members.contains(&Secret { number, ..secret })
+        })
+    };
+    pairs.filter(keeps_set).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::invariants::seeded;
+
+    /// Tries every guess that tells anything, with no bound and no symmetry.
+    fn naive_total(
+        secrets: &[Secret],
+        guesses: u32,
+        known: &mut FxHashMap<(Vec<Secret>, u32), u32>,
+    ) -> u32 {
+        if secrets.is_empty() || guesses == 0 {
+            return if secrets.is_empty() { 0 } else { IMPOSSIBLE };
+        }
+        let key = (secrets.to_vec(), guesses);
+        if !known.contains_key(&key) {
+            let totals = (0..=u8::MAX).map(|guess| {
+                let parts = split(secrets, guess);
+                parts
+                    .iter()
+                    .map(|part| naive_total(part, guesses - 1, known))
+                    .sum::<u32>()
+            });
+            let least = secrets.len() as u32 + totals.min().unwrap();
+            known.insert(key.clone(), least.min(IMPOSSIBLE));
+        }
+        known[&key]
+    }
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        #[test]
+        fn the_search_agrees_with_trying_everything(at in 0..768_usize, played: [u8; 2], guesses in 1..=4_u32) {
+            let mut secrets = Secret::all();
+            let secret = secrets[at];
+            secrets.retain(|other| played.iter().all(|&guess| other.hint(guess) == secret.hint(guess)));
+            secrets.truncate(13);
+            let expected = naive_total(&secrets, guesses, &mut FxHashMap::default());
+            let job = Job::default();
+            let mut search = Search::new(&job);
+            prop_assert_eq!(search.is_solvable(&secrets, guesses), Ok(expected < IMPOSSIBLE));
+            if expected < IMPOSSIBLE {
+                prop_assert_eq!(search.plan(&secrets, guesses).unwrap().cost(&secrets).total, expected);
+            }
+        }
+    }
+
+    #[test]
+    fn six_guesses_are_not_enough() {
+        assert_eq!(
+            Search::new(&Job::default()).worst_case(&Secret::all()),
+            Ok(7)
+        );
+    }
+}

@@ -1,0 +1,128 @@
+use super::Operation;
+use crate::dialogue::input::spelling;
+use crate::dialogue::{Text, texts};
+
+pub fn operation(operation: Operation) -> Text {
+    Text::new(|lang| spelling(operation.word()).get(lang).to_uppercase().into())
+}
+
+// `bits`
+texts! {
+    summary() =>
+        "Viele Bits: Erraten Sie meine Zahl",
+        "Viele Bits: guess my number";
+    rules() =>
+"Ich wähle geheim eine Zahl von 0 bis 255 und eine Operation: UND, ODER oder
+XOR. Raten Sie falsch, verknüpfe ich Ihre Zahl bitweise mit meiner und nenne
+die Anzahl der Einsen im Ergebnis. Ein Beispiel mit 199 und UND:
+  11000111 UND 00010001 (17) = 00000001, also lautet der Hinweis 1.
+Zahlen gehen auch als 0x11 oder 0b10001. aufgeben verrät die Lösung.
+Schlüssel: zahl=0..255 und op=und|oder|xor legen das Geheimnis fest;
+modus=gemein legt sich nicht fest und gibt den ungünstigsten wahren Hinweis.",
+"I secretly pick a number from 0 to 255 and an operation: AND, OR or XOR. When
+you guess wrong, I combine your number with mine bit by bit and tell you how
+many ones the result has. An example with 199 and AND:
+  11000111 AND 00010001 (17) = 00000001, so the hint is 1.
+Numbers may also be typed as 0x11 or 0b10001. resign reveals the secret.
+Keys: number=0..255 and op=and|or|xor fix the secret; mode=mean fixes none
+and gives the truthful hint that is worst for you.";
+    prompt() =>
+        "Bitte eine Zahl (0-255) raten: ",
+        "Please guess a number (0-255): ";
+    hint(guess: u8, ones: u8) =>
+        "Hinweis fuer {guess}: {ones}",
+        "Hint for {guess}: {ones}";
+    found(number: u8, guesses: u64) =>
+        "{number} wurde nach {guesses} Versuchen erraten",
+        "{number} was found after {guesses} guesses";
+    operation_was(operation: Text) =>
+        "Die geheime Operation war {operation}.",
+        "The secret operation was {operation}.";
+    revealed(number: u8, operation: Text) =>
+        "Die Zahl war {number}, die Operation {operation}.",
+        "The number was {number}, the operation {operation}.";
+    mean_has_no_secret() =>
+        "modus=gemein legt kein Geheimnis fest und geht nur ohne zahl= und op=.",
+        "mode=mean fixes no secret and works only without number= and op=.";
+}
+
+// `bitknacker`
+texts! {
+    cracker_summary() =>
+        "Viele Bits umgekehrt: Ich errate Ihre Zahl",
+        "Viele Bits reversed: I guess your number";
+    cracker_rules() =>
+"Denken Sie sich eine Zahl von 0 bis 255 und eine Operation: UND, ODER oder XOR.
+Verknüpfen Sie meinen Vorschlag bitweise mit Ihrer Zahl und zählen Sie die
+Einsen im Ergebnis. Ich brauche höchstens 7 Versuche.
+  3           der Hinweis zu meinem Vorschlag: 0 bis 8 Einsen
+  richtig     mein Vorschlag ist Ihre Zahl
+  17 1        ein eigener Versuch mit seinem Hinweis; Sie können auch die
+              Zeilen eines Spiels einfügen, etwa: Hinweis fuer 17: 1
+  liste       die Zahlen, die keinem Hinweis widersprechen
+  erklaeren   was ich weiß, und warum ich so rate
+  zurueck     den letzten Hinweis zurücknehmen",
+"Think of a number from 0 to 255 and an operation: AND, OR or XOR. Combine my
+guess with your number bit by bit and count the ones in the result. I need at
+most 7 guesses.
+  3           the hint for my guess: 0 to 8 ones
+  correct     my guess is your number
+  17 1        a guess of your own and its hint; you can also paste the lines
+              of a game, such as: Hint for 17: 1
+  list        the numbers that contradict no hint
+  explain     what I know, and why I guess as I do
+  undo        take back the last hint";
+    think_of_a_number() =>
+        "Denken Sie sich eine Zahl (0-255) und UND, ODER oder XOR. Die Regeln: hilfe",
+        "Think of a number (0-255) and of AND, OR or XOR. For the rules, type: help";
+    my_guess(guess: u8) =>
+        "Mein Vorschlag: {guess}",
+        "My guess: {guess}";
+    hint_prompt() =>
+        "Hinweis? ",
+        "Hint? ";
+    still_possible(numbers: usize) =>
+        "Noch möglich: {numbers}",
+        "Still possible: {numbers}";
+    fitting(numbers: &str) =>
+        "Passende Zahlen: {numbers}",
+        "Fitting numbers: {numbers}";
+    contradiction() =>
+        "Widerspruch: Keine Zahl passt zu allen Hinweisen. zurueck nimmt den letzten weg.",
+        "Contradiction: no number fits all the hints. undo takes back the last one.";
+    known() =>
+        "Nach den bisherigen Hinweisen sind noch so viele Zahlen möglich:",
+        "After the hints so far, this many numbers are still possible:";
+    numbers_under(operation: Text, count: usize) =>
+        "  mit {operation}: {count}",
+        "  with {operation}: {count}";
+    ruled_out(operation: Text) =>
+        "  mit {operation}: 0, ausgeschlossen",
+        "  with {operation}: 0, ruled out";
+    only_number(number: u8) =>
+        "Es kann nur noch {number} sein.",
+        "It can only be {number}.";
+    why(guess: u8, binary: &str) =>
+        "Mein Vorschlag {guess} (binär {binary}) teilt sie nach dem Hinweis auf:",
+        "My guess {guess} (binary {binary}) sorts them by their hint:";
+    hint_leaves(hint: usize, numbers: usize) =>
+        "  Hinweis {hint} lässt {numbers} übrig",
+        "  hint {hint} leaves {numbers}";
+    outlook(worst: u32, total: u32, cases: usize) =>
+"So brauche ich noch höchstens {worst} Versuche, und {total} über alle {cases} Fälle zusammen.
+Meine vollständige Suche findet mit dieser Höchstzahl keine kleinere Summe.",
+"This way I need at most {worst} more guesses, and {total} over all {cases} cases together.
+With that maximum, my exhaustive search finds no smaller total.";
+    cracker_inputs() =>
+        "erlaubt sind ein Hinweis von 0 bis 8, richtig, ein eigener Versuch wie 17 1, liste, erklaeren und zurueck.",
+        "expected a hint from 0 to 8, correct, a guess of your own such as 17 1, list, explain or undo.";
+    undo_first() =>
+        "die Hinweise widersprechen sich; erlaubt ist zurueck.",
+        "the hints contradict each other; expected undo.";
+    nothing_to_undo() =>
+        "es gibt noch keinen Hinweis zum Zurücknehmen; erlaubt ist ein Hinweis von 0 bis 8.",
+        "there is no hint to take back yet; expected a hint from 0 to 8.";
+    too_many_hints(most: usize) =>
+        "ich merke mir höchstens {most} Hinweise; erlaubt ist zurueck.",
+        "I keep at most {most} hints; expected undo.";
+}

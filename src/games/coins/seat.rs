@@ -1,0 +1,107 @@
+//! `muenzen tisch=NAME`: one side of a game between two people.
+
+use std::task::{Poll, Waker};
+
+use super::pile::Pile;
+use super::tables::{Message, Name, Place, Tables};
+use super::text;
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
+
+/// A player on the way to a table: to open it if `coins` is given, else to join it.
+pub struct Arrival {
+    pub tables: Tables,
+    pub name: Name,
+    pub coins: Option<u32>,
+    pub sound: bool,
+}
+
+impl Dialogue for Arrival {
+    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
+        let ((place, coins), turn) = match self.coins {
+            Some(coins) => (
+                (self.tables.open(&self.name, coins)?, coins),
+                Turn::NoOpponent,
+            ),
+            None => (self.tables.join(&self.name)?, Turn::Theirs),
+        };
+        let pile = Pile {
+            coins,
+            sound: self.sound,
+        };
+        if turn == Turn::NoOpponent {
+            out.say(text::waiting_for_opponent(&self.name.typed));
+        } else {
+            pile.show(out);
+            out.say(text::opponent_begins());
+        }
+        Ok(Step::Become(Box::new(Seat { place, pile, turn })))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    NoOpponent,
+    Mine,
+    Theirs,
+}
+
+struct Seat {
+    place: Place,
+    pile: Pile,
+    turn: Turn,
+}
+
+impl Seat {
+    fn end(&self, news: Text, out: &mut Screen) -> Step {
+        self.pile.announce(news, out);
+        Step::Done
+    }
+}
+
+impl Dialogue for Seat {
+    fn prompt(&self) -> Option<Text> {
+        (self.turn == Turn::Mine).then(text::ask_move)
+    }
+
+    fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        match self.turn {
+            Turn::NoOpponent => return Err(Refusal::invalid(text::no_opponent_yet())),
+            Turn::Theirs => return Err(Refusal::invalid(text::not_your_turn())),
+            Turn::Mine => {}
+        }
+        if let Some(take) = self.pile.play(line, out)? {
+            self.place.send(Message::Took(take));
+            if self.pile.coins == 0 {
+                return Ok(self.end(text::you_won(), out));
+            }
+            self.turn = Turn::Theirs;
+            out.say(text::opponents_turn(text::coins(self.pile.coins)));
+        }
+        Ok(Step::Ask)
+    }
+
+    fn poll_news(&mut self, waker: &Waker, out: &mut Screen) -> Option<Step> {
+        let Poll::Ready(message) = self.place.poll(waker) else {
+            return None;
+        };
+        match message {
+            None => return Some(self.end(text::opponent_left(), out)),
+            Some(Message::Joined) => self.pile.announce(text::opponent_came(), out),
+            Some(Message::Took(take)) => {
+                self.pile.coins -= take;
+                self.pile
+                    .announce(text::opponent_takes(text::coins(take)), out);
+            }
+        }
+        if self.pile.coins == 0 {
+            return Some(self.end(text::you_lost(), out));
+        }
+        self.turn = Turn::Mine;
+        self.pile.show(out);
+        Some(Step::Ask)
+    }
+
+    fn awaits_opponent(&self) -> bool {
+        self.turn == Turn::Theirs
+    }
+}

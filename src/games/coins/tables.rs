@@ -1,0 +1,191 @@
+//! Where two players find each other. After that they share nothing but a
+//! channel in each direction, whose closing says that the other has left.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+
+use parking_lot::Mutex;
+use tokio::sync::mpsc;
+
+use super::text;
+use crate::dialogue::{Refusal, Text, input};
+
+const LONGEST_NAME: usize = 20;
+const MOST_TABLES: usize = 1000;
+
+/// A table's name, folded, so that `Tür` and `tuer` are one table.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub typed: String,
+    folded: String,
+}
+
+impl Name {
+    pub fn parse(typed: &str) -> Result<Self, Text> {
+        let folded = input::fold(typed);
+        let plain = folded
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+        if !plain || !(1..=LONGEST_NAME).contains(&typed.chars().count()) {
+            return Err(text::table_names(LONGEST_NAME));
+        }
+        Ok(Self {
+            typed: typed.to_owned(),
+            folded,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Message {
+    Joined,
+    Took(u32),
+}
+
+/// Both channels as seen from one side.
+struct Ends {
+    outgoing: mpsc::Sender<Message>,
+    incoming: mpsc::Receiver<Message>,
+}
+
+struct Table {
+    name: String,
+    coins: u32,
+    /// The second player's ends, until they come.
+    vacancy: Option<Ends>,
+    /// Tells this table from a later one of the same name.
+    identity: Arc<()>,
+}
+
+#[derive(Clone, Default)]
+pub struct Tables(Arc<Mutex<BTreeMap<String, Table>>>);
+
+impl Tables {
+    pub fn open(&self, name: &Name, coins: u32) -> Result<Place, Refusal> {
+        let mut tables = self.0.lock();
+        if tables.contains_key(&name.folded) {
+            return Err(Refusal::invalid(text::name_taken(&name.typed)));
+        }
+        if tables.len() == MOST_TABLES {
+            return Err(Refusal(text::too_many_tables(MOST_TABLES)));
+        }
+        // Players take turns, so one message at most is under way.
+        let ((to_guest, from_opener), (to_opener, from_guest)) =
+            (mpsc::channel(1), mpsc::channel(1));
+        let table = Table {
+            name: name.typed.clone(),
+            coins,
+            vacancy: Some(Ends {
+                outgoing: to_opener,
+                incoming: from_opener,
+            }),
+            identity: Arc::default(),
+        };
+        let place = self.place(
+            name,
+            &table,
+            Ends {
+                outgoing: to_guest,
+                incoming: from_guest,
+            },
+        );
+        tables.insert(name.folded.clone(), table);
+        Ok(place)
+    }
+
+    /// The second place at a table, and the number of its coins.
+    pub fn join(&self, name: &Name) -> Result<(Place, u32), Refusal> {
+        let mut tables = self.0.lock();
+        let unknown = || Refusal::invalid(text::unknown_table(&name.typed));
+        let table = tables.get_mut(&name.folded).ok_or_else(unknown)?;
+        let full = || Refusal::invalid(text::table_full(&name.typed));
+        let ends = table.vacancy.take().ok_or_else(full)?;
+        let place = self.place(name, table, ends);
+        place.send(Message::Joined);
+        Ok((place, table.coins))
+    }
+
+    /// The names and coins of the first `most` tables that wait, and how many wait.
+    pub fn waiting(&self, most: usize) -> (Vec<(String, u32)>, usize) {
+        let tables = self.0.lock();
+        let waiting = || tables.values().filter(|table| table.vacancy.is_some());
+        let shown = waiting()
+            .take(most)
+            .map(|table| (table.name.clone(), table.coins));
+        (shown.collect(), waiting().count())
+    }
+
+    fn place(&self, name: &Name, table: &Table, ends: Ends) -> Place {
+        Place {
+            ends,
+            tables: self.clone(),
+            key: name.folded.clone(),
+            identity: Arc::clone(&table.identity),
+        }
+    }
+}
+
+/// One player's place. The table goes with the first player who leaves.
+pub struct Place {
+    ends: Ends,
+    tables: Tables,
+    key: String,
+    identity: Arc<()>,
+}
+
+impl Place {
+    pub fn send(&self, message: Message) {
+        // This fails only if the opponent has left, which the next poll reports.
+        let _ = self.ends.outgoing.try_send(message);
+    }
+
+    /// The opponent's next message; `None` once they have left.
+    pub fn poll(&mut self, waker: &Waker) -> Poll<Option<Message>> {
+        self.ends
+            .incoming
+            .poll_recv(&mut Context::from_waker(waker))
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        let mut tables = self.tables.0.lock();
+        if tables
+            .get(&self.key)
+            .is_some_and(|table| Arc::ptr_eq(&table.identity, &self.identity))
+        {
+            tables.remove(&self.key);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(typed: &str) -> Name {
+        Name::parse(typed).unwrap()
+    }
+
+    #[test]
+    fn a_late_leaver_does_not_take_a_new_table_of_the_same_name_along() {
+        let tables = Tables::default();
+        let opener = tables.open(&name("Tür"), 5).unwrap();
+        let (guest, _) = tables.join(&name("tuer")).unwrap();
+        drop(opener);
+        let _next = tables.open(&name("tuer"), 7).unwrap();
+        drop(guest);
+        assert_eq!(tables.waiting(9), (vec![("tuer".to_owned(), 7)], 1));
+    }
+
+    #[test]
+    fn the_number_of_tables_is_bounded() {
+        let tables = Tables::default();
+        let open = |number: usize| tables.open(&name(&number.to_string()), 5);
+        let places: Vec<_> = (0..=MOST_TABLES).map(open).collect();
+        assert_eq!(places.iter().position(Result::is_err), Some(MOST_TABLES));
+        drop(places);
+        assert!(tables.0.lock().is_empty());
+    }
+}

@@ -1,0 +1,109 @@
+//! `donau`: the player makes the crossings.
+
+use std::collections::VecDeque;
+
+use super::automaton::shortest_solutions;
+use super::rules::{Bank, Cargo, State};
+use super::{drawing, text};
+use crate::dialogue::input::{self, TIP, UNDO, Word, spelling};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
+
+pub const AUTOMATON: Word = &["automat", "automaton"];
+pub const SOLUTION: Word = &["loesung", "solution"];
+const MOST_UNDOS: usize = 100;
+
+#[derive(Default)]
+pub struct Game {
+    state: State,
+    crossings: u64,
+    /// The latest states before this one.
+    earlier: VecDeque<State>,
+}
+
+impl Game {
+    fn show_banks(&self, out: &mut Screen) {
+        let [ulm, neu_ulm] = [Bank::Ulm, Bank::NeuUlm].map(|bank| {
+            let present = Cargo::ALL
+                .into_iter()
+                .filter(|&cargo| self.state.bank(cargo) == bank);
+            match present.map(text::name).collect::<Vec<_>>() {
+                names if names.is_empty() => text::nobody(),
+                names => Text::join(names, ", "),
+            }
+        });
+        out.say(text::banks(ulm, neu_ulm));
+    }
+
+    fn cross(&mut self, cargo: Cargo, out: &mut Screen) -> Result<Step, Refusal> {
+        let Some(next) = self.state.cross(cargo) else {
+            return Err(Refusal::invalid(text::on_the_other_bank(
+                text::name(cargo),
+                self.choices(),
+            )));
+        };
+        let alone_with = [Cargo::Samantha, Cargo::Golf].map(|other| next.leaves_kalle_with(other));
+        match alone_with {
+            [true, true] => out.say(text::joyride_with_samantha()),
+            [true, false] => out.say(text::flirt()),
+            [false, true] => out.say(text::joyride()),
+            [false, false] => return Ok(self.enter(next, out)),
+        }
+        Ok(Step::Ask)
+    }
+
+    fn enter(&mut self, next: State, out: &mut Screen) -> Step {
+        if self.earlier.len() == MOST_UNDOS {
+            self.earlier.pop_front();
+        }
+        self.earlier.push_back(self.state);
+        (self.state, self.crossings) = (next, self.crossings + 1);
+        self.show_banks(out);
+        if !next.is_final() {
+            return Step::Ask;
+        }
+        out.say(text::done(self.crossings));
+        Step::Done
+    }
+
+    fn choices(&self) -> Text {
+        let at_hand = Cargo::ALL
+            .into_iter()
+            .filter(|&cargo| self.state.cross(cargo).is_some());
+        Text::join(at_hand.map(|cargo| spelling(cargo.word())), ", ")
+    }
+}
+
+impl Dialogue for Game {
+    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
+        out.remark(text::introduction());
+        self.show_banks(out);
+        Ok(Step::Ask)
+    }
+
+    fn prompt(&self) -> Option<Text> {
+        Some(text::prompt())
+    }
+
+    fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        if let Some(cargo) = input::choice(line, &Cargo::ALL.map(|cargo| (cargo.word(), cargo))) {
+            return self.cross(cargo, out);
+        }
+        if input::is(line, TIP) {
+            let best = &shortest_solutions(self.state)[0];
+            out.say(text::tip(spelling(best[0].word()), best.len()));
+        } else if input::is(line, UNDO) {
+            let earlier = self.earlier.pop_back();
+            self.state =
+                earlier.ok_or_else(|| Refusal::invalid(text::nothing_to_undo(self.choices())))?;
+            self.crossings -= 1;
+            self.show_banks(out);
+        } else if input::is(line, SOLUTION) {
+            out.say(drawing::solutions());
+        } else if input::is(line, AUTOMATON) {
+            out.say(drawing::automaton());
+        } else {
+            return Err(Refusal::invalid(text::inputs(self.choices())));
+        }
+        Ok(Step::Ask)
+    }
+}

@@ -1,0 +1,124 @@
+use super::rules::Cargo;
+use crate::dialogue::{Text, texts};
+
+pub(super) fn name(cargo: Cargo) -> Text {
+    match cargo {
+        Cargo::Nothing => you(),
+        Cargo::Samantha => Text::new(|_| "Samantha".into()),
+        Cargo::Kalle => Text::new(|_| "Kalle".into()),
+        Cargo::Golf => Text::new(|_| "Golf".into()),
+    }
+}
+
+// The game
+texts! {
+    summary() =>
+        "Über die Donaubrücke, mit Samantha, Kalle und dem Golf",
+        "Cross the Danube with Samantha, Kalle and the Golf";
+    rules() =>
+"Bringen Sie Ihre Freundin Samantha, Ihren Kumpel Kalle und Ihren Golf von Ulm
+nach Neu-Ulm. Über die Brücke können Sie nur eine Person oder das Auto
+mitnehmen. Ohne Sie darf Kalle weder bei Samantha noch beim Golf bleiben.
+  samantha, kalle, golf, allein   die Brücke überqueren
+  tipp      ein bester Zug von hier aus
+  zurueck   einen Zug zurücknehmen
+  loesung   die kürzesten Lösungen
+  automat   der endliche Automat als Tabelle und Diagramm
+Schlüssel: zeige=automat|loesung|dot gibt nur das aus; dot ist für Graphviz.",
+"Take your girlfriend Samantha, your mate Kalle and your Golf from Ulm to
+Neu-Ulm. You can take only one person or the car across the bridge. Without
+you, Kalle must not stay with Samantha or with the Golf.
+  samantha, kalle, golf, alone   cross the bridge
+  tip         a best move from here
+  undo        take a move back
+  solution    the shortest solutions
+  automaton   the finite automaton as a table and a diagram
+Key: show=automaton|solution|dot prints just that; dot is for Graphviz.";
+    introduction() =>
+        "Alle wollen nach Neu-Ulm: samantha, kalle, golf oder allein. Die Regeln: hilfe",
+        "Everyone wants to get to Neu-Ulm: samantha, kalle, golf or alone. Rules: help";
+    you() =>
+        "Sie",
+        "you";
+    nobody() =>
+        "niemand",
+        "nobody";
+    banks(ulm: Text, neu_ulm: Text) =>
+        "Ulm:     {ulm}\n~~~~~~~~ Donau ~~~~~~~~~~~~~~~~~~~~~\nNeu-Ulm: {neu_ulm}",
+        "Ulm:     {ulm}\n~~~~~~~~ Danube ~~~~~~~~~~~~~~~~~~~~\nNeu-Ulm: {neu_ulm}";
+    prompt() =>
+        "Wen oder was nehmen Sie mit? ",
+        "Whom or what do you take along? ";
+    flirt() =>
+        "Verboten: Kalle bliebe mit Samantha allein und würde mit ihr flirten.",
+        "Forbidden: Kalle would be alone with Samantha, and would flirt with her.";
+    joyride() =>
+        "Verboten: Kalle bliebe mit dem Golf allein und würde eine Spritztour machen.",
+        "Forbidden: Kalle would be alone with the Golf, and would go for a joyride.";
+    joyride_with_samantha() =>
+        "Verboten: Kalle würde mit Samantha eine Spritztour in Ihrem Golf machen.",
+        "Forbidden: Kalle would take Samantha for a joyride in your Golf.";
+    done(crossings: u64) =>
+        "Geschafft: Alle sind nach {crossings} Überquerungen in Neu-Ulm.",
+        "Done: everyone is in Neu-Ulm after {crossings} crossings.";
+    tip(cargo: Text, crossings: usize) =>
+        "Tipp: {cargo} (Überquerungen bis zum Ziel: {crossings})",
+        "Tip: {cargo} (crossings to go: {crossings})";
+    on_the_other_bank(name: Text, choices: Text) =>
+        "{name} ist am anderen Ufer; erlaubt sind {choices}.",
+        "{name} is on the other bank; expected one of {choices}.";
+    nothing_to_undo(choices: Text) =>
+        "es gibt keinen Zug zum Zurücknehmen; erlaubt sind {choices}.",
+        "there is no move to take back; expected one of {choices}.";
+    inputs(choices: Text) =>
+        "erlaubt sind {choices}, tipp, zurueck, loesung, automat.",
+        "expected one of {choices}, tip, undo, solution, automaton.";
+}
+
+// The automaton
+texts! {
+    automaton(states: usize, allowed: usize, alphabet: Text, rows: Text, diagram: Text) =>
+"Der Automat hat {states} Zustände, davon sind {allowed} erlaubt. Ein Zustand nennt links vom
+Strich, wer in Ulm ist, und rechts, wer in Neu-Ulm ist: I bin ich, der Spieler,
+S ist Samantha, K ist Kalle, G ist der Golf. Das Alphabet steht über den Spalten.
+Ein Ziel in Klammern ist verboten; bei - gibt es keinen Übergang.
+
+Zustand   {alphabet}Art
+{rows}
+
+Die erlaubten Übergänge; jeder gilt in beide Richtungen:
+
+{diagram}",
+"The automaton has {states} states, of which {allowed} are allowed. A state names those in
+Ulm to the left of the bar and those in Neu-Ulm to the right: I is the player,
+S is Samantha, K is Kalle, G is the Golf. The alphabet heads the columns.
+A target in brackets is forbidden; - means that there is no transition.
+
+State     {alphabet}kind
+{rows}
+
+The allowed transitions; each works in both directions:
+
+{diagram}";
+    table_row(state: &str, targets: &str, kind: Text) =>
+        "{state:<10}{targets}{kind}",
+        "{state:<10}{targets}{kind}";
+    start_state() =>
+        "Startzustand",
+        "start state";
+    final_state() =>
+        "Endzustand",
+        "final state";
+    allowed_state() =>
+        "erlaubt",
+        "allowed";
+    forbidden_state() =>
+        "verboten",
+        "forbidden";
+    solutions(count: usize, crossings: usize, lines: Text) =>
+        "Es gibt {count} kürzeste Lösungen mit je {crossings} Überquerungen:\n{lines}",
+        "There are {count} shortest solutions of {crossings} crossings each:\n{lines}";
+    solution(number: usize, moves: Text) =>
+        "Lösung {number}: {moves}",
+        "Solution {number}: {moves}";
+}

@@ -1,0 +1,69 @@
+//! `geheimcode`: the player guesses. It needs no table, so any board will do.
+
+use super::super::rules::{Answer, Board, Code, Symbols};
+use super::text;
+use crate::dialogue::input::{self, GIVE_UP};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
+
+pub struct SecretGame {
+    board: Board,
+    symbols: Symbols,
+    secret: Code,
+    guesses: u64,
+    last_guess: Code,
+}
+
+impl SecretGame {
+    pub fn new(board: Board, symbols: Symbols, secret: Code) -> Self {
+        Self {
+            board,
+            symbols,
+            secret,
+            guesses: 0,
+            last_guess: Code::default(),
+        }
+    }
+
+    /// The latest guess and its answer, which the right guess does not get.
+    pub fn last_turn(&self) -> (Code, Option<Answer>) {
+        let answer = (self.last_guess != self.secret)
+            .then(|| self.board.answer(&self.last_guess, &self.secret));
+        (self.last_guess, answer)
+    }
+}
+
+impl Dialogue for SecretGame {
+    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
+        out.remark(text::my_code(self.board.places, &self.symbols.all()));
+        Ok(Step::Ask)
+    }
+
+    fn prompt(&self) -> Option<Text> {
+        Some(text::ask_guess())
+    }
+
+    fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        let Some(guess) = self.symbols.code(line, self.board) else {
+            if !input::is(line, GIVE_UP) {
+                return Err(Refusal::invalid(text::codes(self.board, &self.symbols)));
+            }
+            out.say(text::revealed(&self.symbols.show(&self.secret)));
+            return Ok(Step::Done);
+        };
+        (self.last_guess, self.guesses) = (guess, self.guesses + 1);
+        Ok(match self.last_turn() {
+            (guess, Some(answer)) => {
+                out.say(text::hint(&self.symbols.show(&guess), text::answer(answer)));
+                Step::Ask
+            }
+            (secret, None) => {
+                out.say(text::found(&self.symbols.show(&secret), self.guesses));
+                Step::Done
+            }
+        })
+    }
+
+    fn is_move(&self, line: &str) -> bool {
+        self.symbols.code(line, self.board).is_some()
+    }
+}

@@ -1,0 +1,137 @@
+//! The dimensions of a game, and the numbering of its codes.
+
+use super::{Answer, Code};
+use crate::dialogue::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub colours: u8,
+    pub places: u8,
+    /// Whether a colour may occur more than once in a code.
+    pub repeats: bool,
+    /// Whether answers also say how many pegs occur at all.
+    pub whites: bool,
+}
+
+impl Board {
+    pub const CLASSIC: Self = Self {
+        colours: 6,
+        places: 4,
+        repeats: true,
+        whites: true,
+    };
+
+    /// How many colours there are to choose from at each place in turn.
+    fn choices(self) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator {
+        (0..self.places).map(move |place| match self.repeats {
+            true => self.colours,
+            false => self.colours.saturating_sub(place),
+        })
+    }
+
+    /// The number of codes, or `u64::MAX` if there are more than that.
+    pub fn size(self) -> u64 {
+        self.choices().map(u64::from).fold(1, u64::saturating_mul)
+    }
+
+    /// The number of codes roughly, however many they are.
+    pub fn magnitude(self) -> f64 {
+        self.choices().map(f64::from).product()
+    }
+
+    /// The code with this rank in alphabetical order.
+    pub fn code_at(self, mut rank: u64) -> Code {
+        let mut picks = [0; super::MOST_PLACES as usize];
+        for (place, choices) in self.choices().enumerate().rev() {
+            picks[place] = (rank % u64::from(choices)) as u8;
+            rank /= u64::from(choices);
+        }
+        self.code_of(picks.into_iter().take(self.places.into()))
+    }
+
+    pub fn codes(self) -> impl Iterator<Item = Code> {
+        (0..self.size()).map(move |rank| self.code_at(rank))
+    }
+
+    /// Any code, each equally likely.
+    pub fn random_code(self, dice: &mut Dice) -> Code {
+        self.code_of(
+            self.choices()
+                .map(|choices| dice.below(choices.into()) as u8),
+        )
+    }
+
+    /// Turns each pick into a colour: the how-manieth of those still available.
+    fn code_of(self, picks: impl Iterator<Item = u8>) -> Code {
+        if self.repeats {
+            return picks.collect();
+        }
+        let mut available = u32::MAX;
+        let colours = picks.map(|pick| {
+            let colour = (0..pick)
+                .fold(available, |left, _| left & (left - 1))
+                .trailing_zeros();
+            available ^= 1 << colour;
+            colour as u8
+        });
+        colours.collect()
+    }
+
+    pub fn answer(self, guess: &Code, secret: &Code) -> Answer {
+        Answer::between(guess, secret, self.whites)
+    }
+
+    /// The fewest pegs that any two codes have in common.
+    pub fn fewest_occurring(self) -> u8 {
+        if self.repeats {
+            0
+        } else {
+            (2 * self.places).saturating_sub(self.colours)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_follow_the_alphabet_and_miss_no_code() {
+        for (repeats, size) in [(true, 125), (false, 60)] {
+            let board = Board {
+                colours: 5,
+                places: 3,
+                repeats,
+                whites: true,
+            };
+            let codes: Vec<Code> = board.codes().collect();
+            assert_eq!(codes.len(), size);
+            assert!(codes.is_sorted_by(|a, b| a < b));
+            assert!(
+                codes
+                    .iter()
+                    .all(|code| code.iter().all(|&colour| colour < 5)
+                        && (repeats || !code.has_repeats()))
+            );
+        }
+    }
+
+    #[test]
+    fn the_largest_board_does_not_overflow() {
+        let board = Board {
+            colours: 26,
+            places: 32,
+            ..Board::CLASSIC
+        };
+        assert_eq!(board.size(), u64::MAX);
+        assert_eq!(format!("{:.1e}", board.magnitude()), "1.9e45");
+        assert_eq!(
+            Board {
+                repeats: false,
+                ..board
+            }
+            .size(),
+            0
+        );
+    }
+}

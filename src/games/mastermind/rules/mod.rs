@@ -1,0 +1,15 @@
+//! Boards, codes, answers and clues, in their plainest form. The fast paths
+//! elsewhere are tested against these.
+
+mod board;
+mod clue;
+mod code;
+mod symbols;
+
+pub use board::Board;
+pub use clue::{Clue, Feature, Tally};
+pub use code::{Answer, Code};
+pub use symbols::Symbols;
+
+pub const MOST_COLOURS: u8 = 26;
+pub const MOST_PLACES: u8 = 32;

@@ -1,0 +1,52 @@
+//! Random boards and clues for the property tests.
+
+use proptest::prelude::*;
+
+use super::rules::{Board, Clue};
+use crate::dialogue::Dice;
+
+/// A board of any of the four kinds, with at most `most` codes.
+pub fn any_board(most: u64) -> impl Strategy<Value = Board> {
+    let mut boards = Vec::new();
+    for colours in [1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 26] {
+        for places in 1..=if colours == 1 { 2 } else { 16 } {
+            for (repeats, whites) in [(true, true), (true, false), (false, true), (false, false)] {
+                boards.push(Board {
+                    colours,
+                    places,
+                    repeats,
+                    whites,
+                });
+            }
+        }
+    }
+    boards.retain(|board| (1..=most).contains(&board.size()));
+    proptest::sample::select(boards)
+}
+
+/// A move with the answer of a random secret.
+pub fn any_move(board: Board, dice: &mut Dice) -> Clue {
+    let guess = board.random_code(dice);
+    Clue::Move {
+        guess,
+        answer: board.answer(&guess, &board.random_code(dice)),
+    }
+}
+
+pub fn any_clue(board: Board, dice: &mut Dice) -> Clue {
+    let colour = dice.below(board.colours.into()) as u8;
+    let place = dice.below(board.places.into()) as u8;
+    match dice.below(8) {
+        0 => Clue::Place {
+            place,
+            colour,
+            there: dice.below(2) == 0,
+        },
+        1 => Clue::Occurs { colour },
+        2 => Clue::Count {
+            colour,
+            times: dice.below(u64::from(board.places) + 1) as u8,
+        },
+        _ => any_move(board, dice),
+    }
+}

@@ -1,0 +1,28 @@
+//! The guess that a measure likes best.
+
+use super::guesses::Guesses;
+use super::measure::Measure;
+use super::scan::{Rating, Scan};
+use super::space::{Id, Space};
+use crate::dialogue::{Cancelled, Job};
+
+/// With this many pairs of guess and secret, one scan is worth several threads.
+const PAIRS_WORTH_THREADS: usize = 1 << 28;
+
+pub fn best_guess(
+    space: &Space,
+    guesses: &Guesses,
+    measure: &impl Measure,
+    secrets: &[Id],
+    job: &Job,
+) -> Result<Id, Cancelled> {
+    let scan = Scan::new(space, guesses, measure, secrets);
+    let large = secrets.len() * space.ids().len() >= PAIRS_WORTH_THREADS;
+    let threads = if large { job.threads() } else { 1 };
+    let shares: Vec<_> = guesses
+        .bags
+        .chunks(guesses.bags.len().div_ceil(threads))
+        .collect();
+    let bests = job.map(large, &shares, |bags| scan.best(bags, job))?;
+    Ok(bests.into_iter().fold(Rating::WORST, Rating::min).guess)
+}

@@ -1,0 +1,101 @@
+//! How the strategies judge the parts into which a guess splits the secrets.
+
+use std::ops::Add;
+
+/// A guess costs the sum, or the maximum, of what its parts cost; less is better.
+/// A part's cost must be convex in its size and zero for none, so that no split
+/// costs less than an even one.
+pub trait Measure: Sync {
+    type Cost: Copy + Default + Ord + Add<Output = Self::Cost> + Into<u64> + Send;
+
+    fn part(&self, size: u32) -> Self::Cost;
+
+    #[inline(always)]
+    fn join(a: Self::Cost, b: Self::Cost) -> Self::Cost {
+        a + b
+    }
+}
+
+/// `minimax`: the smallest largest part.
+pub struct Largest;
+
+impl Measure for Largest {
+    type Cost = u32;
+
+    #[inline(always)]
+    fn part(&self, size: u32) -> u32 {
+        size
+    }
+
+    #[inline(always)]
+    fn join(a: u32, b: u32) -> u32 {
+        a.max(b)
+    }
+}
+
+/// `teile`: the most parts, which is the fewest secrets that are not first in theirs.
+pub struct Parts;
+
+impl Measure for Parts {
+    type Cost = u32;
+
+    #[inline(always)]
+    fn part(&self, size: u32) -> u32 {
+        size.saturating_sub(1)
+    }
+}
+
+/// `erwartung`: the least sum of squared sizes.
+pub struct Squares;
+
+impl Measure for Squares {
+    type Cost = u64;
+
+    #[inline(always)]
+    fn part(&self, size: u32) -> u64 {
+        u64::from(size) * u64::from(size)
+    }
+}
+
+/// `entropie`: the most information, which is the least sum of size × log size.
+pub struct Entropy(Vec<u64>);
+
+impl Entropy {
+    /// Only the logarithms of primes are rounded, and all others are their sums.
+    /// So two splits with the same information get exactly the same cost.
+    pub fn up_to(largest: usize) -> Self {
+        const SCALE: f64 = (1_u64 << 38) as f64;
+        let mut logs = vec![0; largest + 1];
+        for number in 2..=largest {
+            if logs[number] == 0 {
+                logs[number] = ((number as f64).log2() * SCALE).round() as u64;
+            }
+            for factor in 2..=number.min(largest / number) {
+                logs[number * factor] = logs[number] + logs[factor];
+            }
+        }
+        Self((0..).zip(logs).map(|(size, log)| size * log).collect())
+    }
+}
+
+impl Measure for Entropy {
+    type Cost = u64;
+
+    #[inline(always)]
+    fn part(&self, size: u32) -> u64 {
+        self.0[size as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_information_is_an_exact_tie() {
+        let entropy = Entropy::up_to(100);
+        // 6^6 = (3^3)^2 × (2^2)^3, and 10^10 = (5^5)^2 × (2^2)^5.
+        assert_eq!(entropy.part(6), 2 * entropy.part(3) + 3 * entropy.part(2));
+        assert_eq!(entropy.part(10), 2 * entropy.part(5) + 5 * entropy.part(2));
+    }
+}

@@ -1,0 +1,138 @@
+//! The rearrangements of places and colours that leave all guesses so far as
+//! they are. Two guesses that differ only by one of them are equally good, and
+//! ties go to the alphabetically first, so only that one needs to be tried.
+
+use super::super::rules::{Board, Code, MOST_COLOURS};
+
+/// Beyond this many places only swaps are listed: fewer symmetries, never wrong ones.
+const MOST_PLACES_PERMUTED: u8 = 7;
+const UNPLAYED: u8 = u8::MAX;
+
+#[derive(Clone, Copy)]
+struct Rearrangement {
+    /// Which place each peg comes from.
+    places: Code,
+    /// What each played colour becomes. The others may be renamed freely.
+    colours: [u8; MOST_COLOURS as usize],
+}
+
+#[derive(Clone)]
+pub struct Symmetry {
+    rearrangements: Vec<Rearrangement>,
+    /// One bit per colour that no guess has used.
+    unplayed: u32,
+}
+
+impl Symmetry {
+    /// Before the first guess, all places and all colours are alike.
+    pub fn full(board: Board) -> Self {
+        let orders: Vec<Code> = if board.places <= MOST_PLACES_PERMUTED {
+            Board {
+                colours: board.places,
+                repeats: false,
+                ..board
+            }
+            .codes()
+            .collect()
+        } else {
+            let swap = |a, b| {
+                (0..board.places)
+                    .map(|place| {
+                        if place == a {
+                            b
+                        } else if place == b {
+                            a
+                        } else {
+                            place
+                        }
+                    })
+                    .collect()
+            };
+            let swaps = (0..board.places).flat_map(|b| (0..b).map(move |a| swap(a, b)));
+            [swap(0, 0)].into_iter().chain(swaps).collect()
+        };
+        let colours = [UNPLAYED; MOST_COLOURS as usize];
+        Self {
+            rearrangements: orders
+                .into_iter()
+                .map(|places| Rearrangement { places, colours })
+                .collect(),
+            unplayed: (1 << board.colours) - 1,
+        }
+    }
+
+    /// Treats no two guesses as alike.
+    pub fn none() -> Self {
+        Self {
+            rearrangements: Vec::new(),
+            unplayed: 0,
+        }
+    }
+
+    pub fn is_trivial(&self) -> bool {
+        self.rearrangements.len() <= 1 && self.unplayed.count_ones() <= 1
+    }
+
+    /// What is left of the symmetry once `guess` has been played.
+    pub fn after(&self, guess: &Code) -> Self {
+        if self.is_trivial() {
+            return Self::none();
+        }
+        let is_new = |colour: u8| self.unplayed & 1 << colour != 0;
+        let keeping_guess = self.rearrangements.iter().filter_map(|&(mut kept)| {
+            for (&source, &target) in kept.places.iter().zip(guess.iter()) {
+                let image = &mut kept.colours[usize::from(guess[usize::from(source)])];
+                if *image == UNPLAYED && is_new(target) {
+                    *image = target;
+                }
+                if *image != target {
+                    return None;
+                }
+            }
+            Some(kept)
+        });
+        Self {
+            rearrangements: keeping_guess.collect(),
+            unplayed: guess
+                .iter()
+                .fold(self.unplayed, |unplayed, colour| unplayed & !(1 << colour)),
+        }
+    }
+
+    /// False if a guess that is just as good comes earlier in the alphabet.
+    pub fn is_first(&self, guess: &Code) -> bool {
+        self.rearrangements.iter().all(|rearrangement| {
+            let (mut colours, mut unused) = (rearrangement.colours, self.unplayed);
+            let image = rearrangement.places.iter().map(|&source| {
+                let image = &mut colours[usize::from(guess[usize::from(source)])];
+                if *image == UNPLAYED {
+                    *image = unused.trailing_zeros() as u8;
+                    unused &= unused - 1;
+                }
+                *image
+            });
+            image.ge(guess.iter().copied())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn distinct_guesses(symmetry: &Symmetry) -> Vec<Code> {
+        Board::CLASSIC
+            .codes()
+            .filter(|guess| symmetry.is_first(guess))
+            .collect()
+    }
+
+    #[test]
+    fn the_classic_board_has_five_different_openings() {
+        let openings = distinct_guesses(&Symmetry::full(Board::CLASSIC));
+        assert_eq!(
+            openings,
+            ["AAAA", "AAAB", "AABB", "AABC", "ABCD"].map(Code::from)
+        );
+    }
+}

@@ -1,0 +1,196 @@
+use std::collections::{BTreeMap, HashMap};
+
+use proptest::prelude::{Strategy as _, prop_assert_eq, proptest};
+use proptest::sample::select;
+
+use super::super::samples::{any_board, any_clue, any_move};
+use super::*;
+use crate::invariants::seeded;
+
+fn board(colours: u8, places: u8, repeats: bool, whites: bool) -> Board {
+    Board {
+        colours,
+        places,
+        repeats,
+        whites,
+    }
+}
+
+fn totals(board: Board, strategy: Strategy) -> (u64, usize) {
+    let analysis = analyse(board, strategy, 0, &Job::default()).unwrap();
+    assert_eq!(analysis.histogram.iter().sum::<u64>(), board.size());
+    (analysis.total(), analysis.maximum())
+}
+
+#[test]
+fn the_heuristics_reach_the_known_totals() {
+    for (board, expected) in [
+        (Board::CLASSIC, [(5801, 5), (5668, 6), (5696, 6)]),
+        (
+            board(7, 4, true, true),
+            [(11613, 6), (11388, 6), (11409, 6)],
+        ),
+        (
+            board(6, 4, true, false),
+            [(9100, 10), (9038, 10), (9043, 10)],
+        ),
+        (
+            board(10, 4, false, true),
+            [(27139, 7), (26751, 8), (26551, 7)],
+        ),
+    ] {
+        let strategies = [Strategy::Minimax, Strategy::Parts, Strategy::Expectation];
+        assert_eq!(
+            strategies.map(|strategy| totals(board, strategy)),
+            expected,
+            "{board:?}"
+        );
+    }
+    assert_eq!(totals(Board::CLASSIC, Strategy::Entropy), (5722, 6));
+    assert_eq!(totals(Board::CLASSIC, Strategy::First), (7471, 9));
+}
+
+#[test]
+fn the_search_reaches_the_known_optimal_totals() {
+    for (board, total) in [
+        (board(4, 4, true, true), 905),
+        (board(5, 4, true, true), 2463),
+        (board(6, 3, true, true), 854),
+        (board(7, 4, false, true), 3639),
+        (Board::CLASSIC, 5625),
+    ] {
+        assert_eq!(totals(board, Strategy::Optimal).0, total, "{board:?}");
+    }
+}
+
+#[test]
+fn threads_change_no_result() {
+    for (board, strategy) in [
+        (board(8, 5, true, true), Strategy::Parts),
+        (board(7, 4, true, true), Strategy::Random),
+        (board(5, 4, true, true), Strategy::Optimal),
+    ] {
+        let [alone, together] =
+            [Job::default(), Job::on_all_cores()].map(|job| analyse(board, strategy, 7, &job));
+        assert_eq!(alone, together);
+    }
+}
+
+#[test]
+fn no_strategy_solves_the_classic_board_in_four_guesses() {
+    let space = Space::new(Board::CLASSIC);
+    let secrets: Vec<Id> = space.ids().collect();
+    let answers = space.wrong_answers() as usize;
+    let found_in_three = 1 + answers + answers * answers;
+    assert!(space.ids().all(|guess| {
+        space
+            .split(&secrets, guess)
+            .iter()
+            .any(|part| part.len() > found_in_three)
+    }));
+}
+
+fn naive_split(board: Board, secrets: &[Code], guess: &Code) -> Vec<Vec<Code>> {
+    let mut parts = BTreeMap::<_, Vec<Code>>::new();
+    for secret in secrets {
+        parts
+            .entry(board.answer(guess, secret))
+            .or_default()
+            .push(*secret);
+    }
+    parts.into_values().collect()
+}
+
+/// Rates every code, with no vectors, bounds or symmetry.
+fn naive_choice(
+    board: Board,
+    secrets: &[Code],
+    mut cost: impl FnMut(&Code, Vec<Vec<Code>>) -> u64,
+) -> Code {
+    let rating = |guess: &Code| {
+        (
+            cost(guess, naive_split(board, secrets, guess)),
+            !secrets.contains(guess),
+        )
+    };
+    board.codes().min_by_key(rating).unwrap()
+}
+
+fn naive_cost(strategy: Strategy, parts: &[Vec<Code>]) -> u64 {
+    let sizes = parts.iter().map(|part| part.len() as u64);
+    match strategy {
+        Strategy::Minimax => sizes.max().unwrap(),
+        Strategy::Parts => u64::MAX - parts.len() as u64,
+        Strategy::Expectation => sizes.map(|size| size * size).sum(),
+        _ => (sizes
+            .map(|size| size as f64 * (size as f64).log2())
+            .sum::<f64>()
+            * 1e6)
+            .round() as u64,
+    }
+}
+
+fn naive_total(
+    board: Board,
+    guess: &Code,
+    parts: &[Vec<Code>],
+    known: &mut HashMap<Vec<Code>, u64>,
+) -> u64 {
+    if parts.len() == 1 && parts[0] != [*guess] {
+        return u64::MAX;
+    }
+    let mut total = parts.iter().map(|part| part.len() as u64).sum();
+    for part in parts.iter().filter(|part| **part != [*guess]) {
+        if !known.contains_key(part) {
+            let totals = board
+                .codes()
+                .map(|next| naive_total(board, &next, &naive_split(board, part, &next), known));
+            let least = totals.min().unwrap();
+            known.insert(part.clone(), least);
+        }
+        total += known[part];
+    }
+    total
+}
+
+/// Up to three true clues, mostly moves, and the codes that they leave.
+fn position(board: Board, seed: u64) -> (Vec<Clue>, Vec<Code>) {
+    let mut dice = Dice::seeded(seed);
+    let secret = board.random_code(&mut dice);
+    let draw = if seed.is_multiple_of(4) {
+        any_clue
+    } else {
+        any_move
+    };
+    let clues: Vec<Clue> = (0..dice.below(4))
+        .map(|_| draw(board, &mut dice).corrected(&secret))
+        .collect();
+    let secrets = board
+        .codes()
+        .filter(|code| clues.iter().all(|clue| clue.allows(code)))
+        .collect();
+    (clues, secrets)
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn each_heuristic_picks_what_rating_every_code_picks(
+        board in any_board(1100),
+        strategy in select(&Strategy::ALL[2..6]),
+        seed: u64,
+    ) {
+        let (clues, secrets) = position(board, seed);
+        let expected = naive_choice(board, &secrets, |_, parts| naive_cost(strategy, &parts));
+        prop_assert_eq!(next_guess(board, strategy, &clues, &Job::default()), Ok(expected));
+    }
+
+    #[test]
+    fn the_search_picks_what_trying_everything_picks(board in any_board(32).prop_filter("quick", |board| board.colours <= 8), seed: u64) {
+        let (clues, secrets) = position(board, seed);
+        let mut known = HashMap::new();
+        let expected = naive_choice(board, &secrets, |guess, parts| naive_total(board, guess, &parts, &mut known));
+        prop_assert_eq!(next_guess(board, Strategy::Optimal, &clues, &Job::default()), Ok(expected));
+    }
+}

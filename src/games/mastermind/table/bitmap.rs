@@ -1,0 +1,76 @@
+//! Loops over bitmaps. `dispatch!` compiles each one for several instruction
+//! sets and picks the best at run time; the compiler does the vectorising.
+
+use fearless_simd::{Level, dispatch};
+
+pub fn count(bits: &[u64]) -> u32 {
+    dispatch!(Level::new(), _ => {
+        let mut count = 0;
+        for word in bits {
+            count += u64::from(word.count_ones());
+        }
+        count as u32
+    })
+}
+
+pub fn intersect(bits: &mut [u64], mask: &[u64]) {
+    dispatch!(Level::new(), _ => for (word, mask) in bits.iter_mut().zip(mask) {
+        *word &= mask;
+    });
+}
+
+/// Moves what is not `allowed` from `first` to `second`, and from there out.
+/// Returns whether anything is left.
+pub fn demote(first: &mut [u64], second: &mut [u64], allowed: &[u64]) -> bool {
+    dispatch!(Level::new(), _ => {
+        let mut left = 0;
+        for ((first, second), allowed) in first.iter_mut().zip(second).zip(allowed) {
+            *second = *second & allowed | *first & !allowed;
+            *first &= allowed;
+            left |= *first | *second;
+        }
+        left != 0
+    })
+}
+
+/// The bits of `all` that are set in exactly `wanted` of the `addends`.
+pub fn exactly<'a>(
+    wanted: u8,
+    addends: impl ExactSizeIterator<Item = &'a [u64]>,
+    all: &[u64],
+) -> Vec<u64> {
+    let digits = |number: usize| (usize::BITS - number.leading_zeros()) as usize;
+    // A binary counter for every bit position: one bitmap per digit.
+    let mut counter = vec![0; digits(addends.len()) * all.len()];
+    let mut carry = all.to_vec();
+    dispatch!(Level::new(), _ => {
+        for (added, addend) in addends.enumerate() {
+            carry.copy_from_slice(addend);
+            for digit in counter.chunks_exact_mut(all.len()).take(digits(added + 1)) {
+                for (digit, carry) in digit.iter_mut().zip(&mut carry) {
+                    (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
+                }
+            }
+        }
+        let mut equal = carry;
+        equal.copy_from_slice(all);
+        for (place, digit) in counter.chunks_exact(all.len()).enumerate() {
+            let flip = if wanted >> place & 1 == 1 { 0 } else { u64::MAX };
+            for (equal, digit) in equal.iter_mut().zip(digit) {
+                *equal &= digit ^ flip;
+            }
+        }
+        equal
+    })
+}
+
+/// The positions of the set bits.
+pub fn ones(bits: &[u64]) -> impl Iterator<Item = usize> {
+    bits.iter().enumerate().flat_map(|(at, &word)| {
+        let remainders =
+            std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+        remainders
+            .take_while(|&word| word != 0)
+            .map(move |word| 64 * at + word.trailing_zeros() as usize)
+    })
+}

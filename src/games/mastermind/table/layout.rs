@@ -1,0 +1,135 @@
+//! How a code's rank splits into a block and an offset: the block stands for
+//! its first pegs, the prefix, and the offset for the rest, the suffix.
+
+use super::super::rules::{Board, Code, Feature, MOST_COLOURS, Tally};
+
+/// Below this, padding each block to whole words would waste too much.
+const SMALLEST_BLOCK: u64 = 512;
+/// 8 KiB, so that a block and its masks stay in the first-level cache.
+const LARGEST_BLOCK: u64 = 1 << 16;
+/// With this many blocks, a few hundred masks are small beside the table.
+const PLENTY_OF_BLOCKS: u64 = 4096;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    board: Board,
+    prefixes: Board,
+    /// Without repetition, its colours are those that the prefix leaves, renumbered.
+    pub suffixes: Board,
+    pub blocks: usize,
+    /// Per block.
+    pub entries: u32,
+    /// Per block.
+    pub words: usize,
+}
+
+impl Layout {
+    pub fn of(board: Board) -> Self {
+        let roomy = (board.size() / PLENTY_OF_BLOCKS).min(LARGEST_BLOCK);
+        let mut places = 1;
+        while places < board.places {
+            let (now, next) = (
+                suffixes(board, places).size(),
+                suffixes(board, places + 1).size(),
+            );
+            if now >= SMALLEST_BLOCK && next > roomy {
+                break;
+            }
+            places += 1;
+        }
+        let (prefixes, suffixes) = (
+            Board {
+                places: board.places - places,
+                ..board
+            },
+            suffixes(board, places),
+        );
+        Self {
+            board,
+            prefixes,
+            suffixes,
+            blocks: prefixes.size() as usize,
+            entries: suffixes.size() as u32,
+            words: suffixes.size().div_ceil(64) as usize,
+        }
+    }
+
+    pub fn code(&self, block: usize, offset: usize) -> Code {
+        self.board
+            .code_at(block as u64 * u64::from(self.entries) + offset as u64)
+    }
+
+    pub fn prefix(&self, block: usize) -> Prefix {
+        let pegs = self.prefixes.code_at(block as u64);
+        let taken = pegs.iter().filter(|_| !self.board.repeats);
+        Prefix {
+            pegs,
+            counts: pegs.counts(),
+            taken: taken.fold(0, |taken, colour| taken | 1 << colour),
+            suffix_places: self.suffixes.places,
+        }
+    }
+}
+
+fn suffixes(board: Board, places: u8) -> Board {
+    let taken = if board.repeats {
+        0
+    } else {
+        board.places - places
+    };
+    Board {
+        colours: board.colours - taken,
+        places,
+        ..board
+    }
+}
+
+/// What all codes of one block have in common.
+pub struct Prefix {
+    pegs: Code,
+    counts: [u8; MOST_COLOURS as usize],
+    /// The colours that the suffix cannot have, one bit each.
+    taken: u32,
+    suffix_places: u8,
+}
+
+impl Prefix {
+    /// Writes what `tally` still demands of the suffix to `rest`. False means
+    /// that no suffix can meet it.
+    pub fn reduce(&self, tally: &Tally, rest: &mut Tally) -> bool {
+        rest.features.clear();
+        let mut met = 0;
+        for &feature in &tally.features {
+            match self.decide(feature) {
+                Ok(has) => met += u8::from(has),
+                Err(open) => rest.features.push(open),
+            }
+        }
+        rest.exactly = tally.exactly.wrapping_sub(met);
+        met <= tally.exactly && usize::from(rest.exactly) <= rest.features.len()
+    }
+
+    /// Whether the block's codes have `feature`, or else which feature of the suffix decides.
+    fn decide(&self, feature: Feature) -> Result<bool, Feature> {
+        let length = self.pegs.len() as u8;
+        let (Feature::At { colour, .. } | Feature::AtLeast { colour, .. }) = feature;
+        let count = self.counts[usize::from(colour)];
+        let renumbered = colour - (self.taken & ((1 << colour) - 1)).count_ones() as u8;
+        match feature {
+            Feature::At { place, .. } if place < length => {
+                Ok(self.pegs[usize::from(place)] == colour)
+            }
+            Feature::AtLeast { times, .. } if times <= count => Ok(true),
+            Feature::AtLeast { times, .. } if times - count > self.suffix_places => Ok(false),
+            _ if self.taken & 1 << colour != 0 => Ok(false),
+            Feature::At { place, .. } => Err(Feature::At {
+                place: place - length,
+                colour: renumbered,
+            }),
+            Feature::AtLeast { times, .. } => Err(Feature::AtLeast {
+                times: times - count,
+                colour: renumbered,
+            }),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+use proptest::prelude::*;
+
+use super::super::rules::Answer;
+use super::super::samples::{any_board, any_clue};
+use super::*;
+use crate::dialogue::Dice;
+use crate::invariants::seeded;
+
+fn board(colours: u8, places: u8, repeats: bool, whites: bool) -> Board {
+    Board {
+        colours,
+        places,
+        repeats,
+        whites,
+    }
+}
+
+fn strike(table: &mut StrikeTable, guess: &str, occur: Option<u8>, matching: u8) -> u64 {
+    let clue = Clue::Move {
+        guess: guess.into(),
+        answer: Answer { occur, matching },
+    };
+    table.strike(&[clue], &Job::default()).unwrap();
+    table.count()
+}
+
+#[test]
+fn one_move_leaves_the_known_counts() {
+    for (board, guess, occur, matching, left) in [
+        (board(6, 4, true, true), "AABC", Some(2), 1, 230),
+        (board(4, 4, true, true), "ABCD", Some(4), 0, 9),
+        (board(8, 4, false, true), "ABCD", Some(0), 0, 24),
+        (board(2, 2, true, true), "AB", Some(0), 0, 0),
+        (board(6, 4, true, false), "CBDA", None, 1, 500),
+        (board(8, 5, true, true), "AABCD", Some(3), 1, 3510),
+        (board(10, 9, true, true), "ABCDEFGHI", Some(9), 0, 133_496),
+        // The derangements of eleven things.
+        (
+            board(11, 11, false, true),
+            "ABCDEFGHIJK",
+            Some(11),
+            0,
+            14_684_570,
+        ),
+    ] {
+        let mut table = StrikeTable::new(board).unwrap();
+        assert_eq!(
+            strike(&mut table, guess, occur, matching),
+            left,
+            "{board:?}"
+        );
+    }
+}
+
+#[test]
+fn the_originals_example_narrows_down_to_beba() {
+    let mut table = StrikeTable::new(Board::CLASSIC).unwrap();
+    assert_eq!(table.count(), 1296);
+    let moves = [
+        ("CBDA", 2, 1),
+        ("CACF", 1, 0),
+        ("FBBD", 2, 1),
+        ("ABAB", 3, 0),
+    ];
+    let counts =
+        moves.map(|(guess, occur, matching)| strike(&mut table, guess, Some(occur), matching));
+    assert_eq!(counts, [252, 55, 7, 1]);
+    assert_eq!((table.nth(0), table.nth(1)), (Some("BEBA".into()), None));
+}
+
+#[test]
+fn a_table_takes_little_more_than_one_bit_per_entry() {
+    for (colours, places, repeats) in [
+        (16, 8, true),
+        (12, 12, false),
+        (10, 9, true),
+        (26, 6, false),
+        (2, 32, true),
+    ] {
+        let board = board(colours, places, repeats, true);
+        let layout = Layout::of(board);
+        let bits = layout.blocks * (64 * layout.words + 32);
+        assert!(
+            (1.0..1.02).contains(&(bits as f64 / board.magnitude())),
+            "{board:?}"
+        );
+    }
+}
+
+#[test]
+fn a_cancelled_pass_stops() {
+    let job = Job::default();
+    job.cancel();
+    assert_eq!(
+        StrikeTable::new(Board::CLASSIC).unwrap().strike(&[], &job),
+        Err(Cancelled)
+    );
+    assert_eq!(suspects(Board::CLASSIC, &[], &job), Err(Cancelled));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn masks_strike_what_checking_each_code_strikes(board in any_board(50_000), seed: u64) {
+        let mut dice = Dice::seeded(seed);
+        let secret = board.random_code(&mut dice);
+        let mut table = StrikeTable::new(board).unwrap();
+        let mut left: Vec<Code> = board.codes().collect();
+        for at_once in [1, 2, 1] {
+            let clues: Vec<_> = (0..at_once).map(|_| any_clue(board, &mut dice).corrected(&secret)).collect();
+            table.strike(&clues, &Job::default()).unwrap();
+            left.retain(|code| clues.iter().all(|clue| clue.allows(code)));
+            prop_assert_eq!(table.count(), left.len() as u64);
+            for rank in (0..left.len()).step_by(left.len() / 50 + 1) {
+                prop_assert_eq!(table.nth(rank as u64), Some(left[rank]));
+            }
+        }
+    }
+
+    #[test]
+    fn suspects_are_those_found_by_leaving_out_each_clue(board in any_board(20_000), seed: u64) {
+        let mut dice = Dice::seeded(seed);
+        let agree = |clues: &[Clue]| board.codes().any(|code| clues.iter().all(|clue| clue.allows(&code)));
+        let mut clues = Vec::new();
+        while agree(&clues) {
+            clues.extend([any_clue(board, &mut dice), any_clue(board, &mut dice)]);
+        }
+        let without = |&at: &usize| agree(&[&clues[..at], &clues[at + 1..]].concat());
+        let expected: Vec<usize> = (0..clues.len()).filter(without).collect();
+        prop_assert_eq!(suspects(board, &clues, &Job::default()), Ok(expected));
+    }
+}

@@ -1,0 +1,173 @@
+//! The dialogues.
+
+use crate::dialogue::{Text, texts};
+
+// The computer guesses
+texts! {
+    think_of_a_code(places: u8, symbols: &str) =>
+        "Denken Sie sich {places} Zeichen aus {symbols}. Die Regeln: hilfe",
+        "Think of {places} symbols out of {symbols}. For the rules, type: help";
+    my_guess(guess: &str) =>
+        "Mein Vorschlag: {guess}",
+        "My guess: {guess}";
+    ask_occurring() =>
+        "Wieviele Buchstaben kommen in der Lösung vor? ",
+        "How many letters occur in the solution? ";
+    ask_matching() =>
+        "Wieviele Buchstaben stimmen überein? ",
+        "How many letters match? ";
+    more_than_places(places: u8) =>
+        "schwarze und weiße Stecker sind zusammen höchstens {places}.",
+        "there are at most {places} black and white pegs together.";
+    more_match_than_occur() =>
+        "es dürfen höchstens so viele übereinstimmen wie vorkommen; die erste Zahl zählt die übereinstimmenden mit.",
+        "at most as many can match as occur; the first number includes those that match.";
+    all_but_one() =>
+        "kommen alle vor, stimmen alle überein oder mindestens zwei nicht.",
+        "if all occur, either all match or at least two do not.";
+    too_few_occur(fewest: u8) =>
+        "ohne Wiederholung kommen auf diesem Brett immer mindestens {fewest} vor.",
+        "without repetition, at least {fewest} always occur on this board.";
+    almost_there() =>
+        "Moment mal, hab gleich die richtige Lösung ...",
+        "Just a moment, I almost have the solution ...";
+    solution(code: &str) =>
+        "Sie lautet: {code}",
+        "It is: {code}";
+    ask_agreed() =>
+        "Einverstanden? ",
+        "Agreed? ";
+    agree_or_not() =>
+        "erlaubt ist J (ja), Ok, eine leere Zeile oder N (nein).",
+        "expected Y (yes), Ok, an empty line or N (no).";
+    giving_up(moves: usize) =>
+        "Nach {moves} Zügen gebe ich auf.",
+        "After {moves} moves I give up.";
+}
+
+// Clues, and mistakes in them
+texts! {
+    entry(number: usize, clue: Text) =>
+        "{number:>3}. {clue}",
+        "{number:>3}. {clue}";
+    played(guess: &str, answer: Text) =>
+        "{guess}: {answer}",
+        "{guess}: {answer}";
+    occur_and_match(occur: u8, matching: u8) =>
+        "vorhanden {occur}, an richtiger Stelle {matching}",
+        "present {occur}, in the right place {matching}";
+    match_only(matching: u8) =>
+        "an richtiger Stelle {matching}",
+        "in the right place {matching}";
+    is_at(place: u8, symbol: &str) =>
+        "an Stelle {place} steht {symbol}",
+        "place {place} holds {symbol}";
+    is_not_at(place: u8, symbol: &str) =>
+        "an Stelle {place} steht nicht {symbol}",
+        "place {place} does not hold {symbol}";
+    occurs(symbol: &str) =>
+        "{symbol} kommt vor",
+        "{symbol} occurs";
+    does_not_occur(symbol: &str) =>
+        "{symbol} kommt nicht vor",
+        "{symbol} does not occur";
+    occurs_times(symbol: &str, times: u8) =>
+        "{symbol} kommt genau {times}-mal vor",
+        "{symbol} occurs exactly {times}x";
+    contradiction() =>
+        "Widerspruch: Dazu passt kein Code. Verzählt, oder etwa geschummelt? ;-)",
+        "Contradiction: no code fits all that. A miscount, or are you cheating? ;-)";
+    suspects(numbers: &str) =>
+        "Verdächtig: {numbers}",
+        "Suspect: {numbers}";
+    no_single_suspect() =>
+        "Verdächtig: keiner allein; mindestens zwei Angaben sind falsch.",
+        "Suspect: none alone; at least two entries are wrong.";
+    ask_which_move() =>
+        "Welchen Zug korrigieren? ",
+        "Which move to correct? ";
+    ask_real_code() =>
+        "Wie lautet Ihre Kombination? ",
+        "What is your combination? ";
+    wrong_answers(numbers: &str) =>
+        "Falsch beantwortet: {numbers}",
+        "Answered wrongly: {numbers}";
+    should_be(number: usize, clue: Text) =>
+        "{number:>3}. Richtig wäre: {clue}",
+        "{number:>3}. It should have been: {clue}";
+    no_mistakes() =>
+        "Das ist genau meine Lösung; alle Antworten waren richtig.",
+        "That is just my solution; all answers were right.";
+}
+
+// The assistant
+texts! {
+    assistant_introduction() =>
+        "Nennen Sie mir Züge und Hinweise, oder lassen Sie mich raten. Wie? hilfe",
+        "Tell me moves and hints, or let me guess. To see how, type: help";
+    ask_command() =>
+        "Befehl? ",
+        "Command? ";
+    still_possible(count: u64) =>
+        "Noch möglich: {count}",
+        "Still possible: {count}";
+    more_codes(count: u64) =>
+        "... und {count} weitere",
+        "... and {count} more";
+    empty_history() =>
+        "Noch keine Einträge.",
+        "No entries yet.";
+    assistant_input_kinds(played: &str, symbols: &str, symbol: &str) =>
+        "erlaubt sind ein Zug aus {symbols} wie {played}, ein Hinweis wie 1={symbol}, raten, liste, verlauf, zurueck, streiche N, korrigiere N.",
+        "expected a move out of {symbols} such as {played}, a hint such as 1={symbol}, guess, list, history, undo, delete N or correct N.";
+    places(places: u8) =>
+        "erlaubt sind die Stellen 1 bis {places}.",
+        "expected a place from 1 to {places}.";
+    colours(symbols: &str) =>
+        "erlaubt ist eines der Zeichen {symbols}.",
+        "expected one of the symbols {symbols}.";
+    no_entries_yet() =>
+        "es gibt noch keinen Eintrag; erlaubt sind ein Zug, ein Hinweis, raten und liste.",
+        "there is no entry yet; expected a move, a hint, guess or list.";
+    too_many_entries(most: usize) =>
+        "ich merke mir höchstens {most} Einträge; erlaubt sind zurueck und streiche N.",
+        "I keep at most {most} entries; expected undo or delete N.";
+    nothing_fits() =>
+        "kein Code passt; erlaubt sind verlauf, zurueck, streiche N und korrigiere N.",
+        "no code fits; expected history, undo, delete N or correct N.";
+    no_solution_yet() =>
+        "ja und nein sind erst erlaubt, wenn genau ein Code übrig ist.",
+        "yes and no are allowed only once exactly one code is left.";
+    not_a_move(number: usize) =>
+        "Eintrag {number} ist ein Hinweis; erlaubt ist streiche {number}, danach der richtige Hinweis.",
+        "entry {number} is a hint; expected delete {number}, and then the right hint.";
+}
+
+// The player guesses
+texts! {
+    my_code(places: u8, symbols: &str) =>
+        "Mein Code hat {places} Zeichen aus {symbols}. Die Regeln: hilfe",
+        "My code has {places} symbols out of {symbols}. For the rules, type: help";
+    ask_guess() =>
+        "Ihr Vorschlag? ",
+        "Your guess? ";
+    hint(guess: &str, answer: Text) =>
+        "Hinweis für {guess}: {answer}",
+        "Hint for {guess}: {answer}";
+    found(code: &str, guesses: u64) =>
+        "{code} wurde nach {guesses} Versuchen erraten",
+        "{code} was found after {guesses} guesses";
+    revealed(code: &str) =>
+        "Der Code war {code}.",
+        "The code was {code}.";
+}
+
+// The analysis
+texts! {
+    analysis_heading(strategy: Text, codes: u64, opening: &str) =>
+        "Strategie {strategy} gegen alle {codes} Codes\nErster Vorschlag: {opening}\nVersuche   Spiele",
+        "Strategy {strategy} against all {codes} codes\nFirst guess: {opening}\n Guesses    Games";
+    analysis_totals(total: u64, maximum: usize, mean: Text) =>
+        "Summe: {total}\nMaximum: {maximum}\nDurchschnitt: {mean}",
+        "Total: {total}\nMaximum: {maximum}\nAverage: {mean}";
+}

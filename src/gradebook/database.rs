@@ -1,0 +1,82 @@
+//! Opening the SQLite file: creating it, and checking its version first.
+
+use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, fchown};
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+
+use super::Cause;
+
+pub const VERSION: u32 = 1;
+
+pub fn open(path: &Path, patience: Duration) -> Result<Connection, Cause> {
+    if !path.try_exists()? {
+        return Err(Cause::Missing);
+    }
+    // Without SQLITE_OPEN_URI, so that a path is only ever a path.
+    let mut database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    database.busy_timeout(patience)?;
+    let found = version(&database)?;
+    // The rollback journal leaves one self-contained file. EXTRA also syncs the
+    // journal's deletion, which is what commits. Deleted names are overwritten.
+    database.execute_batch(
+        "PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
+    )?;
+    if found < VERSION {
+        migrate(&mut database)?;
+    }
+    Ok(database)
+}
+
+fn version(database: &Connection) -> Result<u32, Cause> {
+    match database.pragma_query_value(None, "user_version", |row| row.get(0))? {
+        found if found > VERSION => Err(Cause::Newer(found)),
+        found => Ok(found),
+    }
+}
+
+fn migrate(database: &mut Connection) -> Result<(), Cause> {
+    let change = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    // Another process may have been quicker.
+    if version(&change)? == 0 {
+        if change.prepare("SELECT 1 FROM sqlite_schema")?.exists([])? {
+            return Err(Cause::Foreign);
+        }
+        change.execute_batch(include_str!("schema.sql"))?;
+        change.pragma_update(None, "user_version", VERSION)?;
+    }
+    Ok(change.commit()?)
+}
+
+/// Creates an empty file for the database unless there is one.
+pub fn create(path: &Path) -> io::Result<()> {
+    let directory = path.parent().unwrap_or(path);
+    DirBuilder::new()
+        .recursive(true)
+        .mode(0o700)
+        .create(directory)?;
+    match create_private(path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+        Err(error) => Err(error),
+        Ok(file) => {
+            // A tutor may get here first, as root, and the daemon must still get in.
+            let owner = fs::metadata(directory)?;
+            if file.metadata()?.uid() == 0 && owner.uid() != 0 {
+                fchown(&file, Some(owner.uid()), Some(owner.gid()))?;
+            }
+            Ok(())
+        }
+    }
+}
+
+/// A new file that only its owner can read: it will hold names and results.
+pub fn create_private(path: &Path) -> io::Result<File> {
+    OpenOptions::new()
+        .write(true)
+        .create_new(true)
+        .mode(0o600)
+        .open(path)
+}

@@ -1,0 +1,21 @@
+//! A line-oriented game daemon, and the same games for the terminal.
+//!
+//! The interface is the two programs and their dialogue, described in
+//! `protocol.md`. `docs/architecture.md` is the map of this crate; each module
+//! below imports only from those that follow it in this order:
+//! `cli`, `server` and `terminal`, `lobby`, `exam`, `gradebook`, `games`,
+//! `codec`, `dialogue`.
+
+mod cli;
+mod codec;
+mod dialogue;
+mod exam;
+mod games;
+mod gradebook;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
+mod lobby;
+mod server;
+mod terminal;
+
+pub use cli::{spiel, spield};

@@ -1,0 +1,82 @@
+use crate::dialogue::{Text, texts};
+
+texts! {
+    menu(rows: Text) =>
+"Willkommen bei spield!
+
+{rows}
+
+Tippen Sie einen Namen oder eine Nummer. Überall gelten: hilfe, menue, ende.
+For English, type: english
+",
+"Welcome to spield!
+
+{rows}
+
+Type a name or a number. These work everywhere: help, menu, quit.
+Für Deutsch tippen Sie: deutsch
+";
+    row(number: usize, name: Text, summary: Text) =>
+        "{number:>3}  {name:<11} {summary}",
+        "{number:>3}  {name:<11} {summary}";
+    prompt() =>
+        "Auswahl? ",
+        "Choice? ";
+    help() =>
+"Ein Spiel beginnt mit seinem Namen oder seiner Nummer. Dahinter dürfen
+Schlüssel stehen, zum Beispiel: muenzen anzahl=10 beginn=computer
+
+  hilfe SPIEL         die Regeln und Schlüssel eines Spiels
+  menue               die Liste der Spiele; bricht ein laufendes Spiel ab
+  ende                Schluss
+  english, deutsch    die Sprache wechseln
+
+Schlüssel für jedes Spiel:
+  sprache=de|en       die Sprache dieses Spiels
+  seed=N              dasselbe Spiel noch einmal
+  zeichensatz=ascii   für Terminals, die keine Umlaute zeigen
+  zeilen=ja           auch Fragen enden mit einem Zeilenumbruch",
+"A game starts with its name or its number. Keys may follow,
+for example: coins count=10 first=computer
+
+  help GAME           a game's rules and keys
+  menu                the list of games; abandons a game in progress
+  quit                leave
+  english, deutsch    switch the language
+
+Keys for every game:
+  lang=de|en          the language of this game
+  seed=N              the same game again
+  charset=ascii       for terminals without UTF-8
+  lines=yes           prompts end in a line break too";
+    game_help(rules: Text) =>
+        "{rules}\nÜberall gelten: hilfe, menue, ende.",
+        "{rules}\nThese work everywhere: help, menu, quit.";
+    no_game(names: Text) =>
+        "erlaubt ist eine Nummer aus dem Menü oder eines von {names}.",
+        "expected a number from the menu or one of {names}.";
+    unknown_game(name: &str, names: Text) =>
+        "unbekanntes Spiel {name}; erlaubt sind {names}.",
+        "unknown game {name}; expected one of {names}.";
+    switched_off(name: Text, names: Text) =>
+        "{name} ist auf diesem Server abgeschaltet; erlaubt sind {names}.",
+        "{name} is switched off on this server; expected one of {names}.";
+    stray_word(word: &str) =>
+        "{word} ist zu viel; hinter dem Spiel steht nur SCHLÜSSEL=WERT, ohne Leerzeichen.",
+        "unexpected {word}; only KEY=VALUE may follow the game, without blanks.";
+    too_long(bytes: usize) =>
+        "eine Zeile darf höchstens {bytes} Bytes lang sein.",
+        "a line may hold at most {bytes} bytes.";
+    undecodable() =>
+        "erlaubt ist Text in UTF-8; ein Umlaut geht auch als ae, oe, ue.",
+        "expected text in UTF-8.";
+    control_character() =>
+        "erlaubt ist Text ohne Steuerzeichen.",
+        "expected text without control characters.";
+    interrupted() =>
+        "Abgebrochen.",
+        "Interrupted.";
+    goodbye() =>
+        "Auf Wiedersehen!",
+        "Goodbye!";
+}

@@ -1,0 +1,50 @@
+//! Socket activation and readiness. Without systemd, none of this does anything.
+
+use std::{env, io};
+
+use listenfd::ListenFd;
+use sd_notify::NotifyState;
+use tracing::warn;
+
+use super::listener::Port;
+
+/// The sockets that systemd passed in. Call this before any thread starts,
+/// because it edits the environment.
+pub fn inherited_ports() -> io::Result<Vec<Port>> {
+    let names = env::var("LISTEN_FDNAMES").unwrap_or_default();
+    let mut names = names.split(':');
+    let mut sockets = ListenFd::from_env();
+    let mut ports = Vec::new();
+    for index in 0..sockets.len() {
+        let start_line = names
+            .next()
+            .filter(|name| is_start_line(name))
+            .map(String::from);
+        if let Some(listener) = sockets.take_tcp_listener(index)? {
+            ports.push(Port {
+                listener,
+                start_line,
+            });
+        }
+    }
+    Ok(ports)
+}
+
+/// Without `FileDescriptorName=`, systemd names a socket after its unit, or "unknown".
+fn is_start_line(name: &str) -> bool {
+    !(name.is_empty() || name == "unknown" || name.ends_with(".socket"))
+}
+
+pub fn notify_ready() {
+    notify(NotifyState::Ready);
+}
+
+pub fn notify_stopping() {
+    notify(NotifyState::Stopping);
+}
+
+fn notify(state: NotifyState) {
+    if let Err(error) = sd_notify::notify(&[state]) {
+        warn!("cannot notify systemd: {error}");
+    }
+}

@@ -1,0 +1,28 @@
+use crate::dialogue::texts;
+
+texts! {
+    full() =>
+        "Der Server ist voll. Bitte versuchen Sie es später noch einmal.",
+        "The server is full. Please try again later.";
+    idle(seconds: u64) =>
+        "Keine Eingabe seit {seconds} s: Die Verbindung wird getrennt.",
+        "No input for {seconds} s: closing the connection.";
+    shutting_down() =>
+        "Der Server wird beendet. Bitte verbinden Sie sich später neu.",
+        "The server is shutting down. Please reconnect later.";
+    not_a_web_server() =>
+        "Dies ist kein Webserver. Bitte verbinden Sie sich mit telnet oder nc.",
+        "This is not a web server. Please connect with telnet or nc.";
+    queued() =>
+        "Ich warte auf einen freien Rechenplatz ...",
+        "Waiting for a free worker ...";
+    progress(percent: u64) =>
+        "Ich rechne ... {percent} %",
+        "Working ... {percent} %";
+    time_limit(seconds: u64) =>
+        "Abgebrochen: Eine Rechnung darf hier höchstens {seconds} s dauern; spiel kennt keine solche Grenze.",
+        "Interrupted: a computation may take at most {seconds} s here; spiel has no such limit.";
+    internal_error() =>
+        "Interner Fehler: Die Verbindung wird getrennt.",
+        "Internal error: closing the connection.";
+}
