@@ -9,7 +9,7 @@ pub const MOST_DRAWN: u32 = 2 * PER_ROW * PER_STACK;
 
 /// At most nine lines of 80 columns, in plain ASCII.
 pub fn draw(coins: u32) -> String {
-    const SPACING: usize = 14;
+    const SPACING: usize = 16;
     const FRONT_FLOOR: usize = PER_STACK as usize + 3;
     let coins = coins.min(MOST_DRAWN);
     let mut canvas = Canvas::default();
@@ -19,7 +19,7 @@ pub fn draw(coins: u32) -> String {
         let (depth, place) = ((stack / PER_ROW) as usize, (stack % PER_ROW) as usize);
         let (floor, left) = (
             FRONT_FLOOR - 2 * depth,
-            1 + SPACING * place + SPACING / 2 * depth,
+            SPACING * place + SPACING / 2 * depth,
         );
         let top = floor - height - 1;
         canvas.put(top, left + 1, ".---.");

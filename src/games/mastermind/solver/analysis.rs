@@ -55,8 +55,9 @@ fn play(
     guess: Id,
     job: &Job,
 ) -> Result<Vec<u64>, Cancelled> {
-    let parts = solver.space.split(secrets, guess);
-    let found = (secrets.len() - parts.iter().map(Vec::len).sum::<usize>()) as u64;
+    let split = solver.space.split(secrets, guess);
+    let parts: Vec<&[Id]> = split.parts().collect();
+    let found = u64::from(secrets.contains(&guess));
     job.advance(found);
     let position = solver.position(
         position.symmetry.after(solver.space.code(guess)),

@@ -1,83 +1,84 @@
 //! The guesses to choose from, laid out for vector instructions.
 //!
 //! How many pegs of a guess occur depends only on its bag: its colours without
-//! their order. So guesses are grouped by bag, and within a bag they stand in
-//! columns, 32 guesses side by side.
+//! their order. So guesses are grouped by bag, in blocks of 32, and the bags in
+//! turn stand on shelves of 32.
 
-use std::ops::Range;
-
+use super::kernel::{self, Column, LANES};
 use super::space::{Id, Space};
 
-pub const LANES: usize = 32;
-pub type Column = [u8; LANES];
 /// Fills a column beyond the board's places, and matches no peg.
 const NO_PEG: u8 = u8::MAX;
 
-pub struct Bag {
-    /// Each colour and how often it occurs; nothing on a board without white pegs.
-    pub counts: Vec<(u8, u8)>,
-    /// The same colours, one bit each.
-    pub colours: u32,
-    pub blocks: Range<usize>,
-}
-
-pub struct Guesses {
+pub struct Shelf {
+    /// For each of [`Space::numbered_pegs`], which bags hold that peg.
+    pub columns: Vec<Column>,
     pub bags: Vec<Bag>,
-    /// How many columns a block has: the places, rounded up to a kernel's width.
-    pub width: usize,
-    /// Where each block's guesses are in `ids`, in alphabetical order.
-    blocks: Vec<Range<usize>>,
-    ids: Vec<Id>,
-    columns: Vec<Column>,
 }
 
-impl Guesses {
-    pub fn new(space: &Space, ids: impl Iterator<Item = Id>) -> Self {
-        let mut ids: Vec<Id> = ids.collect();
-        ids.sort_by_cached_key(|&id| std::cmp::Reverse(space.bag(id).reverse_bits()));
-        let width = super::kernel::width(space.board.places.into());
-        let (mut bags, mut blocks, mut columns) =
-            (Vec::new(), Vec::<Range<usize>>::new(), Vec::new());
-        for members in ids.chunk_by(|&a, &b| space.bag(a) == space.bag(b)) {
-            let first_block = blocks.len();
-            for block in members.chunks(LANES) {
-                let start = blocks.last().map_or(0, |last| last.end);
-                blocks.push(start..start + block.len());
-                // Spare lanes repeat the last guess.
-                let codes: [_; LANES] =
-                    std::array::from_fn(|lane| space.code(block[lane.min(block.len() - 1)]));
-                columns.extend(
-                    (0..width).map(|place| codes.map(|code| *code.get(place).unwrap_or(&NO_PEG))),
-                );
+pub struct Bag {
+    /// One bit per colour; none on a board without white pegs.
+    pub colours: u32,
+    /// In alphabetical order.
+    pub guesses: Vec<Id>,
+    /// For each block of the guesses, a column per place.
+    pub columns: Vec<Column>,
+}
+
+/// Shelves the codes that `wanted` picks.
+pub fn shelve(space: &Space, wanted: impl Fn(Id) -> bool) -> Vec<Shelf> {
+    let bags = space.bags().map(|bag| {
+        bag.iter()
+            .copied()
+            .filter(|&id| wanted(id))
+            .collect::<Vec<_>>()
+    });
+    let mut bags = bags.filter(|guesses| !guesses.is_empty()).peekable();
+    let mut shelves = Vec::new();
+    while bags.peek().is_some() {
+        shelves.push(Shelf::new(
+            space,
+            bags.by_ref()
+                .take(LANES)
+                .map(|guesses| Bag::new(space, guesses))
+                .collect(),
+        ));
+    }
+    shelves
+}
+
+impl Shelf {
+    fn new(space: &Space, bags: Vec<Bag>) -> Self {
+        let board = space.board;
+        // Without white pegs any number may match, just as if all pegs always occurred.
+        let mut columns =
+            vec![[u8::from(!board.whites); LANES]; 1 + usize::from(board.colours * board.places)];
+        columns[0] = [0; LANES];
+        for (lane, bag) in bags.iter().enumerate() {
+            for &peg in space.numbered_pegs(bag.guesses[0]).iter() {
+                columns[usize::from(peg)][lane] = 1;
             }
-            let counts = (0..).zip(space.code(members[0]).counts());
-            let counts: Vec<(u8, u8)> = counts
-                .filter(|&(_, count)| count > 0 && space.board.whites)
-                .collect();
-            bags.push(Bag {
-                colours: counts
-                    .iter()
-                    .fold(0, |colours, (colour, _)| colours | 1 << colour),
-                counts,
-                blocks: first_block..blocks.len(),
-            });
         }
+        Self { columns, bags }
+    }
+}
+
+impl Bag {
+    fn new(space: &Space, guesses: Vec<Id>) -> Self {
+        let width = kernel::width(space.board.places);
+        let mut columns = vec![[NO_PEG; LANES]; guesses.len().div_ceil(LANES) * width];
+        for at in 0..guesses.len().next_multiple_of(LANES) {
+            // Spare lanes repeat the last guess.
+            let guess = space.code(guesses[at.min(guesses.len() - 1)]);
+            for (column, &colour) in columns[at / LANES * width..].iter_mut().zip(guess.iter()) {
+                column[at % LANES] = colour;
+            }
+        }
+        let colours = space.code(guesses[0]).iter().filter(|_| space.board.whites);
         Self {
-            bags,
-            width,
-            blocks,
-            ids,
+            colours: colours.fold(0, |colours, colour| colours | 1 << colour),
+            guesses,
             columns,
         }
-    }
-
-    #[inline(always)]
-    pub fn ids(&self, block: usize) -> &[Id] {
-        &self.ids[self.blocks[block].clone()]
-    }
-
-    #[inline(always)]
-    pub fn columns(&self, block: usize) -> &[Column] {
-        &self.columns[block * self.width..][..self.width]
     }
 }

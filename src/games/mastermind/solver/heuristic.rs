@@ -1,6 +1,6 @@
 //! The guess that a measure likes best.
 
-use super::guesses::Guesses;
+use super::guesses::Shelf;
 use super::measure::Measure;
 use super::scan::{Rating, Scan};
 use super::space::{Id, Space};
@@ -11,18 +11,21 @@ const PAIRS_WORTH_THREADS: usize = 1 << 28;
 
 pub fn best_guess(
     space: &Space,
-    guesses: &Guesses,
+    shelves: &[Shelf],
     measure: &impl Measure,
     secrets: &[Id],
     job: &Job,
 ) -> Result<Id, Cancelled> {
-    let scan = Scan::new(space, guesses, measure, secrets);
     let large = secrets.len() * space.ids().len() >= PAIRS_WORTH_THREADS;
     let threads = if large { job.threads() } else { 1 };
-    let shares: Vec<_> = guesses
-        .bags
-        .chunks(guesses.bags.len().div_ceil(threads))
-        .collect();
-    let bests = job.map(large, &shares, |bags| scan.best(bags, job))?;
+    let shares: Vec<_> = shelves.chunks(shelves.len().div_ceil(threads)).collect();
+    let bests = job.map(large, &shares, |shelves| {
+        let mut best = Rating::WORST;
+        Scan::new(space, measure, secrets, best, job).run(shelves, &mut |rating| {
+            best = rating;
+            best
+        })?;
+        Ok(best)
+    })?;
     Ok(bests.into_iter().fold(Rating::WORST, Rating::min).guess)
 }

@@ -4,97 +4,146 @@
 use fearless_simd::{prelude::*, u8x32};
 
 use super::super::rules::Code;
-use super::guesses::{Column, LANES};
 
-/// A count for each guess of a block.
+pub const LANES: usize = 32;
+/// A byte for each of 32 guesses, or of 32 bags.
+pub type Column = [u8; LANES];
+/// A count for each of them.
 pub type Sizes = [u32; LANES];
 
-/// Loops of a fixed length keep their columns in registers, so there are a few.
-pub fn width(places: usize) -> usize {
+/// Loops of a fixed length keep their counters in registers, so there are a few.
+pub fn width(places: u8) -> usize {
     match places {
         ..=4 => 4,
-        5..=6 => places,
+        5..=6 => places.into(),
         7..=9 => 9,
         _ => 20,
     }
 }
 
-/// Sorts 32 secrets by how many of a bag's pegs occur in them: bit `s` of
-/// `classes[n]` is set if secret `s` has `n`. `counts` has a column per colour.
-#[inline(always)]
-pub fn classify<S: Simd>(
-    simd: S,
-    bag: &[(u8, u8)],
-    counts: &[Column],
-    mut each_class: impl FnMut(usize, u32),
-    classes: usize,
-) {
-    let mut occur = u8x32::splat(simd, 0);
-    for &(colour, count) in bag {
-        occur += u8x32::from_slice(simd, &counts[usize::from(colour)]).min(count);
-    }
-    for class in 0..classes {
-        each_class(class, occur.simd_eq(class as u8).to_bitmask() as u32);
-    }
+/// Calls the instance of `$function` for a width, and one counter more than that.
+macro_rules! for_width {
+    ($width:expr, $function:ident($($argument:expr),*)) => {
+        match $width {
+            4 => $function::<_, 4, 5>($($argument),*),
+            5 => $function::<_, 5, 6>($($argument),*),
+            6 => $function::<_, 6, 7>($($argument),*),
+            9 => $function::<_, 9, 10>($($argument),*),
+            _ => $function::<_, 20, 21>($($argument),*),
+        }
+    };
 }
 
-/// For each guess in `columns`, and each number of matching pegs, counts the
-/// `secrets` that `members` selects, one bit each.
+/// For 32 bags: how many of their pegs occur in each secret, and in `sizes`
+/// how many secrets have each such number. A secret is given as the `columns`
+/// of its pegs, each of which is 1 for the bags that hold that peg.
 #[inline(always)]
-pub fn count_matches<S: Simd>(
+pub fn count_occurring<S: Simd>(
+    simd: S,
+    width: usize,
+    columns: &[Column],
+    secrets: &[Code],
+    occurring: &mut [Column],
+    sizes: &mut [Sizes],
+) {
+    for_width!(
+        width,
+        occurring_with_width(simd, columns, secrets, occurring, sizes)
+    );
+}
+
+/// For 32 guesses, with a column per place: how many of the `secrets` match
+/// them in no place, in one, in two, and so on.
+#[inline(always)]
+pub fn count_matching<S: Simd>(
+    simd: S,
+    columns: &[Column],
+    secrets: &[&Code],
+    sizes: &mut [Sizes],
+) {
+    for_width!(
+        columns.len(),
+        matching_with_width(simd, columns, secrets, sizes)
+    );
+}
+
+/// So many secrets cannot overflow a byte.
+const BATCH: usize = u8::MAX as usize;
+
+#[inline(always)]
+fn occurring_with_width<S: Simd, const WIDTH: usize, const COUNTERS: usize>(
     simd: S,
     columns: &[Column],
     secrets: &[Code],
-    members: &[u32],
+    occurring: &mut [Column],
     sizes: &mut [Sizes],
 ) {
-    match columns.len() {
-        4 => count::<S, 4, 5>(simd, columns, secrets, members, sizes),
-        5 => count::<S, 5, 6>(simd, columns, secrets, members, sizes),
-        6 => count::<S, 6, 7>(simd, columns, secrets, members, sizes),
-        9 => count::<S, 9, 10>(simd, columns, secrets, members, sizes),
-        _ => count::<S, 20, 21>(simd, columns, secrets, members, sizes),
+    for (batch, (secrets, occurring)) in secrets
+        .chunks(BATCH)
+        .zip(occurring.chunks_mut(BATCH))
+        .enumerate()
+    {
+        let mut histogram = Histogram::<S, COUNTERS>::new(simd);
+        for (secret, occurring) in secrets.iter().zip(occurring) {
+            let mut sum = u8x32::splat(simd, 0);
+            for &peg in &secret.padded()[..WIDTH] {
+                sum += u8x32::from_slice(simd, &columns[usize::from(peg)]);
+            }
+            sum.store_array(occurring);
+            histogram.count(sum);
+        }
+        histogram.write(sizes, batch > 0);
     }
 }
 
 #[inline(always)]
-fn count<S: Simd, const WIDTH: usize, const COUNTERS: usize>(
+fn matching_with_width<S: Simd, const WIDTH: usize, const COUNTERS: usize>(
     simd: S,
     columns: &[Column],
-    secrets: &[Code],
-    members: &[u32],
+    secrets: &[&Code],
     sizes: &mut [Sizes],
 ) {
-    /// So many words of 32 secrets cannot overflow a byte.
-    const BATCH: usize = 7;
-    let zero = u8x32::splat(simd, 0);
     let columns = &columns[..WIDTH];
-    sizes.fill([0; LANES]);
-    for (members, secrets) in members.chunks(BATCH).zip(secrets.chunks(BATCH * 32)) {
-        let mut counters = [zero; COUNTERS];
-        for (word, mut members) in members.iter().copied().enumerate() {
-            while members != 0 {
-                let secret = secrets[32 * word + members.trailing_zeros() as usize].padded();
-                members &= members - 1;
-                let mut matching = zero;
-                for (column, &peg) in columns.iter().zip(secret) {
-                    matching -= all_ones_where_equal(u8x32::from_slice(simd, column), peg);
-                }
-                for (number, counter) in counters.iter_mut().enumerate() {
-                    *counter -= all_ones_where_equal(matching, number as u8);
-                }
+    for (batch, secrets) in secrets.chunks(BATCH).enumerate() {
+        let mut histogram = Histogram::<S, COUNTERS>::new(simd);
+        for secret in secrets {
+            let mut sum = u8x32::splat(simd, 0);
+            for (column, &peg) in columns.iter().zip(secret.padded()) {
+                sum -= minus_one_where_equal(u8x32::from_slice(simd, column), peg);
             }
+            histogram.count(sum);
         }
-        for (sizes, counter) in sizes.iter_mut().zip(counters) {
+        histogram.write(sizes, batch > 0);
+    }
+}
+
+/// For each lane, how often it has seen 0, 1, 2, …
+struct Histogram<S: Simd, const COUNTERS: usize>([u8x32<S>; COUNTERS]);
+
+impl<S: Simd, const COUNTERS: usize> Histogram<S, COUNTERS> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self([u8x32::splat(simd, 0); COUNTERS])
+    }
+
+    #[inline(always)]
+    fn count(&mut self, numbers: u8x32<S>) {
+        for (number, counter) in self.0.iter_mut().enumerate() {
+            *counter -= minus_one_where_equal(numbers, number as u8);
+        }
+    }
+
+    #[inline(always)]
+    fn write(self, sizes: &mut [Sizes], add: bool) {
+        for (sizes, counter) in sizes.iter_mut().zip(self.0) {
             for (size, count) in sizes.iter_mut().zip(counter.to_array()) {
-                *size += u32::from(count);
+                *size = u32::from(count) + if add { *size } else { 0 };
             }
         }
     }
 }
 
-/// All ones is minus one, so subtracting this counts.
 #[inline(always)]
-fn all_ones_where_equal<S: Simd>(lanes: u8x32<S>, value: u8) -> u8x32<S> {
+fn minus_one_where_equal<S: Simd>(lanes: u8x32<S>, value: u8) -> u8x32<S> {
     lanes.simd_eq(value).to_vector().cast_unsigned()
 }

@@ -1,18 +1,44 @@
 //! How the strategies judge the parts into which a guess splits the secrets.
 
-use std::ops::Add;
+use std::ops::{Add, Mul};
 
 /// A guess costs the sum, or the maximum, of what its parts cost; less is better.
 /// A part's cost must be convex in its size and zero for none, so that no split
 /// costs less than an even one.
 pub trait Measure: Sync {
-    type Cost: Copy + Default + Ord + Add<Output = Self::Cost> + Into<u64> + Send;
+    type Cost: Copy
+        + Default
+        + Ord
+        + Add<Output = Self::Cost>
+        + Mul<Output = Self::Cost>
+        + From<u32>
+        + Into<u64>
+        + Send;
 
     fn part(&self, size: u32) -> Self::Cost;
 
     #[inline(always)]
     fn join(a: Self::Cost, b: Self::Cost) -> Self::Cost {
         a + b
+    }
+
+    /// What `count` parts of this cost come to.
+    #[inline(always)]
+    fn repeat(cost: Self::Cost, count: u32) -> Self::Cost {
+        cost * count.into()
+    }
+
+    /// The least that `size` secrets can cost in so many `parts`.
+    #[inline(always)]
+    fn even_split(&self, size: u32, parts: u32) -> Self::Cost {
+        // Vector units cannot divide integers. This is exact for sizes below 2^26.
+        let reciprocal = (1_u32 << 31).div_ceil(parts);
+        let small = ((u64::from(size) * u64::from(reciprocal)) >> 31) as u32;
+        let larger = size - small * parts;
+        Self::join(
+            Self::repeat(self.part(small), parts - larger),
+            Self::repeat(self.part(small + 1), larger),
+        )
     }
 }
 
@@ -30,6 +56,11 @@ impl Measure for Largest {
     #[inline(always)]
     fn join(a: u32, b: u32) -> u32 {
         a.max(b)
+    }
+
+    #[inline(always)]
+    fn repeat(cost: u32, count: u32) -> u32 {
+        if count > 0 { cost } else { 0 }
     }
 }
 

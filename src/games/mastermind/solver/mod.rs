@@ -20,7 +20,7 @@ pub use strategy::Strategy;
 
 use super::rules::{Board, Clue, Code};
 use crate::dialogue::{Cancelled, Dice, Job};
-use guesses::Guesses;
+use guesses::{Shelf, shelve};
 use heuristic::best_guess;
 use measure::{Entropy, Largest, Parts, Squares};
 use space::{Id, Space};
@@ -57,7 +57,7 @@ struct Solver {
     strategy: Strategy,
     /// For `zufall`.
     seed: u64,
-    every_guess: OnceLock<Guesses>,
+    every_guess: OnceLock<Vec<Shelf>>,
     entropy: OnceLock<Entropy>,
     memo: Mutex<optimal::Memo>,
 }
@@ -66,7 +66,7 @@ struct Solver {
 struct Position {
     symmetry: Symmetry,
     /// One guess for each class under the symmetry, where that is worth a list.
-    distinct: Option<Guesses>,
+    distinct: Option<Vec<Shelf>>,
 }
 
 impl Solver {
@@ -86,12 +86,7 @@ impl Solver {
         let worth_it = self.strategy.is_heuristic()
             && !symmetry.is_trivial()
             && secrets >= SECRETS_WORTH_A_LIST;
-        let distinct = worth_it.then(|| {
-            Guesses::new(
-                space,
-                space.ids().filter(|&id| symmetry.is_first(space.code(id))),
-            )
-        });
+        let distinct = worth_it.then(|| shelve(space, |id| symmetry.is_first(space.code(id))));
         Position { symmetry, distinct }
     }
 
@@ -106,13 +101,11 @@ impl Solver {
         let space = &self.space;
         let guesses = || match &position.distinct {
             Some(distinct) => distinct,
-            None => self
-                .every_guess
-                .get_or_init(|| Guesses::new(space, space.ids())),
+            None => self.every_guess.get_or_init(|| shelve(space, |_| true)),
         };
         let perfect = match self.strategy {
             Strategy::Random | Strategy::First => None,
-            _ => space.perfect_guess(secrets),
+            _ => space.separating_guess(secrets, 0),
         };
         if let Some(perfect) = perfect {
             return Ok(perfect);

@@ -1,12 +1,11 @@
 //! The strategy with the least total of guesses, by branch and bound.
 
-use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::guesses::Guesses;
+use super::guesses::Shelf;
 use super::measure::Measure;
 use super::scan::{Rating, Scan};
 use super::space::{Id, Space};
@@ -62,7 +61,7 @@ impl Measure for Floor {
 
 pub struct Search<'a> {
     space: &'a Space,
-    guesses: &'a Guesses,
+    guesses: &'a [Shelf],
     memo: &'a Mutex<Memo>,
     job: &'a Job,
     floor: Floor,
@@ -71,7 +70,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(
         space: &'a Space,
-        guesses: &'a Guesses,
+        guesses: &'a [Shelf],
         memo: &'a Mutex<Memo>,
         job: &'a Job,
     ) -> Self {
@@ -151,11 +150,10 @@ impl<'a> Search<'a> {
         limit: u32,
         outermost: bool,
     ) -> Result<u32, Cancelled> {
-        let mut parts = self.space.split(secrets, guess);
-        parts.sort_by_key(|part| Reverse(part.len()));
+        let split = self.space.split(secrets, guess);
         let mut total = secrets.len() as u32;
-        let mut open = Vec::new();
-        for part in &parts {
+        let mut open = Vec::with_capacity(split.parts().len());
+        for part in split.parts() {
             let known = self.known(part);
             let bound = known.unwrap_or_else(|| self.by_size(part));
             total += bound.at_least;
@@ -190,9 +188,21 @@ impl<'a> Search<'a> {
         Ok(total.into_inner())
     }
 
+    /// What takes no scan to find out.
     fn known(&self, secrets: &[Id]) -> Option<Bound> {
-        if secrets.len() <= 2 {
-            None
+        let size = secrets.len() as u32;
+        let exactly = |at_least| {
+            Some(Bound {
+                at_least,
+                exact: true,
+            })
+        };
+        if size <= 2 {
+            exactly(2 * size - 1)
+        } else if size <= 7 && self.space.separating_guess(secrets, 0).is_some() {
+            exactly(2 * size - 1)
+        } else if size <= 7 && self.space.separating_guess(secrets, 1).is_some() {
+            exactly(2 * size)
         } else {
             self.memo.lock().bounds.get(secrets).copied()
         }
@@ -202,25 +212,23 @@ impl<'a> Search<'a> {
         let size = secrets.len() as u32;
         Bound {
             at_least: size + self.floor.part(size),
-            exact: size <= 2,
+            exact: false,
         }
     }
 
     /// A better bound: the least floor over all next guesses.
     fn look_ahead(&self, secrets: &[Id]) -> Result<Bound, Cancelled> {
-        if self.space.perfect_guess(secrets).is_some() {
-            return Ok(Bound {
-                exact: true,
-                ..self.by_size(secrets)
-            });
-        }
-        let best = self.scan(secrets).best(&self.guesses.bags, self.job)?;
+        let mut best = Rating::WORST;
+        self.scan(secrets, NO_LIMIT, &mut |rating| {
+            best = rating;
+            floor_with(best, secrets)
+        })?;
         // If no part has more than two secrets, the floor is reached.
         let exact = best.cost <= 1
             || self
                 .space
                 .split(secrets, best.guess)
-                .iter()
+                .parts()
                 .all(|part| part.len() <= 2);
         let bound = Bound {
             at_least: floor_with(best, secrets),
@@ -237,31 +245,34 @@ impl<'a> Search<'a> {
         symmetry: &Symmetry,
         limit: u32,
     ) -> Result<Vec<Rating>, Cancelled> {
-        let size = secrets.len() as u32;
-        // A guess that leaves all secrets in one part gets nowhere.
-        let useless = self.floor.part(size);
-        let Some(cost) = limit.checked_sub(2 * size) else {
-            return Ok(Vec::new());
-        };
-        let bar = Rating {
-            cost: cost.min(useless).into(),
-            surely_wrong: true,
-            guess: 0,
-        };
         let mut options = Vec::new();
-        self.scan(secrets)
-            .run(&self.guesses.bags, bar, self.job, &mut |rating| {
-                if symmetry.is_first(self.space.code(rating.guess)) {
-                    options.push(rating);
-                }
-                bar
-            })?;
+        self.scan(secrets, limit, &mut |rating| {
+            if symmetry.is_first(self.space.code(rating.guess)) {
+                options.push(rating);
+            }
+            limit
+        })?;
         options.sort_unstable();
         Ok(options)
     }
 
-    fn scan(&self, secrets: &[Id]) -> Scan<'_, Floor> {
-        Scan::new(self.space, self.guesses, &self.floor, secrets)
+    /// Visits the guesses whose floor is below `limit`. What `visit` returns is the new limit.
+    fn scan(
+        &self,
+        secrets: &[Id],
+        limit: u32,
+        visit: &mut dyn FnMut(Rating) -> u32,
+    ) -> Result<(), Cancelled> {
+        let size = secrets.len() as u32;
+        // A guess that leaves all secrets in one part gets nowhere.
+        let useless = self.floor.part(size);
+        let bar = |limit: u32| Rating {
+            cost: limit.saturating_sub(2 * size).min(useless).into(),
+            surely_wrong: limit >= 2 * size,
+            guess: 0,
+        };
+        Scan::new(self.space, &self.floor, secrets, bar(limit), self.job)
+            .run(self.guesses, &mut |rating| bar(visit(rating)))
     }
 }
 

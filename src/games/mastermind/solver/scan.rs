@@ -5,11 +5,14 @@
 //! bound what they can reach, which rules out most bags unseen, and most blocks
 //! after their largest class.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::super::rules::Code;
-use super::guesses::{Bag, Column, Guesses, LANES};
-use super::kernel::{self, Sizes};
+use super::guesses::{Bag, Shelf};
+use super::kernel::{self, Column, LANES, Sizes};
 use super::measure::Measure;
 use super::space::{Id, Space};
 use crate::dialogue::{Cancelled, Job};
@@ -30,148 +33,105 @@ impl Rating {
     };
 }
 
-/// The secrets of one bag in which equally many of its pegs occur.
-#[derive(Clone, Copy)]
+/// The secrets in which equally many of a bag's pegs occur.
 struct Class<Cost> {
     occur: usize,
-    size: u32,
-    /// The least that the classes after this one can cost.
+    /// Where they are in [`Scan::members`].
+    members: Range<usize>,
+    /// The least that it can cost, and that the classes after it can.
+    least: Cost,
     rest: Cost,
 }
 
 pub struct Scan<'a, M: Measure> {
     space: &'a Space,
-    guesses: &'a Guesses,
     measure: &'a M,
-    secrets: Vec<Code>,
-    /// For each 32 secrets, a column per colour with how often it occurs.
-    counts: Vec<Column>,
-    /// The colours that none of the secrets has, one bit each.
-    absent: u32,
+    job: &'a Job,
+    secrets: &'a [Id],
+    bar: Rating,
+    /// For the bag at hand: its classes, largest first, and their secrets.
+    classes: Vec<Class<M::Cost>>,
+    members: Vec<&'a Code>,
+    part_sizes: Vec<Sizes>,
 }
 
 impl<'a, M: Measure> Scan<'a, M> {
-    pub fn new(space: &'a Space, guesses: &'a Guesses, measure: &'a M, secrets: &[Id]) -> Self {
-        let colours = usize::from(space.board.colours);
-        let secrets: Vec<Code> = secrets.iter().map(|&id| *space.code(id)).collect();
-        let mut counts = vec![[0; LANES]; secrets.len().div_ceil(LANES) * colours];
-        let mut absent = (1 << colours) - 1;
-        for (at, secret) in secrets.iter().enumerate() {
-            for &colour in secret.iter() {
-                counts[at / LANES * colours + usize::from(colour)][at % LANES] += 1;
-                absent &= !(1 << colour);
-            }
-        }
+    /// A scan for the guesses that beat `bar`.
+    pub fn new(
+        space: &'a Space,
+        measure: &'a M,
+        secrets: &'a [Id],
+        bar: Rating,
+        job: &'a Job,
+    ) -> Self {
+        let counts = usize::from(space.board.places) + 1;
         Self {
             space,
-            guesses,
             measure,
+            job,
             secrets,
-            counts,
-            absent,
+            bar,
+            classes: Vec::with_capacity(counts),
+            members: vec![space.code(0); secrets.len()],
+            part_sizes: vec![[0; LANES]; counts],
         }
     }
 
-    /// The best guess of `bags`.
-    pub fn best(&self, bags: &[Bag], job: &Job) -> Result<Rating, Cancelled> {
-        let mut best = Rating::WORST;
-        self.run(bags, best, job, &mut |rating| {
-            best = rating;
-            best
-        })?;
-        Ok(best)
-    }
-
-    /// Calls `visit` with each guess of `bags` that beats `bar`. What it returns is the new bar.
+    /// Calls `visit` with each guess that beats the bar. What it returns is the new bar.
     pub fn run(
-        &self,
-        bags: &[Bag],
-        bar: Rating,
-        job: &Job,
+        mut self,
+        shelves: &[Shelf],
         visit: &mut dyn FnMut(Rating) -> Rating,
     ) -> Result<(), Cancelled> {
-        dispatch!(Level::new(), simd => self.run_with(simd, bags, bar, job, visit))
+        dispatch!(Level::new(), simd => self.scan_shelves(simd, shelves, visit))
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(
-        &self,
+    fn scan_shelves<S: Simd>(
+        &mut self,
         simd: S,
-        bags: &[Bag],
-        mut bar: Rating,
-        job: &Job,
+        shelves: &[Shelf],
         visit: &mut dyn FnMut(Rating) -> Rating,
     ) -> Result<(), Cancelled> {
-        let board = self.space.board;
-        let places = usize::from(board.places);
-        let words = self.secrets.len().div_ceil(LANES);
-        let mut members = vec![0; (places + 1) * words];
-        let mut sizes: Vec<Sizes> = vec![[0; LANES]; places + 1];
-        let mut classes = Vec::with_capacity(places + 1);
-        for bag in bags.iter().filter(|bag| !self.has_earlier_twin(bag)) {
-            self.classify(simd, bag, &mut members);
-            let mut least = M::Cost::default();
-            classes.clear();
-            for (occur, members) in members.chunks_exact(words).enumerate() {
-                let size = members.iter().map(|word| word.count_ones()).sum();
-                if size > 0 {
-                    least = M::join(least, self.even_split(size, occur));
-                    classes.push(Class {
-                        occur,
-                        size,
-                        rest: least,
-                    });
+        let places = self.space.board.places;
+        let pegs: Vec<Code> = self
+            .secrets
+            .iter()
+            .map(|&id| *self.space.numbered_pegs(id))
+            .collect();
+        let absent = self.space.absent_colours(self.secrets);
+        let mut occurring = vec![[0; LANES]; pegs.len()];
+        let mut class_sizes = self.part_sizes.clone();
+        let mut class_floors = vec![[M::Cost::default(); LANES]; class_sizes.len()];
+        for shelf in shelves {
+            kernel::count_occurring(
+                simd,
+                kernel::width(places),
+                &shelf.columns,
+                &pegs,
+                &mut occurring,
+                &mut class_sizes,
+            );
+            let mut floors = [M::Cost::default(); LANES];
+            for (occur, (sizes, class_floors)) in
+                (0..).zip(class_sizes.iter().zip(&mut class_floors))
+            {
+                for lane in 0..LANES {
+                    // From none to all of the occurring pegs may match.
+                    class_floors[lane] = self.measure.even_split(sizes[lane], occur + 1);
+                    floors[lane] = M::join(floors[lane], class_floors[lane]);
                 }
             }
-            let surely_wrong = classes.last().is_none_or(|class| class.occur < places);
-            let beats = |cost: M::Cost, block, bar| {
-                Rating {
-                    cost: cost.into(),
+            for (lane, bag) in shelf.bags.iter().enumerate() {
+                let surely_wrong = class_sizes[usize::from(places)][lane] == 0;
+                let best_case = Rating {
+                    cost: floors[lane].into(),
                     surely_wrong,
-                    guess: self.guesses.ids(block)[0],
-                } < bar
-            };
-            if !beats(least, bag.blocks.start, bar) {
-                continue;
-            }
-            self.order(&mut classes);
-            'blocks: for block in bag.blocks.clone() {
-                job.check()?;
-                let mut costs = [M::Cost::default(); LANES];
-                let mut right = [0; LANES];
-                for class in &classes {
-                    let sizes = &mut sizes[..=class.occur];
-                    let members = &members[class.occur * words..][..words];
-                    kernel::count_matches(
-                        simd,
-                        self.guesses.columns(block),
-                        &self.secrets,
-                        members,
-                        sizes,
-                    );
-                    for sizes in sizes.iter() {
-                        for (cost, &size) in costs.iter_mut().zip(sizes) {
-                            *cost = M::join(*cost, self.measure.part(size));
-                        }
-                    }
-                    if class.occur == places {
-                        right = sizes[places];
-                    }
-                    let best = costs.iter().copied().fold(costs[0], Ord::min);
-                    if !beats(M::join(best, class.rest), block, bar) {
-                        continue 'blocks;
-                    }
-                }
-                for ((&guess, cost), right) in self.guesses.ids(block).iter().zip(costs).zip(right)
-                {
-                    let rating = Rating {
-                        cost: cost.into(),
-                        surely_wrong: right == 0,
-                        guess,
-                    };
-                    if rating < bar {
-                        bar = visit(rating);
-                    }
+                    guess: bag.guesses[0],
+                };
+                if best_case < self.bar && !self.has_earlier_twin(bag, absent) {
+                    self.sort_into_classes(lane, &occurring, &class_sizes, &class_floors);
+                    self.scan_bag(simd, bag, surely_wrong, visit)?;
                 }
             }
         }
@@ -180,62 +140,100 @@ impl<'a, M: Measure> Scan<'a, M> {
 
     /// Colours that no secret has are all alike, so only the first ones need trying.
     #[inline(always)]
-    fn has_earlier_twin(&self, bag: &Bag) -> bool {
-        let used = bag.colours & self.absent;
+    fn has_earlier_twin(&self, bag: &Bag, absent: u32) -> bool {
+        let used = bag.colours & absent;
         let available = if self.space.board.repeats {
-            self.absent
+            absent
         } else {
-            self.absent & !used
+            absent & !used
         };
         used.checked_ilog2()
             .is_some_and(|last| available.trailing_zeros() < last)
     }
 
-    /// Fills `members` with one bitmap of the secrets for each class.
     #[inline(always)]
-    fn classify<S: Simd>(&self, simd: S, bag: &Bag, members: &mut [u32]) {
-        let board = self.space.board;
-        let (places, words) = (
-            usize::from(board.places),
-            self.secrets.len().div_ceil(LANES),
-        );
-        for (word, counts) in self.counts.chunks_exact(board.colours.into()).enumerate() {
-            let present = u32::MAX >> (LANES * (word + 1)).saturating_sub(self.secrets.len());
-            if board.whites {
-                kernel::classify(
-                    simd,
-                    &bag.counts,
-                    counts,
-                    |occur, bits| members[occur * words + word] = bits & present,
-                    places + 1,
-                );
-            } else {
-                // Any number of pegs may match, just as if all of them occurred.
-                members[places * words + word] = present;
+    fn sort_into_classes(
+        &mut self,
+        lane: usize,
+        occurring: &[Column],
+        sizes: &[Sizes],
+        floors: &[[M::Cost; LANES]],
+    ) {
+        let (mut next, mut end) = ([0; 32], 0);
+        self.classes.clear();
+        for (occur, (sizes, floors)) in sizes.iter().zip(floors).enumerate() {
+            next[occur] = end;
+            end += sizes[lane] as usize;
+            if sizes[lane] > 0 {
+                self.classes.push(Class {
+                    occur,
+                    members: next[occur]..end,
+                    least: floors[lane],
+                    rest: M::Cost::default(),
+                });
             }
         }
-    }
-
-    /// The least that a class can cost: from none to all of its occurring pegs may match.
-    #[inline(always)]
-    fn even_split(&self, size: u32, occur: usize) -> M::Cost {
-        let parts = occur as u32 + 1;
-        let (small, larger) = (size / parts, size % parts);
-        let mut cost = M::Cost::default();
-        for part in 0..parts {
-            cost = M::join(cost, self.measure.part(small + u32::from(part < larger)));
+        for (&secret, occurring) in self.secrets.iter().zip(occurring) {
+            let next = &mut next[usize::from(occurring[lane])];
+            self.members[*next] = self.space.code(secret);
+            *next += 1;
         }
-        cost
-    }
-
-    /// Puts the largest class first, where it rules out the most.
-    #[inline(always)]
-    fn order(&self, classes: &mut [Class<M::Cost>]) {
-        classes.sort_unstable_by_key(|class| std::cmp::Reverse(class.size));
+        self.classes
+            .sort_unstable_by_key(|class| Reverse(class.members.len()));
         let mut rest = M::Cost::default();
-        for class in classes.iter_mut().rev() {
+        for class in self.classes.iter_mut().rev() {
             class.rest = rest;
-            rest = M::join(rest, self.even_split(class.size, class.occur));
+            rest = M::join(rest, class.least);
         }
+    }
+
+    #[inline(always)]
+    fn scan_bag<S: Simd>(
+        &mut self,
+        simd: S,
+        bag: &Bag,
+        surely_wrong: bool,
+        visit: &mut dyn FnMut(Rating) -> Rating,
+    ) -> Result<(), Cancelled> {
+        let places = self.space.board.places;
+        let blocks = bag
+            .guesses
+            .chunks(LANES)
+            .zip(bag.columns.chunks(kernel::width(places)));
+        'blocks: for (guesses, columns) in blocks {
+            self.job.check()?;
+            let mut costs = [M::Cost::default(); LANES];
+            let mut right = [0; LANES];
+            for class in &self.classes {
+                let sizes = &mut self.part_sizes[..=class.occur];
+                kernel::count_matching(simd, columns, &self.members[class.members.clone()], sizes);
+                for sizes in sizes.iter() {
+                    for lane in 0..LANES {
+                        costs[lane] = M::join(costs[lane], self.measure.part(sizes[lane]));
+                    }
+                }
+                let least = costs.iter().copied().fold(costs[0], Ord::min);
+                let best_case = Rating {
+                    cost: M::join(least, class.rest).into(),
+                    surely_wrong,
+                    guess: guesses[0],
+                };
+                if best_case >= self.bar {
+                    continue 'blocks;
+                }
+                right = sizes.get(usize::from(places)).copied().unwrap_or(right);
+            }
+            for (lane, &guess) in guesses.iter().enumerate() {
+                let rating = Rating {
+                    cost: costs[lane].into(),
+                    surely_wrong: right[lane] == 0,
+                    guess,
+                };
+                if rating < self.bar {
+                    self.bar = visit(rating);
+                }
+            }
+        }
+        Ok(())
     }
 }

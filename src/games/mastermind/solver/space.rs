@@ -1,5 +1,11 @@
 //! All codes of a board, numbered alphabetically and ready for fast scoring.
 
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use fearless_simd::{Level, dispatch};
+
 use super::super::rules::{Board, Code};
 
 /// A code's number in its [`Space`].
@@ -18,6 +24,22 @@ pub struct Space {
     pub board: Board,
     codes: Vec<Code>,
     features: Vec<Features>,
+    /// Only the strategies that scan need these two.
+    numbered_pegs: OnceLock<Vec<Code>>,
+    by_bag: OnceLock<Vec<Id>>,
+}
+
+/// Secrets, sorted by the answer that they give to a guess.
+pub struct Split {
+    secrets: Vec<Id>,
+    parts: Vec<Range<usize>>,
+}
+
+impl Split {
+    /// Largest first, and without the guess itself. Each keeps the secrets' order.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = &[Id]> {
+        self.parts.iter().map(|part| &self.secrets[part.clone()])
+    }
 }
 
 impl Space {
@@ -37,30 +59,50 @@ impl Space {
             board,
             features: features.collect(),
             codes,
+            numbered_pegs: OnceLock::new(),
+            by_bag: OnceLock::new(),
         }
     }
 
-    pub fn ids(&self) -> std::ops::Range<Id> {
+    pub fn ids(&self) -> Range<Id> {
         0..self.codes.len() as Id
     }
 
+    #[inline(always)]
     pub fn code(&self, id: Id) -> &Code {
         &self.codes[id as usize]
     }
 
-    /// The same for two codes exactly if every answer says that equally many of their pegs occur.
-    pub fn bag(&self, id: Id) -> u128 {
-        self.features[id as usize].at_least
+    /// A code with a number from 1 for each "first A", "second A", "first B" and
+    /// so on. The pegs that occur in two codes are the numbers that they share.
+    pub fn numbered_pegs(&self, id: Id) -> &Code {
+        let number = |code: &Code| {
+            code.numbered()
+                .map(|(colour, times)| colour * self.board.places + times)
+                .collect()
+        };
+        &self
+            .numbered_pegs
+            .get_or_init(|| self.codes.iter().map(number).collect())[id as usize]
     }
 
-    /// The answer as one number.
-    pub fn outcome(&self, guess: Id, secret: Id) -> u32 {
-        let (guess, secret) = (
-            self.features[guess as usize],
-            self.features[secret as usize],
-        );
-        let occur = (guess.at_least & secret.at_least).count_ones();
-        occur * (occur + 1) / 2 + (guess.at & secret.at).count_ones()
+    /// The codes that have the same colours, or all of them on a board without white pegs.
+    pub fn bags(&self) -> impl Iterator<Item = &[Id]> {
+        let bag = |id: Id| self.features[id as usize].at_least;
+        let by_bag = self.by_bag.get_or_init(|| {
+            let mut ids: Vec<Id> = self.ids().collect();
+            ids.sort_by_cached_key(|&id| Reverse(bag(id).reverse_bits()));
+            ids
+        });
+        by_bag.chunk_by(move |&a, &b| bag(a) == bag(b))
+    }
+
+    /// The colours that none of the `secrets` has, one bit each.
+    pub fn absent_colours(&self, secrets: &[Id]) -> u32 {
+        let pegs = secrets.iter().flat_map(|&secret| self.code(secret).iter());
+        pegs.fold((1 << self.board.colours) - 1, |absent, colour| {
+            absent & !(1 << colour)
+        })
     }
 
     /// How many answers there are at most, beside the one for the right guess.
@@ -73,31 +115,63 @@ impl Space {
         }
     }
 
-    /// The `secrets` that give each answer, in their order, without `guess` itself.
-    pub fn split(&self, secrets: &[Id], guess: Id) -> Vec<Vec<Id>> {
-        let others = secrets.iter().filter(|&&secret| secret != guess);
-        let mut keyed: Vec<u64> = others
-            .map(|&secret| u64::from(self.outcome(guess, secret)) << 32 | u64::from(secret))
-            .collect();
-        keyed.sort_unstable();
-        let parts = keyed.chunk_by(|a, b| a >> 32 == b >> 32);
-        parts
-            .map(|part| part.iter().map(|&key| key as Id).collect())
-            .collect()
+    /// The answer as one number, at most two above [`Self::wrong_answers`].
+    #[inline(always)]
+    fn outcome(&self, guess: Id, secret: Id) -> usize {
+        let (guess, secret) = (
+            &self.features[guess as usize],
+            &self.features[secret as usize],
+        );
+        let occur = (guess.at_least & secret.at_least).count_ones();
+        (occur * (occur + 1) / 2 + (guess.at & secret.at).count_ones()) as usize
     }
 
-    /// The first of a few `secrets` whose answers tell all of them apart. No guess is better.
-    pub fn perfect_guess(&self, secrets: &[Id]) -> Option<Id> {
-        if secrets.len() as u32 > self.wrong_answers() + 1 {
+    /// A counting sort. `dispatch!` is here for the processor's own population count.
+    pub fn split(&self, secrets: &[Id], guess: Id) -> Split {
+        let mut parts = vec![0..0; self.wrong_answers() as usize + 2];
+        let mut sorted = vec![0; secrets.len()];
+        dispatch!(Level::new(), _ => {
+            for &secret in secrets {
+                parts[self.outcome(guess, secret)].end += 1;
+            }
+            let mut start = 0;
+            for part in &mut parts {
+                (*part, start) = (start..start, start + part.end);
+            }
+            for &secret in secrets {
+                let part = &mut parts[self.outcome(guess, secret)];
+                sorted[part.end] = secret;
+                part.end += 1;
+            }
+        });
+        parts.retain(|part| !part.is_empty() && sorted[part.start] != guess);
+        parts.sort_by_key(|part| Reverse(part.len()));
+        Split {
+            secrets: sorted,
+            parts,
+        }
+    }
+
+    /// The first of the `secrets` that, as a guess, leaves at most `clashes` of
+    /// them with the same answer as an earlier one. With none, no guess is better.
+    pub fn separating_guess(&self, secrets: &[Id], clashes: usize) -> Option<Id> {
+        if secrets.len() > self.wrong_answers() as usize + 1 + clashes {
             return None;
         }
-        secrets.iter().copied().find(|&guess| {
-            let mut seen = [0_u64; 9];
-            secrets.iter().all(|&secret| {
-                let outcome = self.outcome(guess, secret) as usize;
-                seen[outcome / 64] ^= 1 << (outcome % 64);
-                seen[outcome / 64] & 1 << (outcome % 64) != 0
-            })
+        dispatch!(Level::new(), _ => 'search: {
+            'guesses: for &guess in secrets {
+                let (mut seen, mut found) = ([0_u64; 9], 0);
+                for &secret in secrets {
+                    let outcome = self.outcome(guess, secret);
+                    found += (seen[outcome / 64] >> (outcome % 64)) as usize & 1;
+                    seen[outcome / 64] |= 1 << (outcome % 64);
+                    if found > clashes {
+                        continue 'guesses;
+                    }
+                }
+                break 'search Some(guess);
+            }
+            None
         })
     }
 }

@@ -85,7 +85,7 @@ fn no_strategy_solves_the_classic_board_in_four_guesses() {
     assert!(space.ids().all(|guess| {
         space
             .split(&secrets, guess)
-            .iter()
+            .parts()
             .any(|part| part.len() > found_in_three)
     }));
 }
