@@ -12,7 +12,8 @@ mod dialogue;
 mod exam;
 mod games;
 mod gradebook;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
 pub mod invariants;
 mod lobby;
 mod server;

@@ -134,7 +134,7 @@ pub enum RosterCommand {
 #[command(name = "spiel", version)]
 pub struct Spiel {
     /// Memory for the strike table
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u64).range(1..=MOST_MEBIBYTES))]
+    #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = value_parser!(u64).range(1..=MOST_MEBIBYTES))]
     pub table_memory: u64,
 
     /// A game and its keys, such as: muenzen anzahl=10 sprache=en

@@ -10,7 +10,7 @@ texts! {
   pruefung geheimcode   1296 Spiele mit je höchstens 6 Versuchen
 Nach denselben Hinweisen muss es immer denselben Vorschlag machen; sonst ist es
 keine Strategie. Fünf ungültige Eingaben in Folge beenden die Prüfung.
-Schlüssel: token=... trägt das Ergebnis in das Notenbuch ein. Ohne Token üben Sie.",
+Schlüssel: token=... trägt das Ergebnis ins Notenbuch ein; ohne ihn üben Sie.",
 "An exam has your program play every possible case, in shuffled order:
   exam bits         768 games of at most 10 guesses each
   exam secretcode   1296 games of at most 6 guesses each

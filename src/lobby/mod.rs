@@ -173,14 +173,9 @@ impl Conversation {
             let step = game.dialogue.answer(line, &mut self.screen)?;
             self.follow(step);
         } else {
-            self.choose(line)?;
+            self.open(line)?;
         }
         Ok(())
-    }
-
-    fn choose(&mut self, line: &str) -> Result<(), Refusal> {
-        let before = self.screen.style;
-        self.open(line).inspect_err(|_| self.screen.style = before)
     }
 
     fn start(&mut self, mut game: Game) -> Result<(), Refusal> {
@@ -217,16 +212,18 @@ impl Conversation {
                         Step::Done
                     })
                 }
-                (Step::Ask, _) => {
+                (Step::Ask, game) => {
+                    if let (None, Some(lang)) = (game, self.menu) {
+                        self.screen.style.lang = lang;
+                    }
                     self.need = Need::Line;
                     return self.prompt();
                 }
                 (ending, _) => {
-                    let Some(lang) = self.menu else {
+                    if self.menu.is_none() {
                         return self.close(matches!(ending, Step::Failed));
-                    };
+                    }
                     self.game = None;
-                    self.screen.style.lang = lang;
                     Step::Ask
                 }
             }

@@ -6,14 +6,16 @@ texts! {
 
 {rows}
 
-Tippen Sie einen Namen oder eine Nummer. Überall gelten: hilfe, menue, ende.
+Tippen Sie einen Namen oder eine Nummer. Im Spiel erklärt hilfe die Regeln,
+menue führt hierher zurück, und mit ende ist Schluss.
 For English, type: english
 ",
 "Welcome to spield!
 
 {rows}
 
-Type a name or a number. These work everywhere: help, menu, quit.
+Type a name or a number. In a game, help explains the rules, menu leads back
+here, and quit leaves.
 Für Deutsch tippen Sie: deutsch
 ";
     row(number: usize, name: Text, summary: Text) =>

@@ -74,6 +74,6 @@ async fn a_panic_ends_only_its_own_connection_and_frees_what_it_held() {
                 .contains("Interner Fehler")
         );
     }
-    let heavy_work = "analyse farben=7 stellen=5 strategie=erster\n";
+    let heavy_work = "analyse farben=7 stellen=6 strategie=erster\n";
     assert!(talk(bystander, heavy_work).await.contains("Summe: "));
 }

@@ -117,7 +117,6 @@ impl Cracker {
 
 impl Dialogue for Cracker {
     fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        out.remark(text::think_of_a_number());
         Ok(self.propose(Cow::Borrowed(Plan::best()), out))
     }
 

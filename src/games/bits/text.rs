@@ -72,9 +72,6 @@ most 7 guesses.
   list        the numbers that contradict no hint
   explain     what I know, and why I guess as I do
   undo        take back the last hint";
-    think_of_a_number() =>
-        "Denken Sie sich eine Zahl (0-255) und UND, ODER oder XOR. Die Regeln: hilfe",
-        "Think of a number (0-255) and of AND, OR or XOR. For the rules, type: help";
     my_guess(guess: u8) =>
         "Mein Vorschlag: {guess}",
         "My guess: {guess}";

@@ -42,8 +42,7 @@ impl Setup {
 }
 
 impl Dialogue for Setup {
-    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        out.remark(text::introduction());
+    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
         Ok(self.next())
     }
 

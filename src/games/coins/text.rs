@@ -30,9 +30,6 @@ For two players, through the server:
   coins table=NAME count=N   open a table and wait; you begin
   coins table=NAME           sit down at a waiting table
   tables                     list the waiting tables";
-    introduction() =>
-        "Jeder nimmt abwechselnd 1 bis 3 Münzen. Wer die letzte nimmt, gewinnt.",
-        "In turn, each side takes 1 to 3 coins. Whoever takes the last one wins.";
     one_coin() =>
         "1 Münze",
         "1 coin";

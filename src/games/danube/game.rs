@@ -75,7 +75,6 @@ impl Game {
 
 impl Dialogue for Game {
     fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        out.remark(text::introduction());
         self.show_banks(out);
         Ok(Step::Ask)
     }

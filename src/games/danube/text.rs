@@ -34,9 +34,6 @@ you, Kalle must not stay with Samantha or with the Golf.
   solution    the shortest solutions
   automaton   the finite automaton as a table and a diagram
 Key: show=automaton|solution|dot prints just that; dot is for Graphviz.";
-    introduction() =>
-        "Alle wollen nach Neu-Ulm: samantha, kalle, golf oder allein. Die Regeln: hilfe",
-        "Everyone wants to get to Neu-Ulm: samantha, kalle, golf or alone. Rules: help";
     you() =>
         "Sie",
         "you";
@@ -80,7 +77,7 @@ texts! {
     automaton(states: usize, allowed: usize, alphabet: Text, rows: Text, diagram: Text) =>
 "Der Automat hat {states} Zustände, davon sind {allowed} erlaubt. Ein Zustand nennt links vom
 Strich, wer in Ulm ist, und rechts, wer in Neu-Ulm ist: I bin ich, der Spieler,
-S ist Samantha, K ist Kalle, G ist der Golf. Das Alphabet steht über den Spalten.
+S ist Samantha, K ist Kalle, G ist der Golf. Die Spalten sind das Alphabet.
 Ein Ziel in Klammern ist verboten; bei - gibt es keinen Übergang.
 
 Zustand   {alphabet}Art

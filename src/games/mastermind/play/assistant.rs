@@ -108,8 +108,7 @@ impl Assistant {
 }
 
 impl Dialogue for Assistant {
-    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        out.remark(text::assistant_introduction());
+    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
         // Without a clue there is no pass to make, however large the table.
         Ok(Step::Work(Effort::Trivial))
     }

@@ -39,11 +39,7 @@ impl Breaker {
 }
 
 impl Dialogue for Breaker {
-    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        out.remark(text::think_of_a_code(
-            self.casebook.board.places,
-            &self.casebook.symbols.all(),
-        ));
+    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
         Ok(self.casebook.work(true))
     }
 

@@ -33,11 +33,6 @@ impl SecretGame {
 }
 
 impl Dialogue for SecretGame {
-    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        out.remark(text::my_code(self.board.places, &self.symbols.all()));
-        Ok(Step::Ask)
-    }
-
     fn prompt(&self) -> Option<Text> {
         Some(text::ask_guess())
     }

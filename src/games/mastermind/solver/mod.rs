@@ -27,7 +27,7 @@ use space::{Id, Space};
 use symmetry::Symmetry;
 
 /// For fewer secrets, listing the distinct guesses costs more than it saves.
-const SECRETS_WORTH_A_LIST: usize = 200;
+const SECRETS_WORTH_A_LIST: usize = 1000;
 
 /// What `strategy` guesses after `clues`, which some code must agree with.
 pub fn next_guess(

@@ -13,6 +13,8 @@ use super::symmetry::Symmetry;
 use crate::dialogue::{Cancelled, Job};
 
 const NO_LIMIT: u32 = u32::MAX / 2;
+/// Up to this size, trying the secrets as guesses is quicker than the memo.
+const FEW: u32 = 7;
 /// The memo starts afresh once it takes about this many bytes.
 const MEMO_BYTES: usize = 48 << 20;
 
@@ -197,11 +199,11 @@ impl<'a> Search<'a> {
                 exact: true,
             })
         };
-        if size <= 2 {
+        let separable =
+            |clashes| size <= FEW && self.space.separating_guess(secrets, clashes).is_some();
+        if size <= 2 || separable(0) {
             exactly(2 * size - 1)
-        } else if size <= 7 && self.space.separating_guess(secrets, 0).is_some() {
-            exactly(2 * size - 1)
-        } else if size <= 7 && self.space.separating_guess(secrets, 1).is_some() {
+        } else if separable(1) {
             exactly(2 * size)
         } else {
             self.memo.lock().bounds.get(secrets).copied()

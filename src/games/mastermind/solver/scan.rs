@@ -3,9 +3,8 @@
 //! A bag sorts the secrets into classes by how many of its pegs occur. Its
 //! guesses can only split those classes further, by matching pegs. Even splits
 //! bound what they can reach, which rules out most bags unseen, and most blocks
-//! after their largest class.
+//! before their last class.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -49,7 +48,7 @@ pub struct Scan<'a, M: Measure> {
     job: &'a Job,
     secrets: &'a [Id],
     bar: Rating,
-    /// For the bag at hand: its classes, largest first, and their secrets.
+    /// For the bag at hand: its classes, and their secrets.
     classes: Vec<Class<M::Cost>>,
     members: Vec<&'a Code>,
     part_sizes: Vec<Sizes>,
@@ -178,8 +177,7 @@ impl<'a, M: Measure> Scan<'a, M> {
             self.members[*next] = self.space.code(secret);
             *next += 1;
         }
-        self.classes
-            .sort_unstable_by_key(|class| Reverse(class.members.len()));
+
         let mut rest = M::Cost::default();
         for class in self.classes.iter_mut().rev() {
             class.rest = rest;

@@ -45,12 +45,15 @@ impl Strategy {
         !matches!(self, Self::Random | Self::First | Self::Optimal)
     }
 
-    /// Whether a game with this strategy gets its guesses in reasonable time.
+    /// Whether its whole game tree takes less than a minute; see docs/mastermind.md.
     pub fn can_play(self, board: Board) -> bool {
         match self {
             Self::Random | Self::First => true,
-            Self::Optimal => board.size() <= 6000,
-            _ => board.size() <= 300_000,
+            Self::Optimal => board.colours <= most_colours_for_optimal(board),
+            _ if board.whites => {
+                board.size() <= 300_000 && (board.places <= 16 || board.colours == 1)
+            }
+            _ => board.size() <= 100_000,
         }
     }
 
@@ -62,8 +65,24 @@ impl Strategy {
     pub fn effort(self, board: Board) -> Effort {
         let light = match self {
             Self::Optimal => board.whites && board.colours <= 6 && board.places <= 4,
+            _ if board.whites && board.places <= 6 => board.size() <= 50_000,
             _ => board.size() <= 10_000,
         };
         if light { Effort::Light } else { Effort::Heavy }
     }
+}
+
+/// The search's time depends on more than the number of codes, so these are
+/// measured: for 1, 2, 3, … places, the most colours that take under ten seconds.
+fn most_colours_for_optimal(board: Board) -> u8 {
+    let by_places: &[u8] = match (board.whites, board.repeats) {
+        (true, true) => &[26, 26, 12, 7, 5, 4, 3, 2, 2],
+        (true, false) => &[26, 26, 14, 9, 7],
+        (false, true) => &[26, 11, 6, 4, 3, 2, 2, 2],
+        (false, false) => &[26, 11, 7, 6, 6, 6],
+    };
+    by_places
+        .get(usize::from(board.places) - 1)
+        .copied()
+        .unwrap_or(1)
 }

@@ -63,6 +63,25 @@ fn the_search_reaches_the_known_optimal_totals() {
     }
 }
 
+/// The solver packs features into 128 bits, and sizes its arrays by the places.
+#[test]
+fn the_most_extreme_boards_within_the_limits_work() {
+    for (colours, places) in
+        (1..=26).flat_map(|colours| (1..=32).map(move |places| (colours, places)))
+    {
+        let board = board(colours, places, false, true);
+        assert!(
+            board.size() == 0
+                || !Strategy::First.can_analyse(board)
+                || u32::from(colours) * u32::from(places) <= 128
+        );
+    }
+    for strategy in Strategy::ALL {
+        assert_eq!(totals(board(1, 32, true, true), strategy), (1, 1));
+        assert_eq!(totals(board(26, 1, true, false), strategy), (351, 26));
+    }
+}
+
 #[test]
 fn threads_change_no_result() {
     for (board, strategy) in [

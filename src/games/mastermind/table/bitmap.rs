@@ -3,6 +3,12 @@
 
 use fearless_simd::{Level, dispatch};
 
+/// Sets the first `count` bits, and clears the padding in the last word.
+pub fn fill(bits: &mut [u64], count: u32) {
+    bits.fill(u64::MAX);
+    bits[bits.len() - 1] >>= count.next_multiple_of(64) - count;
+}
+
 pub fn count(bits: &[u64]) -> u32 {
     dispatch!(Level::new(), _ => {
         let mut count = 0;
@@ -33,28 +39,32 @@ pub fn demote(first: &mut [u64], second: &mut [u64], allowed: &[u64]) -> bool {
     })
 }
 
-/// The bits of `all` that are set in exactly `wanted` of the `addends`.
+/// The bits that are set in exactly `wanted` of the `addends`, each `length` bits long.
 pub fn exactly<'a>(
     wanted: u8,
     addends: impl ExactSizeIterator<Item = &'a [u64]>,
-    all: &[u64],
+    length: u32,
 ) -> Vec<u64> {
+    let words = length.div_ceil(64) as usize;
     let digits = |number: usize| (usize::BITS - number.leading_zeros()) as usize;
     // A binary counter for every bit position: one bitmap per digit.
-    let mut counter = vec![0; digits(addends.len()) * all.len()];
-    let mut carry = all.to_vec();
+    let mut counter = vec![0; digits(addends.len()) * words];
+    let mut carry = vec![0; words];
     dispatch!(Level::new(), _ => {
         for (added, addend) in addends.enumerate() {
-            carry.copy_from_slice(addend);
-            for digit in counter.chunks_exact_mut(all.len()).take(digits(added + 1)) {
+            let (ones, higher) = counter[..digits(added + 1) * words].split_at_mut(words);
+            for ((digit, carry), addend) in ones.iter_mut().zip(&mut carry).zip(addend) {
+                (*digit, *carry) = (*digit ^ addend, *digit & addend);
+            }
+            for digit in higher.chunks_exact_mut(words) {
                 for (digit, carry) in digit.iter_mut().zip(&mut carry) {
                     (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
                 }
             }
         }
         let mut equal = carry;
-        equal.copy_from_slice(all);
-        for (place, digit) in counter.chunks_exact(all.len()).enumerate() {
+        fill(&mut equal, length);
+        for (place, digit) in counter.chunks_exact(words).enumerate() {
             let flip = if wanted >> place & 1 == 1 { 0 } else { u64::MAX };
             for (equal, digit) in equal.iter_mut().zip(digit) {
                 *equal &= digit ^ flip;

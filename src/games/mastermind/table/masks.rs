@@ -30,11 +30,6 @@ impl Masks {
         }
     }
 
-    /// Every suffix, and none of the padding behind the last.
-    pub fn all(&self) -> &[u64] {
-        &self.features.all
-    }
-
     /// Clears the codes in `block` that miss one of the `tallies`. False means
     /// that all of them do, and leaves `block` undefined.
     pub fn restrict(&mut self, block: &mut [u64], prefix: &Prefix, tallies: &[Tally]) -> bool {
@@ -51,7 +46,7 @@ impl Masks {
                 .features
                 .iter()
                 .map(|&feature| self.features.bitmap(feature));
-            let mask = bitmap::exactly(self.rest.exactly, addends, &self.features.all);
+            let mask = bitmap::exactly(self.rest.exactly, addends, self.features.layout.entries);
             bitmap::intersect(block, &mask);
             if self.cache.len() == self.most_cached {
                 self.cache.clear();
@@ -65,7 +60,6 @@ impl Masks {
 /// One bitmap over the suffixes for each feature that a suffix can have.
 struct Features {
     layout: Layout,
-    all: Vec<u64>,
     bitmaps: Vec<u64>,
 }
 
@@ -75,12 +69,10 @@ impl Features {
         let count = 2 * usize::from(board.colours) * usize::from(board.places);
         let mut features = Self {
             layout,
-            all: vec![0; layout.words],
             bitmaps: vec![0; count * layout.words],
         };
         for (offset, suffix) in board.codes().enumerate() {
             let (word, bit) = (offset / 64, 1 << (offset % 64));
-            features.all[word] |= bit;
             for (place, (colour, times)) in (0..).zip(suffix.numbered()) {
                 for feature in [
                     Feature::At { place, colour },

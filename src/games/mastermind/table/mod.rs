@@ -20,7 +20,7 @@ pub struct StrikeTable {
     layout: Layout,
     words: Words,
     /// How many entries each block has left. The words of a full or an empty
-    /// block are never read, so they need not be written either.
+    /// block mean nothing, so a new table is filled only during its first pass.
     left: Vec<u32>,
 }
 
@@ -53,7 +53,6 @@ impl StrikeTable {
     pub fn strike(&mut self, clues: &[Clue], job: &Job) -> Result<(), Cancelled> {
         let tallies: Vec<_> = clues.iter().flat_map(Clue::tallies).collect();
         let mut masks = Masks::new(self.layout);
-        let mut survivors = vec![0; self.layout.words];
         job.plan(self.layout.blocks as u64);
         let blocks = self
             .words
@@ -65,19 +64,13 @@ impl StrikeTable {
                 continue;
             }
             job.check()?;
-            survivors.copy_from_slice(if *left == self.layout.entries {
-                masks.all()
-            } else {
-                words
-            });
-            let prefix = self.layout.prefix(block);
-            *left = match masks.restrict(&mut survivors, &prefix, &tallies) {
-                true => bitmap::count(&survivors),
+            if *left == self.layout.entries {
+                bitmap::fill(words, *left);
+            }
+            *left = match masks.restrict(words, &self.layout.prefix(block), &tallies) {
+                true => bitmap::count(words),
                 false => 0,
             };
-            if *left > 0 {
-                words.copy_from_slice(&survivors);
-            }
         }
         Ok(())
     }
@@ -115,10 +108,10 @@ pub fn suspects(board: Board, clues: &[Clue], job: &Job) -> Result<Vec<usize>, C
         job.check()?;
         job.advance(1);
         let prefix = layout.prefix(block);
-        break_none.copy_from_slice(masks.all());
+        bitmap::fill(&mut break_none, layout.entries);
         break_one.fill(0);
         for clue in &clues {
-            allowed.copy_from_slice(masks.all());
+            allowed.fill(u64::MAX);
             if !masks.restrict(&mut allowed, &prefix, clue) {
                 allowed.fill(0);
             }

@@ -20,20 +20,20 @@ pub fn analysis_rules() -> Text {
 
 texts! {
     breaker_summary() =>
-        "Ich knacke Ihren Farbcode",
-        "I break your colour code";
+        "Ich knacke Ihren Code; klassisch: 6 Zustände, 4 Elemente",
+        "I break your code; the classic one: 6 states, 4 elements";
     assistant_summary() =>
         "Mastermind-Helfer für ein Quiz, das andere spielen",
         "A Mastermind helper for a quiz that others play";
     secret_summary() =>
-        "Mastermind umgekehrt: Knacken Sie meinen Code",
-        "Mastermind reversed: break my code";
+        "Knacken Sie meinen Code: vier Buchstaben von A bis F",
+        "Break my code: four letters from A to F";
     analysis_summary() =>
         "Wie gut ist eine Mastermind-Strategie?",
         "How good is a Mastermind strategy?";
     breaker() =>
-"Denken Sie sich einen Code aus, und ich finde ihn. Die Zustände sind die Farben,
-geschrieben A, B, C, ...; die Elemente sind die Stellen des Codes. Klassisch
+"Denken Sie sich einen Code aus, und ich finde ihn. Die Zustände sind die
+Farben A, B, C, ...; die Elemente sind die Stellen des Codes. Klassisch
 lauten die vier Antworten 6, 4, J, J. Zu jedem Vorschlag frage ich, wie viele
 seiner Buchstaben vorkommen (schwarze und weiße Stecker zusammen) und wie viele
 an der richtigen Stelle stehen (nur die schwarzen). Jeder Buchstabe Ihres Codes
@@ -43,11 +43,11 @@ verlauf zeigt die bisherigen Züge, zurueck fragt den letzten noch einmal ab.",
 C, ...; the elements are the places of the code. For the classic game, answer
 6, 4, Y, Y. For each guess I ask how many of its letters occur (black and white
 pegs together) and how many are in the right place (black pegs only). Each
-letter of your code counts at most once. So for the code BEBA, CBDA gets 2 and 1.
+letter of your code counts at most once. For the code BEBA, CBDA gets 2 and 1.
 history shows the moves so far, and undo asks about the last one again.";
     assistant() =>
-"Ich streiche mit, während andere raten. Die Farben heißen A, B, C, ...; klassisch
-lauten die vier Antworten zum Brett 6, 4, J, J.
+"Ich streiche mit, während andere raten. Die Farben heißen A, B, C, ...;
+klassisch lauten die vier Antworten zum Brett 6, 4, J, J.
   CBDA 2 1         ein Zug: 2 kommen vor, 1 stimmt überein (ohne Weiß: CBDA 1)
   CBDA 1s 1w       derselbe Zug in schwarzen und weißen Steckern
   2=C   2!=C       an Stelle 2 steht (nicht) C: Der zweite Buchstabe lautet C.

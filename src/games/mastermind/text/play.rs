@@ -4,9 +4,6 @@ use crate::dialogue::{Text, texts};
 
 // The computer guesses
 texts! {
-    think_of_a_code(places: u8, symbols: &str) =>
-        "Denken Sie sich {places} Zeichen aus {symbols}. Die Regeln: hilfe",
-        "Think of {places} symbols out of {symbols}. For the rules, type: help";
     my_guess(guess: &str) =>
         "Mein Vorschlag: {guess}",
         "My guess: {guess}";
@@ -102,9 +99,6 @@ texts! {
 
 // The assistant
 texts! {
-    assistant_introduction() =>
-        "Nennen Sie mir Züge und Hinweise, oder lassen Sie mich raten. Wie? hilfe",
-        "Tell me moves and hints, or let me guess. To see how, type: help";
     ask_command() =>
         "Befehl? ",
         "Command? ";
@@ -145,9 +139,6 @@ texts! {
 
 // The player guesses
 texts! {
-    my_code(places: u8, symbols: &str) =>
-        "Mein Code hat {places} Zeichen aus {symbols}. Die Regeln: hilfe",
-        "My code has {places} symbols out of {symbols}. For the rules, type: help";
     ask_guess() =>
         "Ihr Vorschlag? ",
         "Your guess? ";
