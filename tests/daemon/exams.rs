@@ -1,0 +1,88 @@
+//! A pass is a proof.
+
+use crate::support::players::{History, possible_minimax, sit_exam, smallest_possible};
+use crate::support::{Client, Daemon, MENU};
+
+#[test]
+fn a_strategy_passes_bits_in_spiel() {
+    let (mut client, mut spiel) = Client::spiel("pruefung bits");
+    assert_eq!(sit_exam(&mut client, smallest_possible), "Bestanden: ");
+    assert_eq!(
+        client.rest(),
+        "768 Spiele, Summe 4941, Maximum 9 (bestmöglich: 3878 und 7)\n"
+    );
+    assert_eq!(spiel.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_strategy_passes_geheimcode() {
+    let daemon = Daemon::start(&[]);
+    let mut client = daemon.play("pruefung geheimcode");
+    assert_eq!(sit_exam(&mut client, possible_minimax()), "Bestanden: ");
+    let verdict = client.until(MENU);
+    assert!(
+        verdict.starts_with("1296 Spiele, ")
+            && verdict.contains("Maximum 6 (bestmöglich: 5625 und 5)"),
+        "{verdict}"
+    );
+}
+
+#[test]
+fn a_player_who_changes_a_single_guess_fails_and_is_told_why() {
+    let daemon = Daemon::start(&[]);
+    let mut client = daemon.play("pruefung bits");
+    let mut games = 0;
+    let fickle = |history: &History| {
+        games += usize::from(history.is_empty());
+        if games == 768 {
+            "1".to_owned()
+        } else {
+            smallest_possible(history)
+        }
+    };
+    assert_eq!(sit_exam(&mut client, fickle), "Nicht bestanden: ");
+    client.expect("In Spiel 768 war Versuch 1 1, in Spiel 1 nach denselben Hinweisen aber 0.\r\nEine Strategie");
+}
+
+#[test]
+fn a_failure_can_be_replayed() {
+    let daemon = Daemon::start(&[]);
+    let mut client = daemon.play("pruefung geheimcode");
+    assert_eq!(
+        sit_exam(&mut client, |_| "ABCD".to_owned()),
+        "Nicht bestanden: "
+    );
+    client.until("Versuch  6: ABCD  ");
+    let hint = client.until("\r\n");
+    client.expect("Zum Nachspielen: ");
+    let start_line = client.until("\r\n");
+    client.ask(start_line.trim(), "Ihr Vorschlag? ");
+    assert_eq!(
+        client.ask("ABCD", "\r\n"),
+        format!("Hinweis für ABCD: {hint}")
+    );
+}
+
+#[test]
+fn lines_that_never_reach_the_game_count_as_invalid_too() {
+    let daemon = Daemon::direct("pruefung bits");
+    let mut client = daemon.connect();
+    client.send(b"\xc3a\n".repeat(5));
+    assert!(
+        client
+            .rest()
+            .contains("Nicht bestanden: In Spiel 1 kamen 5 ungültige Eingaben in Folge.")
+    );
+}
+
+#[test]
+fn the_order_of_the_games_is_new_each_time() {
+    let daemon = Daemon::direct("pruefung geheimcode");
+    let first_secret = || {
+        let mut client = daemon.connect();
+        client.send("x\n".repeat(5));
+        client.rest()
+    };
+    let first = first_secret();
+    assert!((0..5).any(|_| first_secret() != first));
+}

@@ -1,0 +1,316 @@
+//! The tutor's commands beside a running daemon, and what happens when the disk does not.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::Command;
+
+use nix::sys::signal::Signal;
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::programs::assert_refused;
+use crate::support::players::{History, sit_exam, smallest_possible};
+use crate::support::{Client, Daemon, MENU, Outcome, SPIELD, spield};
+
+const LIST: &str = "Matrikelnummer;Name\n007;Testkonto Ä\n8;=1+1\n";
+
+struct Course {
+    folder: TempDir,
+    /// Of the student 007.
+    token: String,
+}
+
+impl Course {
+    fn new() -> Self {
+        let mut course = Self {
+            folder: TempDir::new().unwrap(),
+            token: String::new(),
+        };
+        let tokens = course.import(LIST).out;
+        assert!(
+            tokens.starts_with("id,name,token\n007,Testkonto Ä,") && tokens.contains("\n8,'=1+1,"),
+            "{tokens}"
+        );
+        course.token = first_token(&tokens);
+        course
+    }
+
+    fn state_dir(&self) -> &str {
+        self.folder.path().to_str().unwrap()
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn database(&self) -> PathBuf {
+        self.file("gradebook.sqlite3")
+    }
+
+    fn tutor(&self, command: &[&str]) -> Outcome {
+        spield(&[command, &["--state-dir", self.state_dir()]].concat())
+    }
+
+    fn import(&self, list: &str) -> Outcome {
+        fs::write(self.file("list.csv"), list).unwrap();
+        self.tutor(&["roster", "import", self.file("list.csv").to_str().unwrap()])
+    }
+
+    /// The rows without their times.
+    fn results(&self) -> Vec<String> {
+        let without_times = |row: &str| row.split(',').take(7).collect::<Vec<_>>().join(",");
+        self.tutor(&["results"])
+            .out
+            .lines()
+            .skip(1)
+            .map(without_times)
+            .collect()
+    }
+
+    fn daemon(&self) -> Daemon {
+        Daemon::start(&["--state-dir", self.state_dir()])
+    }
+
+    fn begin(&self, daemon: &Daemon) -> Client {
+        daemon.play(&format!("pruefung bits token={}", self.token))
+    }
+
+    /// Fails an exam, and returns all that the daemon said.
+    fn fail(&self, daemon: &Daemon) -> String {
+        self.begin(daemon).ask("x\nx\nx\nx\nx", MENU)
+    }
+}
+
+fn first_token(csv: &str) -> String {
+    csv.lines()
+        .nth(1)
+        .unwrap()
+        .rsplit(',')
+        .next()
+        .unwrap()
+        .to_owned()
+}
+
+/// Passes, but wastes its first guess twice.
+fn wasteful(history: &History) -> String {
+    if history.len() == 1 {
+        history[0].0.clone()
+    } else {
+        smallest_possible(history)
+    }
+}
+
+#[test]
+fn the_best_pass_outlasts_worse_attempts_and_kill_9() {
+    let course = Course::new();
+    let mut daemon = course.daemon();
+    assert!(course.fail(&daemon).ends_with("Gespeichert.\r\nAuswahl? "));
+    assert_eq!(course.results()[0], "007,Testkonto Ä,bits,failed,1,,");
+    for strategy in [wasteful, smallest_possible, wasteful] {
+        let mut client = course.begin(&daemon);
+        assert_eq!(sit_exam(&mut client, strategy), "Bestanden: ");
+        client.until("\nGespeichert.\r\n");
+        daemon.stop(Signal::SIGKILL);
+        assert!(!daemon.log().contains(&course.token));
+        daemon = course.daemon();
+    }
+    course.fail(&daemon);
+    assert_eq!(
+        course.results(),
+        [
+            "007,Testkonto Ä,bits,passed,5,4941,9",
+            "007,Testkonto Ä,geheimcode,untried,0,,",
+            "8,'=1+1,bits,untried,0,,",
+            "8,'=1+1,geheimcode,untried,0,,"
+        ]
+    );
+    assert!(
+        course
+            .tutor(&["tree", "007"])
+            .out
+            .starts_with("0\n  hint 0 -> 1\n    hint 0 -> 2\n")
+    );
+    assert_refused(&course.tutor(&["tree", "8"]), 1, "has not passed");
+    let stored = fs::read(course.database()).unwrap();
+    assert!(!String::from_utf8_lossy(&stored).contains(&course.token));
+    assert_eq!(
+        course.database().metadata().unwrap().permissions().mode() & 0o777,
+        0o600
+    );
+}
+
+#[test]
+fn importing_again_adds_only_the_new_and_changes_no_token() {
+    let course = Course::new();
+    let again = course.import(&format!("{LIST}9;Testkonto Neu\n")).out;
+    assert!(again.starts_with("id,name,token\n9,Testkonto Neu,") && again.lines().count() == 2);
+    assert!(course.fail(&course.daemon()).contains("Gespeichert."));
+}
+
+#[test]
+fn an_ambiguous_list_imports_nothing() {
+    let course = Course::new();
+    let before = course.results();
+    assert_refused(
+        &course.import("id,name\n1,a\n2,b\n1,c\n"),
+        1,
+        "line 4: the id 1 is already on line 2",
+    );
+    assert_refused(
+        &course.import("id,name\n1,a\n7,Testkonto Ä\n"),
+        1,
+        "leading zeros",
+    );
+    assert_eq!(course.results(), before);
+}
+
+#[test]
+fn tokens_that_cannot_be_printed_are_not_issued() {
+    let course = Course::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let arguments = [
+        "roster",
+        "reissue",
+        "007",
+        "--state-dir",
+        course.state_dir(),
+    ];
+    assert_eq!(
+        Command::new(SPIELD)
+            .args(arguments)
+            .stdout(writer)
+            .output()
+            .unwrap()
+            .status
+            .code(),
+        Some(1)
+    );
+    assert!(course.fail(&course.daemon()).contains("Gespeichert."));
+}
+
+#[test]
+fn a_token_can_be_replaced_and_a_student_removed() {
+    let mut course = Course::new();
+    let daemon = course.daemon();
+    let with_seed = daemon
+        .play(&format!("pruefung bits seed=1 token={}", course.token))
+        .until(MENU);
+    assert!(with_seed.starts_with("Ungültige Eingabe: ") && with_seed.contains("seed="));
+
+    let new = first_token(&course.tutor(&["roster", "reissue", "007"]).out);
+    assert!(
+        course
+            .begin(&daemon)
+            .until(MENU)
+            .starts_with("Ungültige Eingabe: unbekanntes Token")
+    );
+    course.token = new.to_uppercase();
+    assert!(course.fail(&daemon).contains("Gespeichert."));
+
+    assert_eq!(course.tutor(&["roster", "remove", "007"]).code, Some(0));
+    assert!(!String::from_utf8_lossy(&fs::read(course.database()).unwrap()).contains("Testkonto"));
+    assert_refused(&course.tutor(&["roster", "remove", "007"]), 1, "no student");
+    course.import(LIST);
+    assert_eq!(course.results()[0], "007,Testkonto Ä,bits,untried,0,,");
+}
+
+#[test]
+fn the_excel_export_has_a_mark_semicolons_and_leading_zeros() {
+    let export = Course::new().tutor(&["results", "--excel"]).out;
+    assert!(export.starts_with("\u{feff}id;name;exam;status;"));
+    assert!(export.contains("\r\n\"=\"\"007\"\"\";Testkonto Ä;bits;untried;"));
+}
+
+#[test]
+fn a_backup_restores_and_overwrites_nothing() {
+    let course = Course::new();
+    let daemon = course.daemon();
+    course.fail(&daemon);
+    let (backup, before) = (course.file("backup"), course.results());
+    assert_eq!(
+        course.tutor(&["backup", backup.to_str().unwrap()]).code,
+        Some(0)
+    );
+    course.tutor(&["roster", "remove", "007"]);
+    assert_refused(
+        &course.tutor(&["backup", backup.to_str().unwrap()]),
+        1,
+        "exists",
+    );
+    fs::copy(backup, course.database()).unwrap();
+    assert_eq!(course.results(), before);
+}
+
+#[track_caller]
+fn assert_not_stored(reply: &str, daemon: &Daemon, cause: &str) {
+    assert!(
+        reply.contains("\nNicht gespeichert: ") && !reply.contains("Gespeichert."),
+        "{reply}"
+    );
+    daemon.await_log(cause);
+    daemon.play("bits zahl=1").ask("1", "erraten");
+}
+
+#[test]
+fn a_locked_database_is_reported_and_used_again_afterwards() {
+    let course = Course::new();
+    let daemon = course.daemon();
+    daemon.address(0);
+    let lock = Connection::open(course.database()).unwrap();
+    lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    assert_not_stored(&course.fail(&daemon), &daemon, "database is locked");
+    drop(lock);
+    assert!(course.fail(&daemon).contains("Gespeichert."));
+}
+
+#[test]
+fn a_damaged_database_is_reported_and_left_alone() {
+    let course = Course::new();
+    fs::write(course.database(), "damaged ".repeat(999)).unwrap();
+    let daemon = course.daemon();
+    assert_not_stored(&course.fail(&daemon), &daemon, "not a database");
+    assert_eq!(
+        fs::read_to_string(course.database()).unwrap(),
+        "damaged ".repeat(999)
+    );
+}
+
+#[test]
+fn a_disk_that_takes_no_more_is_reported() {
+    let course = Course::new();
+    // Without privileges, a limit on file sizes is the nearest thing to a full disk.
+    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" --listen 127.0.0.1:0 --state-dir \"$1\"";
+    let daemon = Daemon::spawn(Command::new("sh").args(["-c", script, SPIELD, course.state_dir()]));
+    assert_not_stored(&course.fail(&daemon), &daemon, "disk");
+    assert_eq!(course.results()[0], "007,Testkonto Ä,bits,untried,0,,");
+}
+
+#[test]
+fn a_newer_format_is_refused_untouched() {
+    let course = Course::new();
+    Connection::open(course.database())
+        .unwrap()
+        .pragma_update(None, "user_version", 2)
+        .unwrap();
+    let before = fs::read(course.database()).unwrap();
+    assert_refused(&course.tutor(&["--listen", "127.0.0.1:0"]), 1, "version 2");
+    assert_refused(&course.tutor(&["results"]), 1, "version 2");
+    assert_refused(&course.import(LIST), 1, "version 2");
+    assert_eq!(fs::read(course.database()).unwrap(), before);
+}
+
+/// The fixture must never change: it stands for what tutors have stored.
+#[test]
+fn a_version_1_gradebook_opens_whole() {
+    let mut course = Course::new();
+    fs::copy("tests/fixtures/gradebook-v1.sqlite3", course.database()).unwrap();
+    assert_eq!(
+        course.tutor(&["results"]).out,
+        include_str!("../fixtures/gradebook-v1.csv")
+    );
+    assert_eq!(course.tutor(&["tree", "007"]).out.lines().count(), 746);
+    course.token = "wb9pxdepudyn9fe5kk9e".into();
+    assert!(course.fail(&course.daemon()).contains("Gespeichert."));
+}

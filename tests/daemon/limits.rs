@@ -1,0 +1,186 @@
+//! No client can disturb another, and whoever meets a limit is told why.
+
+use std::io::Write;
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use nix::sys::signal::Signal;
+
+use crate::support::{Client, Daemon, GUESS, MENU, SPIELD, eventually};
+
+/// Takes most of a minute, so it never ends by itself within a test.
+const ENDLESS: &str = "analyse farben=3 stellen=11 strategie=entropie";
+/// Needs a heavy worker, but only for a moment.
+const BRIEF: &str = "analyse farben=7 stellen=6 strategie=erster";
+
+fn computing(daemon: &Daemon) -> Client {
+    let mut client = daemon.play(ENDLESS);
+    client.until("Ich rechne ... ");
+    client.until(" %\r\n");
+    client
+}
+
+fn with_descriptor_limit(ulimit: &str, flags: &str) -> Daemon {
+    let script = format!("ulimit {ulimit}; exec \"$0\" --listen 127.0.0.1:0 {flags}");
+    Daemon::spawn(Command::new("sh").args(["-c", &script, SPIELD]))
+}
+
+fn is_admitted(daemon: &Daemon) -> bool {
+    daemon.connect().until("\n").starts_with("Willkommen")
+}
+
+#[test]
+fn a_full_server_says_so_without_flooding_the_log() {
+    let daemon = Daemon::start(&["--max-connections", "2", "--log-rate", "3"]);
+    let players = [daemon.play("bits"), daemon.play("bits")];
+    for _ in 0..20 {
+        let mut newcomer = daemon.connect();
+        newcomer.line("bits");
+        assert_eq!(
+            newcomer.rest(),
+            "Der Server ist voll. Bitte versuchen Sie es später noch einmal.\r\n"
+        );
+    }
+    drop(players);
+    eventually(|| is_admitted(&daemon));
+    assert_eq!(daemon.log().matches("the server is full").count(), 3);
+}
+
+#[test]
+fn the_soft_descriptor_limit_is_raised() {
+    let daemon = with_descriptor_limit("-Sn 40", "--max-connections 100");
+    let mut players: Vec<_> = (0..100).map(|_| daemon.play("bits")).collect();
+    players.iter_mut().for_each(|player| player.expect(GUESS));
+}
+
+#[test]
+fn running_out_of_descriptors_does_not_end_the_listener() {
+    let daemon = with_descriptor_limit("-n 40", "");
+    daemon.await_log("allows only 20 connections");
+    let mut player = daemon.play("bits zahl=199 op=und");
+    let crowd: Vec<_> = (0..60).map(|_| daemon.connect()).collect();
+    daemon.await_log("cannot accept a connection");
+    player.ask("17", "Hinweis fuer 17: 1");
+    drop(crowd);
+    eventually(|| is_admitted(&daemon));
+}
+
+#[test]
+fn a_client_that_drips_bytes_is_idle_and_is_told() {
+    let daemon = Daemon::start(&["--idle-timeout", "1"]);
+    let mut client = daemon.connect();
+    client.until(MENU);
+    let mut socket = client.socket.try_clone().unwrap();
+    thread::spawn(move || {
+        while socket.write_all(b"x").is_ok() {
+            thread::sleep(Duration::from_millis(100));
+        }
+    });
+    assert_eq!(
+        client.rest(),
+        "\r\nKeine Eingabe seit 1 s: Die Verbindung wird getrennt.\r\n"
+    );
+}
+
+#[test]
+fn a_client_that_never_reads_loses_its_seat() {
+    let daemon = Daemon::start(&["--write-timeout", "1", "--max-connections", "1"]);
+    let mut deaf = daemon.connect();
+    deaf.send("?\n".repeat(20_000));
+    daemon.await_log("the client does not read");
+    eventually(|| is_admitted(&daemon));
+}
+
+#[test]
+fn a_flood_is_answered_in_full_while_others_play() {
+    const LINES: usize = 50_000;
+    let daemon = Daemon::direct("bits zahl=199 op=und");
+    let mut flooder = daemon.connect();
+    let mut socket = flooder.socket.try_clone().unwrap();
+    thread::spawn(move || socket.write_all(("17\n".repeat(LINES) + "199\n").as_bytes()));
+    flooder.until("Hinweis");
+    daemon.connect().ask("199", "erraten");
+    assert!(
+        flooder
+            .rest()
+            .ends_with("199 wurde nach 50001 Versuchen erraten\r\n")
+    );
+}
+
+#[test]
+fn tables_share_one_budget_and_give_their_memory_back() {
+    // 7.6 MiB each.
+    const LARGE: &str = "assistent farben=20 stellen=6 wiederholung=j weiss=j";
+    let daemon = Daemon::start(&["--table-memory", "16"]);
+    let reply = |start_line: &str| daemon.play(start_line).until("\n");
+    assert!(
+        reply(&LARGE.replace("20", "21")).ends_with("braucht 10,3 MiB; erlaubt sind 8 MiB.\r\n")
+    );
+
+    let [mut first, mut second] = [daemon.play(LARGE), daemon.play(LARGE)];
+    first.until("Befehl? ");
+    second.until("Befehl? ");
+    assert!(reply(LARGE).contains("andere Spieler lassen gerade nur"));
+    assert_eq!(
+        reply("assistent farben=6 stellen=4 wiederholung=j weiss=j"),
+        "Noch möglich: 1296\r\n"
+    );
+
+    first.ask("menue", MENU);
+    first.ask(LARGE, "Noch möglich: 64000000");
+    drop(second);
+    eventually(|| reply(LARGE).starts_with("Noch möglich"));
+}
+
+#[test]
+fn small_work_passes_large_work_which_waits_its_turn() {
+    let daemon = Daemon::start(&["--workers", "1"]);
+    let hog = computing(&daemon);
+    let mut queued = daemon.play(BRIEF);
+    queued.expect("Ich warte auf einen freien Rechenplatz ...\r\n");
+    daemon.play("analyse").until("Summe: 5801");
+    drop(hog);
+    queued.until("Summe: ");
+}
+
+#[test]
+fn ctrl_c_stops_a_computation_and_frees_its_worker() {
+    let daemon = Daemon::start(&["--workers", "1"]);
+    let mut client = computing(&daemon);
+    client.send(b"typed ahead\r\n\xff\xf4\xff\xfd\x06");
+    client.until("\x06Abgebrochen.\r\nAuswahl? ");
+    assert!(!client.ask(BRIEF, "Summe: ").contains("Ungültig"));
+}
+
+#[test]
+fn a_half_closed_client_is_still_served_until_the_time_limit() {
+    let daemon = Daemon::start(&["--time-limit", "3"]);
+    let text = daemon.play(ENDLESS).finish();
+    assert!(
+        text.matches("Ich rechne").count() >= 2 && text.contains("höchstens 3 s"),
+        "{text}"
+    );
+}
+
+#[test]
+fn on_a_signal_every_player_is_told_and_the_exit_code_is_0() {
+    for signal in [Signal::SIGTERM, Signal::SIGINT] {
+        let mut daemon = Daemon::start(&[]);
+        let mut players = [
+            daemon.play("bits"),
+            daemon.play("muenzen tisch=a anzahl=3"),
+            computing(&daemon),
+        ];
+        let mut deaf = daemon.play("?");
+        deaf.send("?\n".repeat(20_000));
+        assert_eq!(daemon.stop(signal), Some(0));
+        for player in &mut players {
+            assert!(
+                player
+                    .rest()
+                    .ends_with("Der Server wird beendet. Bitte verbinden Sie sich später neu.\r\n")
+            );
+        }
+    }
+}

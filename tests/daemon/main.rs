@@ -1,0 +1,12 @@
+//! What a transcript cannot show: raw bytes, several clients, limits, signals, files.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod exams;
+mod framing;
+mod games;
+mod gradebook;
+mod limits;
+mod programs;
+mod tables;

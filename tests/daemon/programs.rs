@@ -1,0 +1,184 @@
+//! Flags, exit codes and the log.
+
+use std::net::TcpListener;
+use std::process::{Command, Stdio};
+
+use crate::support::{Client, Daemon, GUESS, MENU, Outcome, SPIEL, SPIELD, spiel, spield};
+
+#[track_caller]
+pub fn assert_refused(outcome: &Outcome, code: i32, cause: &str) {
+    assert_eq!(
+        (
+            outcome.code,
+            outcome.out.as_str(),
+            outcome.err.lines().count()
+        ),
+        (Some(code), "", 1),
+        "{outcome:?}"
+    );
+    assert!(outcome.err.contains(cause), "{outcome:?}");
+}
+
+#[test]
+fn spiel_alone_is_viele_bits_and_ends_with_its_input() {
+    for input in ["", "ende\n"] {
+        let outcome = spiel("", input);
+        assert_eq!(
+            (outcome.code, outcome.out.as_str(), outcome.err.as_str()),
+            (Some(0), GUESS, "")
+        );
+    }
+}
+
+#[test]
+fn spiel_refuses_a_start_line_by_name() {
+    for (start_line, cause) in [
+        ("schach", "\"schach\""),
+        ("bits \x1b[2J=1", "\"?[2J\""),
+        ("bits 17", "\"17\""),
+        ("bits seed=-1", "seed=\"-1\""),
+        ("bits modus=gemein zahl=1", "modus=gemein"),
+        ("muenzen tisch=a anzahl=3", "spield"),
+        ("tische", "spield"),
+        (
+            "mastermind farben=3 stellen=4 wiederholung=n",
+            "nur mit Wiederholung",
+        ),
+        (
+            "mastermind farben=26 stellen=32 wiederholung=j weiss=j",
+            "Zu groß: ",
+        ),
+        (
+            "--table-memory 1 assistent farben=10 stellen=8 wiederholung=j weiss=j",
+            "12 MiB; erlaubt sind 1 MiB",
+        ),
+        (
+            "mastermind farben=6 stellen=4 wiederholung=j weiss=j zuege=ABC",
+            "\"ABC\"",
+        ),
+        ("analyse farben=8 stellen=5 strategie=optimal", "minimax"),
+        ("analyse farben=10 stellen=6", "erster"),
+        ("analyse farben=26 stellen=32", "Zu groß: "),
+        ("geheimcode symbole=AAB", "verschiedene"),
+        ("pruefung", "pruefung bits"),
+        ("pruefung bits zahl=1", "\"zahl\""),
+        ("pruefung bits token=x", "Notenbuch"),
+        ("--colour", "--colour"),
+    ] {
+        assert_refused(&spiel(start_line, ""), 2, cause);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_spiel_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Command::new(SPIEL)
+        .arg("analyse")
+        .stdin(Stdio::null())
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn spield_refuses_a_bad_flag_or_a_used_port_in_one_line() {
+    let used = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = used.local_addr().unwrap().to_string();
+    assert_refused(
+        &spield(&["--listen", &address]),
+        1,
+        &format!("cannot listen on {address}"),
+    );
+    for (flags, cause) in [
+        (&["--listen", "2323"][..], "127.0.0.1:2323"),
+        (&["--listen", "127.0.0.1:0=bits zahl=256"], "number=\"256\""),
+        (
+            &["--listen", "127.0.0.1:0", "--without", "schach"],
+            "\"schach\"",
+        ),
+        (
+            &["--listen", "127.0.0.1:0=bits", "--without", "bits"],
+            "switched off",
+        ),
+        (&["--lang", "fr"], "de, en"),
+        (&["--max-connections", "0"], "--max-connections"),
+        (
+            &["--idle-timeout", "99999999999999999999"],
+            "--idle-timeout",
+        ),
+        (&["--colour"], "--colour"),
+    ] {
+        assert_refused(&spield(flags), 2, cause);
+    }
+}
+
+#[test]
+fn each_port_serves_its_own_game_in_the_daemons_language() {
+    // Some machines have no IPv6, not even on loopback.
+    let second = if TcpListener::bind("[::1]:0").is_ok() {
+        "[::1]:0=bits"
+    } else {
+        "127.0.0.1:0=bits"
+    };
+    let daemon = Daemon::start(&["--listen", second, "--lang", "en"]);
+    daemon.connect().expect("Welcome to spield!");
+    Client::connect(daemon.address(1)).expect("Please guess a number (0-255): ");
+    let connect_with = format!("telnet 127.0.0.1 {}", daemon.address(0).port());
+    assert!(
+        daemon
+            .log()
+            .lines()
+            .next()
+            .unwrap()
+            .ends_with(&connect_with)
+    );
+}
+
+#[test]
+fn the_log_names_the_connection_but_never_what_was_typed() {
+    let daemon = Daemon::spawn(
+        Command::new(SPIELD)
+            .args(["--listen", "127.0.0.1:0"])
+            .env("RUST_LOG", "trace"),
+    );
+    let mut client = daemon.play("pruefung bits token=geheim");
+    let peer = client.socket.local_addr().unwrap().as_socket().unwrap();
+    client.finish();
+    daemon.await_log(&format!("connection{{peer={peer}}}: closed"));
+    assert!(!daemon.log().contains("geheim") && !daemon.log().contains('\x1b'));
+}
+
+#[test]
+fn a_game_that_is_switched_off_is_neither_listed_nor_started() {
+    let daemon = Daemon::start(&["--without", "bitcracker,analyse"]);
+    let mut client = daemon.connect();
+    let menu = client.until(MENU);
+    assert!(!menu.contains("bitknacker") && menu.contains("  6  assistent"));
+    for name in ["bitknacker", "5", "analyze"] {
+        assert!(client.ask(name, MENU).contains("abgeschaltet"));
+    }
+}
+
+#[test]
+fn the_menu_and_every_help_fit_the_screen_in_every_style() {
+    let daemon = Daemon::start(&[]);
+    for (style, prompt) in [
+        ("sprache=de zeichensatz=ascii", MENU),
+        ("sprache=en zeichensatz=ascii zeilen=ja", "Choice? \r\n"),
+    ] {
+        let mut client = daemon.play(&format!("menue {style}"));
+        let mut screens = vec![
+            client.until(prompt),
+            client.ask("?", prompt),
+            client.ask("analyse", prompt),
+        ];
+        screens.extend((1..=10).map(|game| client.ask(&format!("hilfe {game}"), prompt)));
+        for screen in screens {
+            assert!((3..=24).contains(&screen.lines().count()), "{screen}");
+            assert!(screen.is_ascii() && !screen.contains("??"), "{screen}");
+            assert!(screen.lines().all(|line| line.len() <= 80), "{screen}");
+        }
+    }
+}

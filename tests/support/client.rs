@@ -1,0 +1,132 @@
+use std::io::{Read, Write};
+use std::net::{Shutdown, SocketAddr, TcpStream};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::process::{Child, Command};
+
+use socket2::Socket;
+
+use super::{PATIENCE, SPIEL};
+
+/// One end of a conversation. Text is returned as it came, line endings and all.
+pub struct Client {
+    pub socket: Socket,
+    unread: Vec<u8>,
+}
+
+impl Client {
+    pub fn connect(address: SocketAddr) -> Self {
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        Self::over(stream.into())
+    }
+
+    /// Starts `spiel` with a socket for its input and output, which can time out.
+    pub fn spiel(start_line: &str) -> (Self, Child) {
+        let (ours, theirs) = UnixStream::pair().unwrap();
+        let (stdin, stdout) = (
+            OwnedFd::from(theirs.try_clone().unwrap()),
+            OwnedFd::from(theirs),
+        );
+        let child = Command::new(SPIEL)
+            .args(start_line.split_whitespace())
+            .stdin(stdin)
+            .stdout(stdout)
+            .spawn();
+        (Self::over(ours.into()), child.unwrap())
+    }
+
+    fn over(socket: Socket) -> Self {
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        Self {
+            socket,
+            unread: Vec::new(),
+        }
+    }
+
+    pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
+        self.socket.write_all(bytes.as_ref()).unwrap();
+    }
+
+    pub fn line(&mut self, line: &str) {
+        self.send(format!("{line}\r\n"));
+    }
+
+    /// Sends a line, and reads up to and including `end`.
+    #[track_caller]
+    pub fn ask(&mut self, line: &str, end: &str) -> String {
+        self.line(line);
+        self.until(end)
+    }
+
+    /// Reads up to and including `end`.
+    #[track_caller]
+    pub fn until(&mut self, end: &str) -> String {
+        self.until_any(&[end])
+    }
+
+    #[track_caller]
+    pub fn until_any(&mut self, ends: &[&str]) -> String {
+        let mut length = 0;
+        loop {
+            if ends
+                .iter()
+                .any(|end| self.unread[..length].ends_with(end.as_bytes()))
+            {
+                return self.take(length);
+            }
+            let more = length < self.unread.len() || self.fill();
+            assert!(
+                more,
+                "no {ends:?} in {:?}",
+                String::from_utf8_lossy(&self.unread)
+            );
+            length += 1;
+        }
+    }
+
+    /// Reads exactly these bytes.
+    #[track_caller]
+    pub fn expect(&mut self, expected: impl AsRef<[u8]>) {
+        let expected = expected.as_ref();
+        while self.unread.len() < expected.len()
+            && expected.starts_with(&self.unread)
+            && self.fill()
+        {}
+        let (got, wanted) = (
+            String::from_utf8_lossy(&self.unread),
+            String::from_utf8_lossy(expected),
+        );
+        assert!(
+            self.unread.starts_with(expected),
+            "\nexpected {wanted:?}\n     got {got:?}"
+        );
+        self.take(expected.len());
+    }
+
+    /// Reads until the other side closes.
+    pub fn rest(&mut self) -> String {
+        while self.fill() {}
+        self.take(self.unread.len())
+    }
+
+    /// Ends our input, as `nc -N` does, and reads the rest.
+    pub fn finish(&mut self) -> String {
+        self.socket.shutdown(Shutdown::Write).unwrap();
+        self.rest()
+    }
+
+    fn fill(&mut self) -> bool {
+        let mut buffer = [0; 4096];
+        let count = self.socket.read(&mut buffer);
+        let count = count.unwrap_or_else(|error| {
+            panic!("{error} after {:?}", String::from_utf8_lossy(&self.unread))
+        });
+        self.unread.extend(&buffer[..count]);
+        count > 0
+    }
+
+    fn take(&mut self, length: usize) -> String {
+        String::from_utf8_lossy(self.unread.drain(..length).as_slice()).into_owned()
+    }
+}
