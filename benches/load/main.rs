@@ -1,0 +1,44 @@
+//! Loads spield and two baselines on loopback, and prints the ratios.
+//!
+//! `cargo bench --bench load -- [memory] [throughput] [latency] [exams]`
+
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+mod baselines;
+mod exams;
+mod latency;
+mod memory;
+mod throughput;
+
+/// A game that the guess 17 never ends.
+const BITS: &str = "bits zahl=199 op=und";
+
+fn main() {
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| word != "--bench")
+        .collect();
+    match wanted.first().map(String::as_str) {
+        Some(baselines::ECHO) => return baselines::echo(),
+        Some(baselines::INETD) => return baselines::inetd(),
+        _ => {}
+    }
+    let parts = [
+        ("memory", memory::report as fn()),
+        ("throughput", throughput::report),
+        ("latency", latency::report),
+        ("exams", exams::report),
+    ];
+    for name in &wanted {
+        assert!(
+            parts.iter().any(|(known, _)| known == name),
+            "there is no part {name:?}"
+        );
+    }
+    for (name, report) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            report();
+        }
+    }
+}
