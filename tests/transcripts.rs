@@ -100,6 +100,7 @@ fn from_the_menu(start_line: &str, script: &str) {
 /// Sends each «input» once all that stands before it has come. Returns whether
 /// the script runs to the end of its game.
 fn replay(client: &mut Client, script: &str, line_end: &str) -> bool {
+    client.hide_progress = true;
     for turn in script.split_inclusive("»\n") {
         let (output, input) = match turn.strip_suffix("»\n") {
             Some(turn) => turn

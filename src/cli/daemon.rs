@@ -40,7 +40,9 @@ pub fn run(args: Spield) -> Result<(), Error> {
         })?;
     }
     let server = Server::new(services, style, limits(&args.limits));
-    server.run(ports).map_err(Error::failed)
+    server
+        .and_then(|server| server.run(ports))
+        .map_err(Error::failed)
 }
 
 fn ports(listen: &[Listen]) -> Result<Vec<Port>, Error> {

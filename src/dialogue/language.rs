@@ -1,7 +1,7 @@
 //! Wording in German and English, side by side.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lang {
@@ -36,7 +36,12 @@ impl Text {
     pub fn format(arguments: fmt::Arguments) -> Cow<'static, str> {
         match arguments.as_str() {
             Some(constant) => constant.into(),
-            None => fmt::format(arguments).into(),
+            None => {
+                // Enough for most lines, which then need not grow.
+                let mut text = String::with_capacity(64);
+                let _ = text.write_fmt(arguments);
+                text.into()
+            }
         }
     }
 

@@ -61,6 +61,11 @@ pub trait Dialogue: Send {
         None
     }
 
+    /// Whether a program is working through a long series, so that people should go first.
+    fn is_batch(&self) -> bool {
+        false
+    }
+
     /// Whether it is an opponent's turn, so that silence is not idleness.
     fn awaits_opponent(&self) -> bool {
         false

@@ -191,6 +191,10 @@ impl<S: Subject> Dialogue for Proctor<S> {
         Ok(self.judge_turn(out))
     }
 
+    fn is_batch(&self) -> bool {
+        matches!(self.stage, Stage::Playing)
+    }
+
     fn after_refusal(&mut self, out: &mut Screen) -> Step {
         self.refusals += 1;
         match self.refusals {

@@ -89,6 +89,12 @@ impl Conversation {
         game.is_some_and(|game| game.dialogue.awaits_opponent())
     }
 
+    pub fn is_batch(&self) -> bool {
+        self.game
+            .as_ref()
+            .is_some_and(|game| game.dialogue.is_batch())
+    }
+
     pub fn line(&mut self, line: Line) {
         self.screen.prompt_answered();
         let taken = line.map_err(refuse).and_then(|line| self.take(line.trim()));

@@ -28,13 +28,14 @@ pub async fn serve(
     _seat: OwnedSemaphorePermit,
 ) {
     debug!("opened");
+    let now = Instant::now();
     let mut connection = Connection {
         conversation: Conversation::new(Arc::clone(&server.services), server.style),
         server: &server,
         link,
         outbox: Vec::new(),
-        busy_since: Instant::now(),
-        heard: false,
+        busy_since: now,
+        heard_at: now,
     };
     match connection.run(&start_line).await {
         Ok(()) => debug!("closed"),
@@ -53,8 +54,8 @@ struct Connection<'a> {
     outbox: Vec<u8>,
     /// When the client last had to wait for us, or we for it.
     busy_since: Instant,
-    /// Something has happened that restarts the idle timer.
-    heard: bool,
+    /// When the last line, move of an opponent or result of work came.
+    heard_at: Instant,
 }
 
 impl Connection<'_> {
@@ -64,15 +65,18 @@ impl Connection<'_> {
         }
         // A token of its own spares all connections from sharing one lock.
         let mut shutdown = pin!(self.server.shutdown.child_token().cancelled_owned());
-        let mut idle = pin!(sleep(self.server.limits.idle));
+        let mut alarm = pin!(sleep(self.server.limits.idle));
         loop {
             match self.conversation.need() {
                 Need::Close { .. } => break,
                 // Boxed, so that a waiting player's task stays small.
-                Need::Work(effort) => Box::pin(self.work(effort)).await?,
+                Need::Work(effort) => {
+                    Box::pin(self.work(effort)).await?;
+                    self.heard_at = Instant::now();
+                }
                 Need::Line => match self.link.next()? {
                     Some(event) => self.handle(event).await?,
-                    None => self.wait(idle.as_mut(), shutdown.as_mut()).await?,
+                    None => self.wait(alarm.as_mut(), shutdown.as_mut()).await?,
                 },
             }
             if self.link.has_backlog() && self.busy_since.elapsed() > self.server.limits.time_slice
@@ -90,7 +94,10 @@ impl Connection<'_> {
     async fn handle(&mut self, event: Event) -> io::Result<()> {
         match event {
             Event::Line(line) => {
-                self.heard = true;
+                self.heard_at = self.heard_at.max(self.busy_since);
+                if self.conversation.is_batch() {
+                    Box::pin(self.server.give_way()).await;
+                }
                 self.conversation.line(line);
             }
             Event::Negotiation(reply) => self.queue(&reply),
@@ -111,14 +118,10 @@ impl Connection<'_> {
     /// Sends what is due, then waits for input, an opponent, or the end.
     async fn wait(
         &mut self,
-        mut idle: Pin<&mut Sleep>,
+        mut alarm: Pin<&mut Sleep>,
         shutdown: Pin<&mut impl Future<Output = ()>>,
     ) -> io::Result<()> {
         self.flush().await?;
-        let limit = self.server.limits.idle;
-        if std::mem::take(&mut self.heard) {
-            idle.as_mut().reset(Instant::now() + limit);
-        }
         let may_idle = self.conversation.awaits_opponent();
         let news = poll_fn(
             |context| match self.conversation.poll_news(context.waker()) {
@@ -126,17 +129,21 @@ impl Connection<'_> {
                 false => Poll::Pending,
             },
         );
-        let mut flooding = false;
         tokio::select! {
             biased;
-            () = shutdown => self.conversation.dismiss(text::shutting_down()),
-            () = news => self.heard = true,
-            () = idle, if !may_idle => self.conversation.dismiss(text::idle(limit.as_secs())),
-            more = self.link.read() => flooding = more?,
+            () = news => self.heard_at = Instant::now(),
+            more = self.link.read() => if more? {
+                // A flood goes on in the same time slice.
+                return Ok(());
+            },
+            () = shutdown => self.check_leave(),
+            // Moving the alarm only when it rings is cheaper than moving it for each line.
+            () = &mut alarm, if !may_idle => {
+                alarm.reset(self.heard_at + self.server.limits.idle);
+                self.check_leave();
+            }
         }
-        if !flooding {
-            self.busy_since = Instant::now();
-        }
+        self.busy_since = Instant::now();
         Ok(())
     }
 
@@ -144,8 +151,23 @@ impl Connection<'_> {
     async fn rest(&mut self) -> io::Result<()> {
         self.flush().await?;
         sleep(REST).await;
+        self.server.give_way().await;
         self.busy_since = Instant::now();
+        // A flood never waits for input, which is where this is otherwise noticed.
+        if self.conversation.need() == Need::Line {
+            self.check_leave();
+        }
         Ok(())
+    }
+
+    /// Dismisses the player if the server is stopping or they have been idle.
+    fn check_leave(&mut self) {
+        let limit = self.server.limits.idle;
+        if self.server.shutdown.is_cancelled() {
+            self.conversation.dismiss(text::shutting_down());
+        } else if self.heard_at.elapsed() >= limit && !self.conversation.awaits_opponent() {
+            self.conversation.dismiss(text::idle(limit.as_secs()));
+        }
     }
 
     /// Has a worker run the game's task, and keeps listening meanwhile.
@@ -155,7 +177,6 @@ impl Connection<'_> {
         if computing {
             self.flush().await?;
         }
-        self.heard = true;
         let Server {
             workers,
             limits,
@@ -197,7 +218,7 @@ impl Connection<'_> {
         match outcome {
             Ok(finished) => self.conversation.finish(finished),
             Err(Failure::TimeLimit) => self.conversation.abandon(text::time_limit(limit)),
-            Err(Failure::Broken) => self.conversation.dismiss(text::internal_error()),
+            Err(Failure::Panicked) => self.conversation.dismiss(text::internal_error()),
         }
     }
 

@@ -9,17 +9,20 @@ use std::{env, fs, panic};
 
 use parking_lot::Mutex;
 use tracing::callsite::Identifier;
-use tracing::level_filters::LevelFilter;
 use tracing::{Event, Level, Subscriber, error};
+use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::util::SubscriberInitExt;
-use tracing_subscriber::{EnvFilter, Layer, fmt};
+use tracing_subscriber::{Layer, fmt};
 
 const WINDOW: Duration = Duration::from_secs(60);
 
 /// Logs at the level of `RUST_LOG`, and each message at most `per_minute` times.
 pub fn init(per_minute: u32) {
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+    let wanted = env::var("RUST_LOG")
+        .ok()
+        .filter(|levels| !levels.is_empty());
+    let filter = wanted.and_then(|levels| levels.parse().ok());
     let colours = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
     let lines = fmt::layer()
         .with_writer(io::stderr)
@@ -35,7 +38,7 @@ pub fn init(per_minute: u32) {
         counts: Mutex::default(),
     };
     tracing_subscriber::registry()
-        .with(filter.from_env_lossy())
+        .with(filter.unwrap_or_else(|| Targets::new().with_default(Level::INFO)))
         .with(lines)
         .with(throttle)
         .init();

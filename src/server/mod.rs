@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::signal::unix::{SignalKind, signal};
-use tokio::sync::Semaphore;
+use tokio::sync::{Mutex, Semaphore};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
@@ -48,27 +48,34 @@ pub struct Server {
     seats: Arc<Semaphore>,
     doorstep: Arc<Semaphore>,
     workers: Workers,
+    /// See [`Self::give_way`].
+    turnstile: Mutex<()>,
     shutdown: CancellationToken,
     tasks: TaskTracker,
 }
 
 impl Server {
-    pub fn new(services: Services, style: Style, limits: Limits) -> Arc<Self> {
-        Arc::new(Self {
+    pub fn new(services: Services, style: Style, limits: Limits) -> io::Result<Arc<Self>> {
+        Ok(Arc::new(Self {
             services: Arc::new(services),
             style,
             limits,
             seats: Arc::new(Semaphore::new(limits.connections)),
             doorstep: Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE)),
-            workers: Workers::new(limits.workers),
+            workers: Workers::new(limits.workers)?,
+            turnstile: Mutex::default(),
             shutdown: CancellationToken::new(),
             tasks: TaskTracker::new(),
-        })
+        }))
     }
 
     /// Serves `ports` until SIGTERM or SIGINT.
     pub fn run(self: Arc<Self>, ports: Vec<Port>) -> io::Result<()> {
-        let runtime = tokio::runtime::Runtime::new()?;
+        // A line takes microseconds, so one thread serves them all. It measured
+        // faster than several, and leaves a shared machine's other cores alone.
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         let served = runtime.block_on(async {
             let mut terminate = signal(SignalKind::terminate())?;
             let mut interrupt = signal(SignalKind::interrupt())?;
@@ -86,6 +93,13 @@ impl Server {
         });
         runtime.shutdown_background();
         served
+    }
+
+    /// For bulk clients. They pass one at a time, and all sockets are polled in
+    /// between, so that a person waits for one of them at most, not for all.
+    async fn give_way(&self) {
+        let _turn = self.turnstile.lock().await;
+        tokio::task::yield_now().await;
     }
 
     async fn stop(&self) {

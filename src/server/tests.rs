@@ -43,7 +43,7 @@ async fn a_panic_ends_only_its_own_connection_and_frees_what_it_held() {
     };
     let mut services = Services::new(MemoryBudget::new(0, 0));
     services.games.push(&BOMB);
-    let server = Server::new(services, Style::default(), limits);
+    let server = Server::new(services, Style::default(), limits).unwrap();
     let listener = listener::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let address = listener.local_addr().unwrap();
     Port {

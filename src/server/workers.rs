@@ -1,12 +1,13 @@
 //! Threads for long work, away from the async runtime.
 
+use std::io;
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
-use tracing::{Span, error, info};
+use tracing::{Span, info};
 
 use crate::dialogue::{Effort, Job};
 use crate::lobby::{Finished, Task};
@@ -14,25 +15,47 @@ use crate::lobby::{Finished, Task};
 #[derive(Debug)]
 pub enum Failure {
     TimeLimit,
-    /// The work panicked, or got no thread. The log says which.
-    Broken,
+    Panicked,
 }
 
 /// One first-come queue per kind of effort.
 pub struct Workers {
-    light: Arc<Semaphore>,
-    heavy: Arc<Semaphore>,
-    storage: Arc<Semaphore>,
+    light: Queue,
+    heavy: Queue,
+    storage: Queue,
+}
+
+struct Queue {
+    threads: ThreadPool,
+    /// Tasks wait here, not in the pool, so that a player who leaves takes theirs along.
+    free: Arc<Semaphore>,
+}
+
+impl Queue {
+    fn new(name: &'static str, count: usize, on_start: fn()) -> io::Result<Self> {
+        let threads = ThreadPoolBuilder::new()
+            .num_threads(count)
+            .thread_name(move |_| name.into())
+            .start_handler(move |_| on_start())
+            // The panic hook has logged it, and the dropped sender tells the player.
+            .panic_handler(drop)
+            .build()
+            .map_err(io::Error::other)?;
+        Ok(Self {
+            threads,
+            free: Arc::new(Semaphore::new(count)),
+        })
+    }
 }
 
 impl Workers {
-    pub fn new(count: usize) -> Self {
-        Self {
-            light: Arc::new(Semaphore::new(count)),
-            heavy: Arc::new(Semaphore::new(count)),
+    pub fn new(count: usize) -> io::Result<Self> {
+        Ok(Self {
+            light: Queue::new("light", count, yield_to_players)?,
+            heavy: Queue::new("heavy", count, yield_to_players)?,
             // SQLite takes one writer at a time.
-            storage: Arc::new(Semaphore::new(1)),
-        }
+            storage: Queue::new("storage", 1, || ())?,
+        })
     }
 
     /// Waits for a free worker, then runs `task` for at most `limit`. Dropping
@@ -50,27 +73,20 @@ impl Workers {
             // Storage has its own deadline, and must always report how it went.
             Effort::Storage => (&self.storage, Duration::MAX),
         };
-        let worker = Arc::clone(queue).acquire_owned().await;
+        let worker = Arc::clone(&queue.free).acquire_owned().await;
         let _cancel = CancelOnDrop(Arc::clone(&job));
+        // From here on the player reads "working" instead of "waiting".
         job.plan(1);
         let (sender, result) = oneshot::channel();
         let span = Span::current();
-        // A thread of its own, because a lowered priority cannot be raised again.
-        let spawned = thread::Builder::new().name("work".into()).spawn(move || {
-            let _entered = span.enter();
-            if effort == Effort::Heavy {
-                yield_to_players();
-            }
-            if let Ok(finished) = task.run(&job) {
+        queue.threads.spawn(move || {
+            if let Ok(finished) = span.in_scope(|| task.run(&job)) {
                 let _ = sender.send(finished);
             }
             drop(worker);
         });
-        if let Err(cause) = spawned {
-            error!("cannot start a thread: {cause}");
-        }
         match timeout(limit, result).await {
-            Ok(finished) => finished.map_err(|_| Failure::Broken),
+            Ok(finished) => finished.map_err(|_| Failure::Panicked),
             Err(_) => {
                 info!("a computation was stopped (--time-limit)");
                 Err(Failure::TimeLimit)

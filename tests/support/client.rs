@@ -11,6 +11,8 @@ use super::{PATIENCE, SPIEL};
 /// One end of a conversation. Text is returned as it came, line endings and all.
 pub struct Client {
     pub socket: Socket,
+    /// Drops the lines that a slow machine adds to a transcript.
+    pub hide_progress: bool,
     unread: Vec<u8>,
 }
 
@@ -40,6 +42,7 @@ impl Client {
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         Self {
             socket,
+            hide_progress: false,
             unread: Vec::new(),
         }
     }
@@ -122,7 +125,21 @@ impl Client {
         let count = count.unwrap_or_else(|error| {
             panic!("{error} after {:?}", String::from_utf8_lossy(&self.unread))
         });
-        self.unread.extend(&buffer[..count]);
+        let progress = [
+            "Ich rechne ...",
+            "Working ...",
+            "Ich warte auf einen freien",
+            "Waiting for a free",
+        ];
+        for line in buffer[..count].split_inclusive(|&byte| byte == b'\n') {
+            if !(self.hide_progress
+                && progress
+                    .iter()
+                    .any(|start| line.starts_with(start.as_bytes())))
+            {
+                self.unread.extend(line);
+            }
+        }
         count > 0
     }
 
