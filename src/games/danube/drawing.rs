@@ -1,6 +1,6 @@
 //! The automaton as a table, a diagram and Graphviz source.
 
-use super::automaton::{crossings, layers, shortest_solutions};
+use super::automaton::{crossings, distance, layers, shortest_solutions};
 use super::rules::{Bank, Cargo, State};
 use super::text;
 use crate::dialogue::input::spelling;
@@ -117,13 +117,11 @@ pub fn graphviz() -> Text {
         }
         for from in State::all() {
             for (cargo, to) in crossings(from) {
-                let word = label(cargo);
-                lines.push(format!(
-                    "  \"{}\" -> \"{}\" [label=\"{}\"];",
-                    name(from),
-                    name(to),
-                    word.get(lang)
-                ));
+                // Only the way towards the goal decides the layout.
+                let onward = distance(to) < distance(from);
+                let (from, to, word) = (name(from), name(to), label(cargo));
+                let word = word.get(lang);
+                lines.push(format!("  \"{from}\" -> \"{to}\" [label=\"{word}\", constraint={onward}];"));
             }
         }
         lines.push("}".to_owned());
