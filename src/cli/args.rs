@@ -138,7 +138,7 @@ pub struct Spiel {
     pub table_memory: u64,
 
     /// A game and its keys, such as: muenzen anzahl=10 sprache=en
-    #[arg(value_name = "START LINE", default_value = "bits")]
+    #[arg(value_name = "START LINE")]
     pub start_line: Vec<String>,
 }
 

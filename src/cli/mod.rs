@@ -12,7 +12,7 @@ use std::sync::Arc;
 use clap::Parser;
 
 use crate::dialogue::input::is_unprintable;
-use crate::dialogue::{MemoryBudget, Refusal, Style};
+use crate::dialogue::{Keys, MemoryBudget, Refusal, Style};
 use crate::lobby::{Conversation, Services};
 use crate::terminal;
 
@@ -65,7 +65,11 @@ fn play(args: args::Spiel) -> Result<ExitCode, Error> {
     let bytes = args.table_memory * MEBIBYTE;
     let services = Services::new(MemoryBudget::new(bytes, bytes));
     let mut conversation = Conversation::new(Arc::new(services), Style::default());
-    if let Err(Refusal(reason)) = conversation.open(&args.start_line.join(" ")) {
+    let mut start_line = args.start_line.join(" ");
+    if Keys::split(&start_line).0.is_empty() {
+        start_line.insert_str(0, "bits ");
+    }
+    if let Err(Refusal(reason)) = conversation.open(&start_line) {
         conversation.screen().say(reason);
         return Err(Error::Usage(conversation.screen().take().trim_end().into()));
     }

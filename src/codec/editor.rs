@@ -57,6 +57,10 @@ impl Editor {
         None
     }
 
+    pub fn awaits_line_feed(&self) -> bool {
+        matches!(self.after, After::CarriageReturn)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.bytes.is_empty() && self.fault.is_none()
     }

@@ -108,6 +108,10 @@ impl Decoder for Codec {
                 return Ok(None);
             }
             if let Some(event) = self.push(bytes.get_u8()) {
+                // The rest of a CR LF is not input that was sent ahead.
+                if self.editor.awaits_line_feed() && matches!(bytes.first(), Some(0 | b'\n')) {
+                    self.push(bytes.get_u8());
+                }
                 return Ok(Some(event));
             }
         }

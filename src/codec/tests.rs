@@ -31,6 +31,13 @@ fn a_bare_carriage_return_is_answered_at_once() {
 }
 
 #[test]
+fn a_line_takes_its_whole_ending_along() {
+    let mut bytes = BytesMut::from("a\r\n");
+    assert_eq!(Codec::telnet().decode(&mut bytes).unwrap(), Some(line("a")));
+    assert!(bytes.is_empty());
+}
+
+#[test]
 fn offers_and_requests_are_refused_and_refusals_are_not_answered() {
     assert_decodes(
         b"1\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x03\xff\xfe\x037\n",

@@ -69,7 +69,10 @@ where
     any_number(typed)
         .and_then(|value| T::try_from(value).ok())
         .filter(|value| range.contains(value))
-        .ok_or_else(|| Refusal::invalid(text::number(range.start(), range.end())))
+        .ok_or_else(|| match range.start() == range.end() {
+            true => Refusal::invalid(text::only(range.start())),
+            false => Refusal::invalid(text::number(range.start(), range.end())),
+        })
 }
 
 fn any_number(typed: &str) -> Option<u64> {

@@ -9,6 +9,9 @@ texts! {
     number(least: impl Display, most: impl Display) =>
         "erlaubt ist eine ganze Zahl von {least} bis {most}.",
         "expected a whole number from {least} to {most}.";
+    only(number: impl Display) =>
+        "erlaubt ist nur {number}.",
+        "expected {number}.";
     yes_or_no() =>
         "erlaubt ist J (ja) oder N (nein).",
         "expected Y (yes) or N (no).";

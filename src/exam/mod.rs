@@ -33,7 +33,7 @@ pub fn start(subject: Option<&str>, keys: &Keys, gradebook: Option<&Arc<Gradeboo
         }),
     };
     let dice = keys.dice()?;
-    match subject.unwrap_or_default() {
+    match subject.unwrap_or(Bits::NAMES[0]) {
         name if input::is(name, Bits::NAMES) => Ok(Box::new(Proctor::<Bits>::new(dice, candidate))),
         name if input::is(name, SecretCode::NAMES) => {
             Ok(Box::new(Proctor::<SecretCode>::new(dice, candidate)))

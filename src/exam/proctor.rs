@@ -171,7 +171,7 @@ impl Candidate {
 
 impl<S: Subject> Dialogue for Proctor<S> {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        Ok(Step::Work(Effort::Light))
+        Ok(Step::Work(S::EFFORT))
     }
 
     fn prompt(&self) -> Option<Text> {

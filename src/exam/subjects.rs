@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::text;
 use crate::dialogue::input::{Word, spelling};
-use crate::dialogue::{Cancelled, Dialogue, Job, Text};
+use crate::dialogue::{Cancelled, Dialogue, Effort, Job, Text};
 use crate::games::bits::{self, Plan, Secret};
 use crate::games::mastermind::{self, Answer, Board, Code, SecretGame, Strategy, Symbols, analyse};
 use crate::gradebook::Score;
@@ -12,6 +12,8 @@ use crate::gradebook::Score;
 pub trait Subject: 'static {
     const NAMES: Word;
     const MOST_GUESSES: usize;
+    /// What [`Self::best_possible`] takes.
+    const EFFORT: Effort;
 
     type Case: Copy + Send;
     type Guess: Copy + Eq + Send;
@@ -36,6 +38,7 @@ pub struct Bits;
 impl Subject for Bits {
     const NAMES: Word = &["bits"];
     const MOST_GUESSES: usize = 10;
+    const EFFORT: Effort = Effort::Trivial;
 
     type Case = Secret;
     type Guess = u8;
@@ -91,6 +94,7 @@ fn letters() -> Symbols {
 impl Subject for SecretCode {
     const NAMES: Word = &["geheimcode", "secretcode"];
     const MOST_GUESSES: usize = 6;
+    const EFFORT: Effort = Effort::Light;
 
     type Case = Pegs;
     type Guess = Pegs;

@@ -15,9 +15,10 @@ pub enum Choice {
 pub fn choose(line: &str, services: &Services, style: &mut Style) -> Result<Choice, Refusal> {
     let (words, keys) = Keys::split(line);
     keys.restyle(style)?;
-    let Some((&first, rest)) = words.split_first() else {
+    if line.trim().is_empty() {
         return Err(Refusal::invalid(text::no_game(services.names())));
-    };
+    }
+    let (&first, rest) = words.split_first().unwrap_or((&MENU[0], &[]));
     let choice = if let Some(lang) = input::choice(first, Lang::WORDS) {
         style.lang = lang;
         no_more(rest, Choice::Menu)?

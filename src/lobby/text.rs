@@ -64,8 +64,8 @@ Keys for every game:
         "{name} ist auf diesem Server abgeschaltet; erlaubt sind {names}.",
         "{name} is switched off on this server; expected one of {names}.";
     stray_word(word: &str) =>
-        "{word} ist zu viel; hinter dem Spiel steht nur SCHLÜSSEL=WERT, ohne Leerzeichen.",
-        "unexpected {word}; only KEY=VALUE may follow the game, without blanks.";
+        "unerwartetes Wort {word}; hinter dem Spiel steht nur schlüssel=wert, ohne Leerzeichen.",
+        "unexpected {word}; only key=value may follow the game, without blanks.";
     too_long(bytes: usize) =>
         "eine Zeile darf höchstens {bytes} Bytes lang sein.",
         "a line may hold at most {bytes} bytes.";

@@ -79,8 +79,10 @@ impl Connection<'_> {
                     None => self.wait(alarm.as_mut(), shutdown.as_mut()).await?,
                 },
             }
-            if self.link.has_backlog() && self.busy_since.elapsed() > self.server.limits.time_slice
-            {
+            // Resting writes, and a failed write must not keep a result from the disk.
+            let storing = self.conversation.need() == Need::Work(Effort::Storage);
+            let slice = self.server.limits.time_slice;
+            if !storing && self.link.has_backlog() && self.busy_since.elapsed() > slice {
                 Box::pin(self.rest()).await?;
             }
         }
@@ -198,8 +200,10 @@ impl Connection<'_> {
                     self.conversation.dismiss(text::shutting_down());
                     return Ok(());
                 }
-                _ = progress.tick(), if computing => self.conversation.screen().say(progress_line(&job)),
-                urgent = self.link.next_urgent(), if computing => {
+                _ = progress.tick(), if computing => if self.outbox.is_empty() {
+                    self.conversation.screen().say(progress_line(&job));
+                },
+                urgent = self.link.next_urgent(), if computing && self.outbox.is_empty() => {
                     let urgent = urgent?;
                     if urgent == Event::Interrupt {
                         self.link.discard_held_back();
@@ -209,7 +213,10 @@ impl Connection<'_> {
                     sleep(REST).await;
                 }
             }
-            self.flush().await?;
+            // Waiting for a client that does not read would leave its worker waiting too.
+            self.queue(&[]);
+            let sent = self.link.try_send(&self.outbox)?;
+            self.outbox.drain(..sent);
         }
     }
 

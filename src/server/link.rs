@@ -124,10 +124,7 @@ impl Link {
 
     /// Fails with `TimedOut` if the client does not read.
     pub async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let sent = match self.stream.try_write(bytes) {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => 0,
-            sent => sent?,
-        };
+        let sent = self.try_send(bytes)?;
         if sent < bytes.len() {
             let rest = timeout(self.write_timeout, self.stream.write_all(&bytes[sent..]));
             // Boxed, so that this rare case does not enlarge every connection's task.
@@ -136,9 +133,12 @@ impl Link {
         Ok(())
     }
 
-    /// Sends a last line if the socket takes it without waiting.
-    pub fn send_now(&mut self, text: &str) {
-        let _ = SockRef::from(&self.stream).send(text.as_bytes());
+    /// Sends as many bytes as the socket takes without waiting, and returns how many.
+    pub fn try_send(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match SockRef::from(&self.stream).send(bytes) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(0),
+            sent => sent,
+        }
     }
 
     /// Closing with unread input would send a reset, and the client might lose

@@ -107,7 +107,7 @@ fn admit(server: &Arc<Server>, stream: TcpStream, peer: SocketAddr, start_line: 
 fn turn_away(server: &Server, mut link: Link) {
     let mut screen = Screen::new(server.style);
     screen.say(text::full());
-    link.send_now(&screen.take());
+    let _ = link.try_send(screen.take().as_bytes());
     if let Ok(place) = Arc::clone(&server.doorstep).try_acquire_owned() {
         server.tasks.spawn(async move {
             link.close().await;

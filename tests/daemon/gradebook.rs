@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use rusqlite::Connection;
@@ -11,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::programs::assert_refused;
 use crate::support::players::{History, sit_exam, smallest_possible};
-use crate::support::{Client, Daemon, MENU, Outcome, SPIELD, spield};
+use crate::support::{Client, Daemon, GUESS, MENU, Outcome, SPIELD, eventually, spield};
 
 const LIST: &str = "Matrikelnummer;Name\n007;Testkonto Ä\n8;=1+1\n";
 
@@ -138,6 +139,21 @@ fn the_best_pass_outlasts_worse_attempts_and_kill_9() {
         course.database().metadata().unwrap().permissions().mode() & 0o777,
         0o600
     );
+}
+
+#[test]
+fn a_verdict_is_stored_even_if_the_student_has_already_left() {
+    let course = Course::new();
+    let daemon = Daemon::start(&["--state-dir", course.state_dir(), "--time-slice", "1"]);
+    for attempts in 1..=5 {
+        let mut client = course.begin(&daemon);
+        client.ask("x\nx\nx\nx", GUESS);
+        (0..4).for_each(|_| _ = client.until(GUESS));
+        client.socket.set_linger(Some(Duration::ZERO)).unwrap();
+        client.send("x\r\nmore\r\n");
+        drop(client);
+        eventually(|| course.results()[0].contains(&format!("failed,{attempts},")));
+    }
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn spiel_refuses_a_start_line_by_name() {
         ("analyse farben=10 stellen=6", "erster"),
         ("analyse farben=26 stellen=32", "Zu groß: "),
         ("geheimcode symbole=AAB", "verschiedene"),
-        ("pruefung", "pruefung bits"),
+        ("pruefung schach", "pruefung bits"),
         ("pruefung bits zahl=1", "\"zahl\""),
         ("pruefung bits token=x", "Notenbuch"),
         ("--colour", "--colour"),

@@ -6,7 +6,7 @@ const MOVE: &str = "Wieviele Münzen nehmen Sie? ";
 
 fn opener(daemon: &Daemon, keys: &str) -> Client {
     let mut opener = daemon.play(&format!("muenzen tisch=Tür {keys}"));
-    opener.expect("Warte auf einen Gegner. Er tippt: muenzen tisch=Tür\r\n");
+    opener.expect("Warte auf einen Gegner. Zum Mitspielen tippt man: muenzen tisch=Tür\r\n");
     opener
 }
 

@@ -54,7 +54,8 @@ texts! {
     cracker_rules() =>
 "Denken Sie sich eine Zahl von 0 bis 255 und eine Operation: UND, ODER oder XOR.
 Verknüpfen Sie meinen Vorschlag bitweise mit Ihrer Zahl und zählen Sie die
-Einsen im Ergebnis. Ich brauche höchstens 7 Versuche.
+Einsen im Ergebnis. Ich brauche höchstens 7 Versuche; manchmal rate ich dazu
+eine schon ausgeschlossene Zahl, weil ihr Hinweis mehr verrät.
   3           der Hinweis zu meinem Vorschlag: 0 bis 8 Einsen
   richtig     mein Vorschlag ist Ihre Zahl
   17 1        ein eigener Versuch mit seinem Hinweis; Sie können auch die
@@ -64,7 +65,8 @@ Einsen im Ergebnis. Ich brauche höchstens 7 Versuche.
   zurueck     den letzten Hinweis zurücknehmen",
 "Think of a number from 0 to 255 and an operation: AND, OR or XOR. Combine my
 guess with your number bit by bit and count the ones in the result. I need at
-most 7 guesses.
+most 7 guesses; some of them are numbers already ruled out, whose hints tell
+me more.
   3           the hint for my guess: 0 to 8 ones
   correct     my guess is your number
   17 1        a guess of your own and its hint; you can also paste the lines
@@ -83,13 +85,13 @@ most 7 guesses.
         "Still possible: {numbers}";
     fitting(numbers: &str) =>
         "Passende Zahlen: {numbers}",
-        "Fitting numbers: {numbers}";
+        "Matching numbers: {numbers}";
     contradiction() =>
         "Widerspruch: Keine Zahl passt zu allen Hinweisen. zurueck nimmt den letzten weg.",
         "Contradiction: no number fits all the hints. undo takes back the last one.";
     known() =>
-        "Nach den bisherigen Hinweisen sind noch so viele Zahlen möglich:",
-        "After the hints so far, this many numbers are still possible:";
+        "Noch mögliche Zahlen; manche passen zu mehreren Operationen:",
+        "Numbers still possible; some fit more than one operation:";
     numbers_under(operation: Text, count: usize) =>
         "  mit {operation}: {count}",
         "  with {operation}: {count}";
@@ -106,10 +108,10 @@ most 7 guesses.
         "  Hinweis {hint} lässt {numbers} übrig",
         "  hint {hint} leaves {numbers}";
     outlook(worst: u32, total: u32, cases: usize) =>
-"So brauche ich noch höchstens {worst} Versuche, und {total} über alle {cases} Fälle zusammen.
-Meine vollständige Suche findet mit dieser Höchstzahl keine kleinere Summe.",
-"This way I need at most {worst} more guesses, and {total} over all {cases} cases together.
-With that maximum, my exhaustive search finds no smaller total.";
+"So brauche ich noch höchstens {worst} Versuche. Über alle {cases} Paare aus Zahl und
+Operation sind es {total}; mit dieser Höchstzahl geht es nicht mit weniger.",
+"This way I need at most {worst} more guesses. Over all {cases} pairs of number and
+operation they add up to {total}; with that maximum, no strategy needs fewer.";
     cracker_inputs() =>
         "erlaubt sind ein Hinweis von 0 bis 8, richtig, ein eigener Versuch wie 17 1, liste, erklaeren und zurueck.",
         "expected a hint from 0 to 8, correct, a guess of your own such as 17 1, list, explain or undo.";

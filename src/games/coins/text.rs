@@ -123,8 +123,8 @@ texts! {
         "am Tisch {name} spielen schon zwei; tische zeigt die wartenden.",
         "two are already playing at table {name}; tables lists the waiting ones.";
     waiting_for_opponent(name: &str) =>
-        "Warte auf einen Gegner. Er tippt: muenzen tisch={name}",
-        "Waiting for an opponent, who types: coins table={name}";
+        "Warte auf einen Gegner. Zum Mitspielen tippt man: muenzen tisch={name}",
+        "Waiting for an opponent. To join, one types: coins table={name}";
     opponent_came() =>
         "Ihr Gegner ist da. Sie beginnen.",
         "Your opponent is here. You begin.";
@@ -144,9 +144,9 @@ texts! {
         "Sie haben verloren.",
         "You have lost.";
     no_opponent_yet() =>
-        "noch ist kein Gegner da; erlaubt sind solange hilfe, menue und ende.",
+        "noch ist kein Gegner da; bis dahin erlaubt sind hilfe, menue und ende.",
         "there is no opponent yet; until then, only help, menu and quit work.";
     not_your_turn() =>
-        "Ihr Gegner ist am Zug; erlaubt sind solange hilfe, menue und ende.",
+        "Ihr Gegner ist am Zug; bis dahin erlaubt sind hilfe, menue und ende.",
         "it is your opponent's turn; until then, only help, menu and quit work.";
 }

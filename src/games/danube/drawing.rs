@@ -121,7 +121,9 @@ pub fn graphviz() -> Text {
                 let onward = distance(to) < distance(from);
                 let (from, to, word) = (name(from), name(to), label(cargo));
                 let word = word.get(lang);
-                lines.push(format!("  \"{from}\" -> \"{to}\" [label=\"{word}\", constraint={onward}];"));
+                lines.push(format!(
+                    "  \"{from}\" -> \"{to}\" [label=\"{word}\", constraint={onward}];"
+                ));
             }
         }
         lines.push("}".to_owned());

@@ -45,7 +45,7 @@ Key: show=automaton|solution|dot prints just that; dot is for Graphviz.";
         "Ulm:     {ulm}\n~~~~~~~~ Danube ~~~~~~~~~~~~~~~~~~~~\nNeu-Ulm: {neu_ulm}";
     prompt() =>
         "Wen oder was nehmen Sie mit? ",
-        "Whom or what do you take along? ";
+        "Who or what will you take? ";
     flirt() =>
         "Verboten: Kalle bliebe mit Samantha allein und würde mit ihr flirten.",
         "Forbidden: Kalle would be alone with Samantha, and would flirt with her.";
@@ -76,7 +76,7 @@ Key: show=automaton|solution|dot prints just that; dot is for Graphviz.";
 texts! {
     automaton(states: usize, allowed: usize, alphabet: Text, rows: Text, diagram: Text) =>
 "Der Automat hat {states} Zustände, davon sind {allowed} erlaubt. Ein Zustand nennt links vom
-Strich, wer in Ulm ist, und rechts, wer in Neu-Ulm ist: I bin ich, der Spieler,
+Strich, wer in Ulm ist, und rechts, wer in Neu-Ulm ist: I steht für Sie,
 S ist Samantha, K ist Kalle, G ist der Golf. Die Spalten sind das Alphabet.
 Ein Ziel in Klammern ist verboten; bei - gibt es keinen Übergang.
 

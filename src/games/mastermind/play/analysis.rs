@@ -17,7 +17,7 @@ pub struct Analyser {
 
 impl Dialogue for Analyser {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        Ok(Step::Work(self.strategy.effort(self.board)))
+        Ok(Step::Work(self.strategy.effort_per_tree(self.board)))
     }
 
     fn work(&mut self, job: &Job, out: &mut Screen) -> Result<Step, Cancelled> {

@@ -5,6 +5,7 @@ use super::casebook::{Casebook, MOST_CLUES};
 use super::commands::{Command, Reader};
 use super::questions::Questions;
 use super::text;
+use crate::dialogue::input::{self, UNDO};
 use crate::dialogue::{Cancelled, Dialogue, Effort, Job, Refusal, Screen, Step, Text};
 
 pub struct Assistant {
@@ -124,6 +125,10 @@ impl Dialogue for Assistant {
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
         match &mut self.asking {
             Asking::Command => self.obey(line, out),
+            Asking::Answers(questions) if input::is(line, UNDO) => Ok(match questions.undo() {
+                true => Step::Ask,
+                false => self.ask(Asking::Command),
+            }),
             Asking::Answers(questions) => Ok(match questions.answer(line, &mut self.casebook)? {
                 true => self.schedule(Task::Count),
                 false => Step::Ask,

@@ -53,6 +53,12 @@ impl Dialogue for Breaker {
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        if let Asking::Answers(questions) = &mut self.asking
+            && input::is(line, UNDO)
+            && questions.undo()
+        {
+            return Ok(Step::Ask);
+        }
         let moves = self.casebook.clues().len();
         if moves > 0 && !self.is_move(line) {
             if input::is(line, UNDO) {

@@ -72,6 +72,10 @@ impl Casebook {
     pub fn put(&mut self, position: usize, clue: Clue) {
         if position < self.clues.len() {
             self.remove(position);
+        } else if matches!(clue, Clue::Move { guess, .. } if self.guesser.prescribed.front() == Some(&guess))
+        {
+            // Only now, so that a question which is taken back does not use it up.
+            self.guesser.prescribed.pop_front();
         }
         self.clues.insert(position, clue);
     }
@@ -85,9 +89,10 @@ impl Casebook {
 
     /// The step that leads to [`Self::update`] and, if `guessing`, to [`Self::guess`].
     pub fn work(&self, guessing: bool) -> Step {
-        let passes = match self.board.size() {
-            ..=1296 if self.clues.len() <= 10 => Effort::Trivial,
-            ..=100_000_000 => Effort::Light,
+        // A contradiction takes a pass with every clue.
+        let passes = match self.board.size() * (self.clues.len() as u64 + 1) {
+            ..=15_000 if self.board.size() <= Board::CLASSIC.size() => Effort::Trivial,
+            ..=1_000_000_000 => Effort::Light,
             _ if self.struck == self.clues.len() => Effort::Light,
             _ => Effort::Heavy,
         };
@@ -104,7 +109,7 @@ impl Casebook {
                 .known_guess(self.board, *strategy, &self.clues)
                 .is_none();
         Step::Work(if searches {
-            passes.max(strategy.effort(self.board))
+            passes.max(strategy.effort_per_guess(self.board))
         } else {
             passes
         })
@@ -135,7 +140,7 @@ impl Casebook {
 
     /// The computer's next guess; some code must be left.
     pub fn guess(&mut self, job: &Job) -> Result<Code, Cancelled> {
-        if let Some(prescribed) = self.guesser.prescribed.pop_front() {
+        if let Some(&prescribed) = self.guesser.prescribed.front() {
             return Ok(prescribed);
         }
         let rank = match self.guesser.strategy {

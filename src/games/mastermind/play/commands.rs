@@ -89,7 +89,7 @@ impl Reader<'_> {
         {
             return None;
         }
-        let misfit = || Refusal::invalid(text::assistant_inputs(self.board, self.symbols));
+        let misfit = || Refusal::invalid(text::codes(self.board, self.symbols));
         let guess = self
             .symbols
             .code(&code.concat(), self.board)

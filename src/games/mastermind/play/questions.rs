@@ -59,6 +59,11 @@ impl Questions {
         Ok(true)
     }
 
+    /// Takes back the first answer; false if it has not been given.
+    pub fn undo(&mut self) -> bool {
+        self.occur.take().is_some()
+    }
+
     fn asks_occurring(&self) -> bool {
         self.board.whites && self.occur.is_none()
     }

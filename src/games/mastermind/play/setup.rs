@@ -93,7 +93,8 @@ impl Dialogue for Setup {
         }
         board.check()?;
         self.board = board;
-        // Any of the four may be what makes a board too large, so all are asked again.
+        // Any of the four may be why the board is refused, even one from the
+        // start line, so all are asked again.
         self.next().inspect_err(|_| {
             let symbols = self.board.symbols.take();
             self.board = BoardKeys {

@@ -61,12 +61,21 @@ impl Strategy {
         self.can_play(board) && board.size() <= Self::MOST_ANALYSED
     }
 
-    /// For a whole game tree, or for one search in it.
-    pub fn effort(self, board: Board) -> Effort {
+    /// For one guess. Light work takes about a tenth of a second at most.
+    pub fn effort_per_guess(self, board: Board) -> Effort {
+        self.effort(board, 50_000)
+    }
+
+    pub fn effort_per_tree(self, board: Board) -> Effort {
+        self.effort(board, 5040)
+    }
+
+    fn effort(self, board: Board, most_light: u64) -> Effort {
         let light = match self {
-            Self::Optimal => board.whites && board.colours <= 6 && board.places <= 4,
-            _ if board.whites && board.places <= 6 => board.size() <= 50_000,
-            _ => board.size() <= 10_000,
+            Self::Optimal => {
+                board.size() <= 64 || board.whites && board.colours <= 6 && board.places <= 4
+            }
+            _ => board.size() <= most_light,
         };
         if light { Effort::Light } else { Effort::Heavy }
     }

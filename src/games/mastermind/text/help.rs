@@ -38,13 +38,17 @@ lauten die vier Antworten 6, 4, J, J. Zu jedem Vorschlag frage ich, wie viele
 seiner Buchstaben vorkommen (schwarze und weiße Stecker zusammen) und wie viele
 an der richtigen Stelle stehen (nur die schwarzen). Jeder Buchstabe Ihres Codes
 zählt höchstens einmal. Beim Code BEBA ergibt CBDA also 2 und 1.
-verlauf zeigt die bisherigen Züge, zurueck fragt den letzten noch einmal ab.",
+verlauf zeigt die bisherigen Züge, zurueck fragt die letzte Antwort neu ab.
+Bei einem Widerspruch ist jeder Zug verdächtig, ohne den die anderen
+zusammenpassen; tippen Sie seine Nummer, um ihn neu zu beantworten.",
 "Think of a code, and I will find it. The states are the colours, written A, B,
 C, ...; the elements are the places of the code. For the classic game, answer
 6, 4, Y, Y. For each guess I ask how many of its letters occur (black and white
 pegs together) and how many are in the right place (black pegs only). Each
 letter of your code counts at most once. For the code BEBA, CBDA gets 2 and 1.
-history shows the moves so far, and undo asks about the last one again.";
+history shows the moves so far, and undo asks for the last answer again.
+In a contradiction, each move without which the others agree is suspect; type
+its number to answer it again.";
     assistant() =>
 "Ich streiche mit, während andere raten. Die Farben heißen A, B, C, ...;
 klassisch lauten die vier Antworten zum Brett 6, 4, J, J.
@@ -56,8 +60,8 @@ klassisch lauten die vier Antworten zum Brett 6, 4, J, J.
   liste, verlauf   die möglichen Codes; die bisherigen Einträge
   zurueck          den letzten Eintrag streichen; streiche N für jeden anderen
   korrigiere N     Zug N neu beantworten
-  ja, nein         zur Lösung; nach nein suche ich die falschen Einträge",
-"I keep the table while others guess. The colours are A, B, C, ...; for the
+  ja, nein         die Lösung annehmen; oder die falschen Einträge suchen",
+"I cross out codes while others guess. The colours are A, B, C, ...; for the
 classic board, answer 6, 4, Y, Y.
   CBDA 2 1         a move: 2 occur, 1 matches (without white pegs: CBDA 1)
   CBDA 1b 1w       the same move in black and white pegs
@@ -67,22 +71,22 @@ classic board, answer 6, 4, Y, Y.
   list, history    the possible codes; the entries so far
   undo             drop the last entry; delete N drops any other
   correct N        answer move N again
-  yes, no          to the solution; after no, I look for the wrong entries";
+  yes, no          accept the solution; or look for the wrong entries";
     secret() =>
-"Ich denke mir einen Code aus, ohne Schlüssel 4 Buchstaben von A bis F. Zu jedem
+"Ich wähle einen Code, standardmäßig 4 Buchstaben von A bis F. Zu jedem
 Vorschlag sage ich, wie viele seiner Buchstaben im Code vorhanden sind und wie
 viele davon an der richtigen Stelle stehen. Beim Code BEBA ergibt CBDA 2 und 1.
 aufgeben verrät den Code. Der Schlüssel code=BEBA legt ihn fest.",
-"I think of a code; without keys it has 4 letters from A to F. For each guess I
+"I think of a code; by default it has 4 letters from A to F. For each guess I
 say how many of its letters are present in the code, and how many of those are
 in the right place. For the code BEBA, CBDA gets 2 and 1.
 resign reveals the code. The key code=BEBA fixes it.";
     analysis() =>
 "Spielt eine Strategie gegen jeden Code eines Bretts und zählt die Versuche, den
-richtigen eingeschlossen. Ohne Schlüssel: minimax, 6 Farben, 4 Stellen.
+richtigen eingeschlossen. Standard: minimax, 6 Farben, 4 Stellen.
   strategie=zufall|erster|minimax|teile|erwartung|entropie|optimal",
 "Plays a strategy against every code of a board and counts the guesses, the right
-one included. Without keys: minimax, 6 colours, 4 places.
+one included. The default: minimax, 6 colours, 4 places.
   strategy=random|first|minimax|parts|expectation|entropy|optimal";
     board_keys() =>
 "Schlüssel für das Brett:

@@ -53,7 +53,7 @@ pub(super) fn clue(clue: &Clue, symbols: &Symbols) -> Text {
 
 pub(super) fn assistant_inputs(board: Board, symbols: &Symbols) -> Text {
     let guess = symbols.show(&board.code_at(0));
-    let answer = if board.whites { "1 0" } else { "1" };
+    let answer = if board.whites { "1 1" } else { "1" };
     assistant_input_kinds(
         &format!("{guess} {answer}"),
         &symbols.all(),

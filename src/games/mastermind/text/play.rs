@@ -20,8 +20,8 @@ texts! {
         "es dürfen höchstens so viele übereinstimmen wie vorkommen; die erste Zahl zählt die übereinstimmenden mit.",
         "at most as many can match as occur; the first number includes those that match.";
     all_but_one() =>
-        "kommen alle vor, stimmen alle überein oder mindestens zwei nicht.",
-        "if all occur, either all match or at least two do not.";
+        "wenn alle vorkommen, kann nicht genau einer falsch stehen.",
+        "if all occur, it cannot be that just one is misplaced.";
     too_few_occur(fewest: u8) =>
         "ohne Wiederholung kommen auf diesem Brett immer mindestens {fewest} vor.",
         "without repetition, at least {fewest} always occur on this board.";
@@ -90,8 +90,8 @@ texts! {
         "Falsch beantwortet: {numbers}",
         "Answered wrongly: {numbers}";
     should_be(number: usize, clue: Text) =>
-        "{number:>3}. Richtig wäre: {clue}",
-        "{number:>3}. It should have been: {clue}";
+        "{number:>3}. richtig wäre {clue}",
+        "{number:>3}. should have been {clue}";
     no_mistakes() =>
         "Das ist genau meine Lösung; alle Antworten waren richtig.",
         "That is just my solution; all answers were right.";
@@ -113,7 +113,7 @@ texts! {
         "No entries yet.";
     assistant_input_kinds(played: &str, symbols: &str, symbol: &str) =>
         "erlaubt sind ein Zug aus {symbols} wie {played}, ein Hinweis wie 1={symbol}, raten, liste, verlauf, zurueck, streiche N, korrigiere N.",
-        "expected a move out of {symbols} such as {played}, a hint such as 1={symbol}, guess, list, history, undo, delete N or correct N.";
+        "expected a move with the symbols {symbols} such as {played}, a hint such as 1={symbol}, guess, list, history, undo, delete N or correct N.";
     places(places: u8) =>
         "erlaubt sind die Stellen 1 bis {places}.",
         "expected a place from 1 to {places}.";

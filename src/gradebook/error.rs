@@ -1,0 +1,40 @@
+use std::io;
+use std::path::PathBuf;
+
+use super::database;
+use crate::dialogue::input::quote;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct Error {
+    pub(super) path: PathBuf,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error(
+        "there is no gradebook yet; `spield roster import` creates one, and --state-dir says where"
+    )]
+    Missing,
+    #[error("its format is version {0}, which is newer than this spield's {known}; please upgrade spield", known = database::VERSION)]
+    Newer(u32),
+    #[error("this database is not a gradebook")]
+    Foreign,
+    #[error("there is no student with the id {}", quote(.0))]
+    UnknownStudent(String),
+    #[error(
+        "line {line} of the list has the id {new}, but there is already {old}; did a spreadsheet drop leading zeros? Nothing was imported"
+    )]
+    SimilarId {
+        line: usize,
+        new: String,
+        old: String,
+    },
+    #[error("cannot print the tokens, so nothing was changed: {0}")]
+    Undelivered(io::Error),
+    #[error(transparent)]
+    Database(#[from] rusqlite::Error),
+    #[error(transparent)]
+    File(#[from] io::Error),
+}
