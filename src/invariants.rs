@@ -138,7 +138,7 @@ mod tests {
 
     /// Mostly words of the fuzzers' dictionary, since random bytes alone get nowhere.
     fn soup(most: usize, glue: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
-        let dictionary = include_str!("../fuzz/words.dict").lines();
+        let dictionary = include_str!("../.fuzz/words.dict").lines();
         let words: Vec<&str> = dictionary
             .filter_map(|line| line.strip_prefix('"')?.strip_suffix('"'))
             .collect();

@@ -72,7 +72,7 @@ pub struct LimitArgs {
     pub time_limit: u64,
 
     /// Pause a client that sends ahead for a millisecond after this much work
-    #[arg(long, value_name = "MICROSECONDS", default_value_t = 50, value_parser = value_parser!(u64).range(1..=100_000))]
+    #[arg(long, value_name = "MICROSECONDS", default_value_t = 100, value_parser = value_parser!(u64).range(1..=100_000))]
     pub time_slice: u64,
 
     /// Log the same kind of message at most this often a minute
