@@ -6,7 +6,7 @@ mod menu;
 mod text;
 
 use std::sync::Arc;
-use std::task::Waker;
+use std::task::{Poll, Waker};
 
 pub use catalogue::{Entry, Services};
 
@@ -108,11 +108,12 @@ impl Conversation {
         }
     }
 
-    /// Passes on what another player did; false if there is nothing yet.
-    pub fn poll_news(&mut self, waker: &Waker) -> bool {
+    /// Passes on what another player did, once there is something.
+    pub fn poll_news(&mut self, waker: &Waker) -> Poll<()> {
         let game = self.game.as_mut();
         let news = game.and_then(|game| game.dialogue.poll_news(waker, &mut self.screen));
-        news.map(|step| self.follow(step)).is_some()
+        news.map(|step| self.follow(step))
+            .map_or(Poll::Pending, Poll::Ready)
     }
 
     /// Gives up the game and any work of it, as Ctrl-C asks.

@@ -4,7 +4,6 @@ use std::future::poll_fn;
 use std::io;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
-use std::task::Poll;
 use std::time::Duration;
 
 use tokio::sync::OwnedSemaphorePermit;
@@ -63,8 +62,7 @@ impl Connection<'_> {
         if let Err(Refusal(reason)) = self.conversation.open(start_line) {
             self.conversation.dismiss(reason);
         }
-        // A token of its own spares all connections from sharing one lock.
-        let mut shutdown = pin!(self.server.shutdown.child_token().cancelled_owned());
+        let mut shutdown = pin!(self.server.shutdown.cancelled());
         let mut alarm = pin!(sleep(self.server.limits.idle));
         loop {
             match self.conversation.need() {
@@ -96,6 +94,7 @@ impl Connection<'_> {
     async fn handle(&mut self, event: Event) -> io::Result<()> {
         match event {
             Event::Line(line) => {
+                // Exact to within a time slice, without asking the clock again.
                 self.heard_at = self.heard_at.max(self.busy_since);
                 if self.conversation.is_batch() {
                     Box::pin(self.server.give_way()).await;
@@ -125,12 +124,7 @@ impl Connection<'_> {
     ) -> io::Result<()> {
         self.flush().await?;
         let may_idle = self.conversation.awaits_opponent();
-        let news = poll_fn(
-            |context| match self.conversation.poll_news(context.waker()) {
-                true => Poll::Ready(()),
-                false => Poll::Pending,
-            },
-        );
+        let news = poll_fn(|context| self.conversation.poll_news(context.waker()));
         tokio::select! {
             biased;
             () = news => self.heard_at = Instant::now(),

@@ -151,6 +151,15 @@ fn the_log_names_the_connection_but_never_what_was_typed() {
 }
 
 #[test]
+fn the_journal_gets_no_second_timestamp() {
+    let script =
+        "JOURNAL_STREAM=$(stat -Lc %d:%i /proc/self/fd/2) exec \"$0\" --listen 127.0.0.1:0";
+    let daemon = Daemon::spawn(Command::new("sh").args(["-c", script, SPIELD]));
+    daemon.address(0);
+    assert!(daemon.log().starts_with(" INFO listening on "));
+}
+
+#[test]
 fn a_game_that_is_switched_off_is_neither_listed_nor_started() {
     let daemon = Daemon::start(&["--without", "bitcracker,analyse"]);
     let mut client = daemon.connect();
