@@ -11,7 +11,7 @@ use tokio::time::{Instant, Sleep, interval_at, sleep};
 use tracing::{debug, info};
 
 use super::link::{Link, REST};
-use super::workers::Failure;
+use super::workers::{Allowance, Failure};
 use super::{Server, text};
 use crate::codec::Event;
 use crate::dialogue::{Effort, Job, Refusal, Text};
@@ -35,6 +35,7 @@ pub async fn serve(
         outbox: Vec::new(),
         busy_since: now,
         heard_at: now,
+        allowance: Allowance::new(now),
     };
     match connection.run(&start_line).await {
         Ok(()) => debug!("closed"),
@@ -55,6 +56,7 @@ struct Connection<'a> {
     busy_since: Instant,
     /// When the last line, move of an opponent or result of work came.
     heard_at: Instant,
+    allowance: Allowance,
 }
 
 impl Connection<'_> {
@@ -69,8 +71,13 @@ impl Connection<'_> {
                 Need::Close { .. } => break,
                 // Boxed, so that a waiting player's task stays small.
                 Need::Work(effort) => {
-                    Box::pin(self.work(effort)).await?;
+                    let start = Instant::now();
+                    let favoured = effort == Effort::Light && self.allowance.is_left(start);
+                    Box::pin(self.work(effort, favoured)).await?;
                     self.heard_at = Instant::now();
+                    if favoured {
+                        self.allowance.spend(start, self.heard_at - start);
+                    }
                 }
                 Need::Line => match self.link.next()? {
                     Some(event) => self.handle(event).await?,
@@ -167,7 +174,7 @@ impl Connection<'_> {
     }
 
     /// Has a worker run the game's task, and keeps listening meanwhile.
-    async fn work(&mut self, effort: Effort) -> io::Result<()> {
+    async fn work(&mut self, effort: Effort, favoured: bool) -> io::Result<()> {
         // Nothing may come between a result and the disk, not even a failed write.
         let computing = effort != Effort::Storage;
         if computing {
@@ -182,7 +189,8 @@ impl Connection<'_> {
         let job = Arc::new(Job::default());
         let task = self.conversation.take_task();
         // Every way out of this function drops `running`, which cancels the job.
-        let mut running = pin!(workers.run(effort, task, Arc::clone(&job), limits.computation));
+        let mut running =
+            pin!(workers.run(effort, favoured, task, Arc::clone(&job), limits.computation));
         let mut progress = interval_at(Instant::now() + PROGRESS, PROGRESS);
         loop {
             tokio::select! {

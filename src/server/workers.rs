@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tokio::sync::{Semaphore, oneshot};
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 use tracing::{Span, info};
 
 use crate::dialogue::{Effort, Job};
@@ -20,6 +20,8 @@ pub enum Failure {
 
 /// One first-come queue per kind of effort.
 pub struct Workers {
+    /// Light work at normal priority, which other programs on the machine cannot starve.
+    favoured: Queue,
     light: Queue,
     heavy: Queue,
     storage: Queue,
@@ -51,6 +53,7 @@ impl Queue {
 impl Workers {
     pub fn new(count: usize) -> io::Result<Self> {
         Ok(Self {
+            favoured: Queue::new("favoured", count, || ())?,
             light: Queue::new("light", count, yield_to_players)?,
             heavy: Queue::new("heavy", count, yield_to_players)?,
             // SQLite takes one writer at a time.
@@ -63,11 +66,13 @@ impl Workers {
     pub async fn run(
         &self,
         effort: Effort,
+        favoured: bool,
         task: Task,
         job: Arc<Job>,
         limit: Duration,
     ) -> Result<Finished, Failure> {
         let (queue, limit) = match effort {
+            Effort::Light if favoured => (&self.favoured, limit),
             Effort::Trivial | Effort::Light => (&self.light, limit),
             Effort::Heavy => (&self.heavy, limit),
             // Storage has its own deadline, and must always report how it went.
@@ -92,6 +97,33 @@ impl Workers {
                 Err(Failure::TimeLimit)
             }
         }
+    }
+}
+
+/// How much light work a connection may still have done at normal priority.
+/// A person never runs out; a script in a loop does, and then makes way for others.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// When the work so far will have been paid off.
+    settled_at: Instant,
+}
+
+impl Allowance {
+    /// Work is paid off in so many times its duration.
+    const REPAYMENT: u32 = 50;
+    /// Half a second of work.
+    const MOST_DEBT: Duration = Duration::from_secs(25);
+
+    pub fn new(now: Instant) -> Self {
+        Self { settled_at: now }
+    }
+
+    pub fn is_left(self, now: Instant) -> bool {
+        self.settled_at < now + Self::MOST_DEBT
+    }
+
+    pub fn spend(&mut self, start: Instant, took: Duration) {
+        self.settled_at = self.settled_at.max(start) + took * Self::REPAYMENT;
     }
 }
 
@@ -120,3 +152,19 @@ fn yield_to_players() {
 
 #[cfg(not(target_os = "linux"))]
 fn yield_to_players() {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_allowance_runs_out_after_half_a_second_of_work_and_comes_back() {
+        let (now, work) = (Instant::now(), Duration::from_millis(300));
+        let mut allowance = Allowance::new(now);
+        allowance.spend(now, work);
+        assert!(allowance.is_left(now));
+        allowance.spend(now, work);
+        assert!(!allowance.is_left(now));
+        assert!(allowance.is_left(now + Duration::from_secs(6)));
+    }
+}
