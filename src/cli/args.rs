@@ -62,7 +62,7 @@ pub struct LimitArgs {
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u64).range(1..=MOST_MEBIBYTES))]
     pub table_memory: u64,
 
-    /// Long computations at a time, and as many short ones beside them
+    /// Long computations at a time; short ones have workers of their own
     /// [default: the number of cores, at most 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub workers: Option<u16>,
