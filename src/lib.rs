@@ -3,8 +3,8 @@
 //! The interface is the two programs and their dialogue, described in
 //! `protocol.md`. `docs/architecture.md` is the map of this crate; each module
 //! below imports only from those that follow it in this order:
-//! `cli`, `server` and `terminal`, `lobby`, `exam`, `gradebook`, `games`,
-//! `codec`, `dialogue`.
+//! `cli`, `server` and `terminal`, `lobby`, `exam`, `games`, `gradebook`,
+//! `codec`, `dialogue`, `job` and `memory`.
 
 mod cli;
 mod codec;
@@ -15,7 +15,9 @@ mod gradebook;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod invariants;
+mod job;
 mod lobby;
+mod memory;
 mod server;
 mod terminal;
 

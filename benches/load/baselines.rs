@@ -23,8 +23,8 @@ fn listen() -> TcpListener {
     listener
 }
 
-/// A bare tokio server that sends each line back.
-#[tokio::main]
+/// The best simple server that sends each line back: one thread, and small buffers.
+#[tokio::main(flavor = "current_thread")]
 pub async fn echo() {
     let listener = listen();
     listener.set_nonblocking(true).unwrap();
@@ -33,7 +33,7 @@ pub async fn echo() {
         while let Ok((stream, _)) = listener.accept().await {
             tokio::spawn(async move {
                 stream.set_nodelay(true)?;
-                let (mut stream, mut line) = (BufReader::new(stream), Vec::new());
+                let (mut stream, mut line) = (BufReader::with_capacity(128, stream), Vec::new());
                 while stream.read_until(b'\n', &mut line).await? > 0 {
                     stream.write_all(&line).await?;
                     line.clear();

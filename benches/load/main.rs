@@ -1,12 +1,13 @@
 //! Loads spield and two baselines on loopback, and prints the ratios.
 //!
-//! `cargo bench --bench load -- [memory] [throughput] [latency] [exams]`
+//! `cargo bench --bench load -- [memory] [throughput] [fairness] [latency] [exams]`
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
 mod baselines;
 mod exams;
+mod fairness;
 mod latency;
 mod memory;
 mod throughput;
@@ -22,11 +23,13 @@ fn main() {
     match wanted.first().map(String::as_str) {
         Some(baselines::ECHO) => return baselines::echo(),
         Some(baselines::INETD) => return baselines::inetd(),
+        Some(fairness::BUSY) => return fairness::keep_busy(),
         _ => {}
     }
     let parts = [
         ("memory", memory::report as fn()),
         ("throughput", throughput::report),
+        ("fairness", fairness::report),
         ("latency", latency::report),
         ("exams", exams::report),
     ];

@@ -1,5 +1,5 @@
-//! Both programs' command lines. The build script reads this file too, for the
-//! man pages and completions, so it may use nothing else of the crate.
+//! Both programs' command lines. The program that writes the man pages and
+//! completions reads this file too, so it may use nothing else of the crate.
 
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
@@ -46,7 +46,7 @@ pub struct Spield {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Players at a time
+    /// Players at a time; a newcomer displaces one who has been silent for 10 seconds
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub max_connections: u32,
 
@@ -62,16 +62,16 @@ pub struct LimitArgs {
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u64).range(1..=MOST_MEBIBYTES))]
     pub table_memory: u64,
 
-    /// Long computations at a time; short ones have workers of their own
+    /// Computations that run at a time; the others are paused, and all take turns
     /// [default: the number of cores, at most 4]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub workers: Option<u16>,
 
-    /// Stop a computation after this long
+    /// Stop a computation after this much CPU time
     #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = value_parser!(u64).range(1..=MOST_SECONDS))]
     pub time_limit: u64,
 
-    /// Pause a client that sends ahead for a millisecond after this much work
+    /// Let all others go first after this much work for a client that sends ahead
     #[arg(long, value_name = "MICROSECONDS", default_value_t = 100, value_parser = value_parser!(u64).range(1..=100_000))]
     pub time_slice: u64,
 

@@ -1,28 +1,49 @@
 //! Sets the server up from its flags, refusing at once what would fail later.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use tracing::{error, warn};
+
+use super::Error;
 use super::args::{Language, LimitArgs, Listen, Spield};
-use super::{Error, MEBIBYTE};
 use crate::dialogue::input::quote;
-use crate::dialogue::{Lang, MemoryBudget, Refusal, Style};
-use crate::games::coins::Tables;
+use crate::dialogue::{Lang, Refusal, Style};
+use crate::games::{Shared, coins, mastermind};
 use crate::gradebook::{self, Gradebook};
-use crate::lobby::{Conversation, Services};
+use crate::lobby::{Catalogue, Conversation, GAMES};
+use crate::memory::{Budget, MEBIBYTE};
 use crate::server::listener::{self, Port};
-use crate::server::{Limits, Server, log, systemd};
+use crate::server::log::Log;
+use crate::server::{self, Limits, Server, systemd};
 
 const DEFAULT_PORT: u16 = 2323;
-/// Each worker may need memory of its own, which the unit's cap must cover.
+/// The machine is shared, so a large one keeps most of its cores for others.
 const MOST_DEFAULT_WORKERS: usize = 4;
 
 pub fn run(args: Spield) -> Result<(), Error> {
     let ports = ports(&args.listen)?;
-    log::init(args.limits.log_rate);
-    let services = services(&args)?;
+    let log = Log::open(args.limits.log_rate);
+    let mut catalogue = Catalogue::new(GAMES, shared(&args)?);
+    // A misspelt flag is worth stopping for. A game that is switched off, or a
+    // fault in one socket unit, must not take the other ports down with it.
+    for start_line in args
+        .listen
+        .iter()
+        .filter_map(|port| port.start_line.as_deref())
+    {
+        check(start_line, &catalogue).map_err(Error::Usage)?;
+    }
+    for name in &args.without {
+        let unknown = || Error::Usage(format!("--without: there is no game {}", quote(name)));
+        let game = catalogue.find(name.trim()).ok_or_else(unknown)?;
+        catalogue.shared.switched_off.push(game.names[0]);
+    }
+    let catalogue = Catalogue::new(GAMES, catalogue.shared);
+    for start_line in ports.iter().filter_map(|port| port.start_line.as_deref()) {
+        check(start_line, &catalogue).unwrap_or_else(|fault| warn!("{fault}"));
+    }
     let style = Style {
         lang: match args.lang {
             Language::De => Lang::German,
@@ -31,18 +52,19 @@ pub fn run(args: Spield) -> Result<(), Error> {
         crlf: true,
         ..Style::default()
     };
-    for start_line in ports.iter().filter_map(|port| port.start_line.as_deref()) {
-        Conversation::check(start_line, &services, style).map_err(|Refusal(reason)| {
-            let reason = reason.get(Lang::English);
-            // Only the game is named, because the rest may hold a token.
-            let game = quote(start_line.split_whitespace().next().unwrap_or_default());
-            Error::Usage(format!("cannot open a direct port for {game}. {reason}"))
-        })?;
-    }
-    let server = Server::new(services, style, limits(&args.limits));
-    server
-        .and_then(|server| server.run(ports))
-        .map_err(Error::failed)
+    let server = Server::new(catalogue, style, limits(&args.limits));
+    server.run(ports, log).map_err(Error::failed)
+}
+
+fn check(start_line: &str, catalogue: &Catalogue) -> Result<(), String> {
+    Conversation::check(start_line, catalogue).map_err(|Refusal(reason)| {
+        // Only the game is named, because the rest may hold a token.
+        let game = quote(start_line.split_whitespace().next().unwrap_or_default());
+        format!(
+            "the direct port for {game} cannot start its game. {}",
+            reason.get(Lang::English)
+        )
+    })
 }
 
 fn ports(listen: &[Listen]) -> Result<Vec<Port>, Error> {
@@ -73,28 +95,27 @@ fn bind(address: SocketAddr, start_line: Option<String>) -> Result<Port, Error> 
     }
 }
 
-fn services(args: &Spield) -> Result<Services, Error> {
-    let bytes = args.limits.table_memory * MEBIBYTE;
-    let mut services = Services::new(MemoryBudget::new(bytes, bytes / 2));
-    services.tables = Some(Tables::default());
-    for name in &args.without {
-        let unknown = || Error::Usage(format!("--without: there is no game {}", quote(name)));
-        let game = services.find_game(name.trim()).ok_or_else(unknown)?;
-        services.switched_off.push(game);
-    }
-    if let Some(directory) = &args.state_dir {
-        let gradebook = Gradebook::new(directory);
-        match gradebook.create() {
-            Ok(()) => {}
-            Err(error) if matches!(error.cause, gradebook::Cause::Newer(_)) => {
-                return Err(Error::failed(error));
-            }
-            // The games need no gradebook, and it may be repaired while they run.
-            Err(error) => tracing::error!("results cannot be stored for now: {error}"),
+fn shared(args: &Spield) -> Result<Shared, Error> {
+    let gradebook = args.state_dir.as_deref().map(Gradebook::new);
+    match gradebook.as_ref().map(Gradebook::create) {
+        Some(Err(error)) if matches!(error.cause, gradebook::Cause::Newer(_)) => {
+            return Err(Error::failed(error));
         }
-        services.gradebook = Some(Arc::new(gradebook));
+        // The games need no gradebook, and it may be repaired while they run.
+        Some(Err(error)) => error!("results cannot be stored for now: {error}"),
+        _ => {}
     }
-    Ok(services)
+    let bytes = args.limits.table_memory * MEBIBYTE;
+    Ok(Shared {
+        mastermind: mastermind::Resources::new(mastermind::TableMemory {
+            budget: Budget::new(bytes),
+            per_player: bytes / 2,
+            disposal: server::dispose,
+        }),
+        tables: Some(coins::Tables::default()),
+        gradebook,
+        switched_off: Vec::new(),
+    })
 }
 
 fn limits(args: &LimitArgs) -> Limits {

@@ -10,13 +10,14 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
+use clap::error::ContextKind;
 
 use crate::dialogue::input::is_unprintable;
-use crate::dialogue::{Keys, MemoryBudget, Refusal, Style};
-use crate::lobby::{Conversation, Services};
+use crate::dialogue::{Keys, Refusal, Style, join};
+use crate::games::Shared;
+use crate::lobby::{Catalogue, Conversation, GAMES};
+use crate::memory::MEBIBYTE;
 use crate::terminal;
-
-const MEBIBYTE: u64 = 1 << 20;
 
 /// Why a program stops early, in one line for standard error.
 #[derive(Debug, thiserror::Error)]
@@ -62,9 +63,8 @@ pub fn spiel() -> ExitCode {
 }
 
 fn play(args: args::Spiel) -> Result<ExitCode, Error> {
-    let bytes = args.table_memory * MEBIBYTE;
-    let services = Services::new(MemoryBudget::new(bytes, bytes));
-    let mut conversation = Conversation::new(Arc::new(services), Style::default());
+    let catalogue = Catalogue::new(GAMES, Shared::alone(args.table_memory * MEBIBYTE));
+    let mut conversation = Conversation::new(Arc::new(catalogue), Style::default());
     let mut start_line = args.start_line.join(" ");
     if Keys::split(&start_line).0.is_empty() {
         start_line.insert_str(0, "bits ");
@@ -82,16 +82,11 @@ fn play(args: args::Spiel) -> Result<ExitCode, Error> {
 
 /// Like `T::parse`, but a mistake gets one line instead of a usage text.
 fn parse<T: Parser>() -> Result<T, Error> {
-    T::try_parse().map_err(|error| {
+    T::try_parse().map_err(|mut error| {
         if !error.use_stderr() {
             error.exit();
         }
-        let message = error.to_string();
-        let cause = message.split("\n\n").next().unwrap_or_default();
-        let words: Vec<&str> = cause
-            .trim_start_matches("error: ")
-            .split_whitespace()
-            .collect();
-        Error::Usage(format!("{}; see --help", words.join(" ")))
+        error.remove(ContextKind::Usage);
+        Error::Usage(join(error.to_string().split_whitespace(), " "))
     })
 }

@@ -3,11 +3,13 @@
 use super::{BadLine, Event, LONGEST_LINE, Line};
 use crate::dialogue::input::is_unprintable;
 
-const CTRL_C: u8 = 0x03;
+pub const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
 pub const BACKSPACE: u8 = 0x08;
 pub const CTRL_U: u8 = 0x15;
+pub const CTRL_Z: u8 = 0x1a;
 const ESCAPE: u8 = 0x1b;
+pub const CTRL_BACKSLASH: u8 = 0x1c;
 const DELETE: u8 = 0x7f;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +44,8 @@ impl Editor {
             (After::Escape, b'[' | b'O') | (After::KeySequence, 0x20..=0x3f) => {
                 self.after = After::KeySequence;
             }
-            (After::KeySequence, 0x40..=0x7e) => {}
+            (After::KeySequence, 0x40..=0x7e) if self.is_empty() => {}
+            (After::KeySequence, 0x40..=0x7e) => self.spoil(BadLine::Edited),
             (_, CTRL_C) => {
                 self.clear();
                 return Some(Event::Interrupt);
@@ -57,8 +60,14 @@ impl Editor {
         None
     }
 
-    pub fn awaits_line_feed(&self) -> bool {
-        matches!(self.after, After::CarriageReturn)
+    /// Whether the line ends in a UTF-8 character that lacks only `byte`.
+    pub fn is_completed_by(&self, byte: u8) -> bool {
+        let begun = self
+            .bytes
+            .utf8_chunks()
+            .last()
+            .map_or(&[][..], |chunk| chunk.invalid());
+        str::from_utf8(&[begun, &[byte]].concat()).is_ok()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,12 +6,7 @@
 mod editor;
 mod telnet;
 
-use std::io;
-
-use bytes::{Buf, BytesMut};
-use tokio_util::codec::Decoder;
-
-use editor::Editor;
+use editor::{CTRL_BACKSLASH, CTRL_C, CTRL_Z, Editor};
 use telnet::{Parsed, Telnet};
 
 /// The most bytes that a line may hold.
@@ -25,6 +20,8 @@ pub enum BadLine {
     TooLong,
     Undecodable,
     ControlCharacter,
+    /// Arrow keys moved the cursor, so the line is not what the player saw.
+    Edited,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,86 +39,89 @@ pub enum Event {
     Browser,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Codec {
+    /// `None` for a terminal or a pipe, where 0xff is just an undecodable byte.
     telnet: Option<Telnet>,
     editor: Editor,
-    /// Telnet's EOF command has come, and `Event::End` is still due.
-    ended: bool,
+    awaits_timing_mark: bool,
 }
 
 impl Codec {
-    /// For a network connection.
+    /// For a network connection. The default is for standard input.
     pub fn telnet() -> Self {
         Self {
             telnet: Some(Telnet::default()),
-            editor: Editor::default(),
-            ended: false,
+            ..Self::default()
         }
     }
 
-    /// For a terminal or a pipe, where 0xff is just an undecodable byte.
-    pub fn plain() -> Self {
-        Self {
-            telnet: None,
-            editor: Editor::default(),
-            ended: false,
+    /// Passes each event in `bytes` to `emit`. No bytes, as from a read at the
+    /// end of the input, mean that it has ended.
+    pub fn decode(&mut self, bytes: &[u8], mut emit: impl FnMut(Event)) {
+        if bytes.is_empty() {
+            let end = self.end(&mut emit);
+            emit(end);
+        }
+        for &byte in bytes {
+            let parsed = match &mut self.telnet {
+                Some(telnet) => telnet.push(byte),
+                None => Some(Parsed::Data(byte)),
+            };
+            if let Some(event) = parsed.and_then(|parsed| self.push(parsed, &mut emit)) {
+                emit(event);
+            }
         }
     }
 
-    fn push(&mut self, byte: u8) -> Option<Event> {
-        let Some(telnet) = &mut self.telnet else {
-            return self.editor.push(byte);
-        };
-        match telnet.push(byte)? {
-            Parsed::Data(b'\r' | b'\n') if self.editor.holds_web_request() => Some(Event::Browser),
+    /// Whether the input stops behind a telnet signal, where a timing mark usually follows.
+    pub fn awaits_timing_mark(&self) -> bool {
+        self.awaits_timing_mark
+    }
+
+    fn push(&mut self, parsed: Parsed, emit: &mut impl FnMut(Event)) -> Option<Event> {
+        self.awaits_timing_mark = false;
+        let on_network = self.telnet.is_some();
+        match parsed {
+            Parsed::Data(b'\r' | b'\n') if on_network && self.editor.holds_web_request() => {
+                Some(Event::Browser)
+            }
+            Parsed::Data(key @ (CTRL_Z | CTRL_BACKSLASH)) if on_network => self.signal(key),
             Parsed::Data(byte) => self.editor.push(byte),
             Parsed::Garbled(byte) => {
                 self.editor.spoil(BadLine::Undecodable);
                 self.editor.push(byte)
             }
-            Parsed::Signal(signal) => {
-                self.editor.clear();
-                Some(signal)
+            // Inetutils telnet ignores the eighth bit when it looks for such keys,
+            // and so takes the second byte of a capital Ü for Ctrl-\.
+            Parsed::Signal(key) if self.editor.is_completed_by(key | 0x80) => {
+                self.editor.push(key | 0x80)
+            }
+            Parsed::Signal(key) => {
+                self.awaits_timing_mark = true;
+                self.signal(key)
             }
             Parsed::Reply(reply) => Some(Event::Negotiation(reply)),
-            Parsed::EndOfFile => {
-                self.ended = true;
-                None
-            }
+            Parsed::EndOfFile => Some(self.end(emit)),
         }
     }
 
-    /// The last line, if the input ended without a line break.
-    fn unfinished_line(&mut self) -> Option<Event> {
-        (!self.editor.is_empty()).then(|| Event::Line(self.editor.finish()))
+    fn signal(&mut self, key: u8) -> Option<Event> {
+        self.editor.clear();
+        Some(if key == CTRL_C {
+            Event::Interrupt
+        } else {
+            Event::Attention
+        })
     }
-}
 
-impl Decoder for Codec {
-    type Item = Event;
-    type Error = io::Error;
-
-    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Event>> {
-        while !self.ended {
-            if !bytes.has_remaining() {
-                return Ok(None);
-            }
-            if let Some(event) = self.push(bytes.get_u8()) {
-                // The rest of a CR LF is not input that was sent ahead.
-                if self.editor.awaits_line_feed() && matches!(bytes.first(), Some(0 | b'\n')) {
-                    self.push(bytes.get_u8());
-                }
-                return Ok(Some(event));
-            }
+    /// A last line needs no line break.
+    fn end(&mut self, emit: &mut impl FnMut(Event)) -> Event {
+        self.awaits_timing_mark = false;
+        if !self.editor.is_empty() {
+            emit(Event::Line(self.editor.finish()));
         }
-        let last_line = self.unfinished_line();
-        self.ended = last_line.is_some();
-        Ok(last_line.or(Some(Event::End)))
-    }
-
-    fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Event>> {
-        Ok(self.decode(bytes)?.or_else(|| self.unfinished_line()))
+        Event::End
     }
 }
 

@@ -1,6 +1,6 @@
 //! Separates telnet commands (RFC 854) from text, and refuses every option.
 
-use super::Event;
+use super::editor::{BACKSPACE, CTRL_BACKSLASH, CTRL_C, CTRL_U, CTRL_Z};
 
 const EOF: u8 = 236;
 const SUSPEND: u8 = 237;
@@ -26,7 +26,8 @@ pub enum Parsed {
     Data(u8),
     /// Data that follows something which was not valid telnet.
     Garbled(u8),
-    Signal(Event),
+    /// A command that stands for this key.
+    Signal(u8),
     Reply([u8; 3]),
     EndOfFile,
 }
@@ -70,10 +71,11 @@ impl Telnet {
                 length: 0,
                 after_iac: false,
             }),
-            INTERRUPT => Some(Parsed::Signal(Event::Interrupt)),
-            SUSPEND | ABORT | BREAK | ARE_YOU_THERE => Some(Parsed::Signal(Event::Attention)),
-            ERASE_CHARACTER => Some(Parsed::Data(super::editor::BACKSPACE)),
-            ERASE_LINE => Some(Parsed::Data(super::editor::CTRL_U)),
+            INTERRUPT => Some(Parsed::Signal(CTRL_C)),
+            SUSPEND | ARE_YOU_THERE => Some(Parsed::Signal(CTRL_Z)),
+            ABORT | BREAK => Some(Parsed::Signal(CTRL_BACKSLASH)),
+            ERASE_CHARACTER => Some(Parsed::Data(BACKSPACE)),
+            ERASE_LINE => Some(Parsed::Data(CTRL_U)),
             EOF => Some(Parsed::EndOfFile),
             ..EOF => Some(Parsed::Garbled(byte)),
             _ => None,

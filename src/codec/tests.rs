@@ -26,15 +26,47 @@ fn every_line_ending_ends_one_line() {
 
 #[test]
 fn a_bare_carriage_return_is_answered_at_once() {
-    let decoded = Codec::telnet().decode(&mut BytesMut::from("a\r"));
-    assert_eq!(decoded.unwrap(), Some(line("a")));
+    let mut events = Vec::new();
+    Codec::telnet().decode(b"a\r", |event| events.push(event));
+    assert_eq!(events, [line("a")]);
 }
 
 #[test]
-fn a_line_takes_its_whole_ending_along() {
-    let mut bytes = BytesMut::from("a\r\n");
-    assert_eq!(Codec::telnet().decode(&mut bytes).unwrap(), Some(line("a")));
-    assert!(bytes.is_empty());
+fn only_a_telnet_signal_awaits_a_timing_mark() {
+    let awaits = |bytes: &[u8]| {
+        let mut codec = Codec::telnet();
+        codec.decode(bytes, drop);
+        codec.awaits_timing_mark()
+    };
+    assert!(awaits(b"\xff\xf4") && awaits(b"\xff\xed\xff\xfd"));
+    assert!(!awaits(b"\x03") && !awaits(b"\xff\xf4\xff\xfd\x06") && !awaits(b"\xff\xf41"));
+}
+
+#[test]
+fn puttys_raw_keys_are_signals_but_not_on_standard_input() {
+    assert_decodes(
+        b"1\x1a2\x1c3\n",
+        &[Event::Attention, Event::Attention, line("3")],
+    );
+    let mut events = Vec::new();
+    Codec::default().decode(b"1\x1a2\n", |event| events.push(event));
+    assert_eq!(events, [bad(BadLine::ControlCharacter)]);
+}
+
+#[test]
+fn a_byte_that_telnet_took_for_a_signal_is_put_back() {
+    assert_decodes(
+        b"M\xc3\xff\xf3NZEN\n\xe2\x80\xff\xf3\xc3\xff\xed\xc3\xff\xf4\n\xe4\xff\xf4",
+        &[line("MÜNZEN"), line("“ÚÃ"), Event::Interrupt],
+    );
+}
+
+#[test]
+fn arrow_keys_spoil_a_line_that_they_were_meant_to_correct() {
+    assert_decodes(
+        b"12\x1b[D3\n1\x1bOD\x15ok\n",
+        &[bad(BadLine::Edited), line("ok")],
+    );
 }
 
 #[test]
@@ -83,7 +115,7 @@ fn the_end_of_input_comes_after_the_last_line() {
 #[test]
 fn editing_keys_edit() {
     assert_decodes(
-        b"13\x082\r\n\x7fa\xc3\xa4\x7f\nb\xe4\x08\n1\x1b[A\x1b[1;5C\x1bOP2\nx\x15y\xff\xf2\n\x1b[\n",
+        b"13\x082\r\n\x7fa\xc3\xa4\x7f\nb\xe4\x08\n\x1b[A\x1b[1;5C\x1bOP12\nx\x15y\xff\xf2\n\x1b[\n",
         &["12", "a", "b", "12", "y", ""].map(line),
     );
 }

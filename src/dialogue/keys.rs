@@ -16,6 +16,8 @@ const LINES: Key = &["zeilen", "lines"];
 
 #[derive(Debug, Default)]
 pub struct Keys<'a> {
+    /// The word behind the game's name, as in `pruefung bits`.
+    pub subject: Option<&'a str>,
     pairs: Vec<(&'a str, &'a str)>,
 }
 
@@ -32,7 +34,13 @@ impl<'a> Keys<'a> {
                 None => words.push(word),
             }
         }
-        (words, Self { pairs })
+        (
+            words,
+            Self {
+                subject: None,
+                pairs,
+            },
+        )
     }
 
     /// Refuses a key that is given twice, or is neither common nor one of `own`.

@@ -7,24 +7,23 @@ mod dice;
 pub mod input;
 mod keys;
 mod language;
-mod memory;
 mod screen;
+mod step;
 mod text;
-mod work;
 
+use std::any::Any;
 use std::task::Waker;
 
 pub use dice::Dice;
 pub use keys::{Key, Keys};
 pub(crate) use language::texts;
 pub use language::{Lang, Localise, Text, join};
-pub use memory::{MemoryBudget, Reservation};
 pub use screen::{Screen, Style};
-pub use work::{Cancelled, Effort, Job};
+pub use step::{Kind, Step, Work, Worked};
 
 /// One game, from its start line to its end. Most need only [`Self::prompt`]
 /// and [`Self::answer`]; one that asks nothing needs neither.
-pub trait Dialogue: Send {
+pub trait Dialogue: Any + Send {
     /// Says whatever comes before the first prompt.
     fn begin(&mut self, _out: &mut Screen) -> Result<Step, Refusal> {
         Ok(Step::Ask)
@@ -38,11 +37,6 @@ pub trait Dialogue: Send {
     /// Takes the player's trimmed line. A refusal must cost no move.
     fn answer(&mut self, _line: &str, _out: &mut Screen) -> Result<Step, Refusal> {
         Ok(Step::Done)
-    }
-
-    /// Carries out the work that the last [`Step::Work`] announced.
-    fn work(&mut self, _job: &Job, _out: &mut Screen) -> Result<Step, Cancelled> {
-        Ok(Step::Ask)
     }
 
     /// Follows every refused line, also one that never reached [`Self::answer`].
@@ -61,29 +55,10 @@ pub trait Dialogue: Send {
         None
     }
 
-    /// Whether a program is working through a long series, so that people should go first.
-    fn is_batch(&self) -> bool {
-        false
-    }
-
     /// Whether it is an opponent's turn, so that silence is not idleness.
     fn awaits_opponent(&self) -> bool {
         false
     }
-}
-
-/// What a dialogue needs next.
-pub enum Step {
-    /// Show the prompt and read a line.
-    Ask,
-    /// Call [`Dialogue::work`], on a thread that suits the effort.
-    Work(Effort),
-    /// Go on with another dialogue.
-    Become(Box<dyn Dialogue>),
-    /// The game is over.
-    Done,
-    /// The game is over, and it was an exam that the player failed.
-    Failed,
 }
 
 /// The result of reading a game's start line.

@@ -4,16 +4,15 @@ use std::sync::OnceLock;
 
 use super::text;
 use crate::dialogue::input::{Word, spelling};
-use crate::dialogue::{Cancelled, Dialogue, Effort, Job, Text};
+use crate::dialogue::{Dialogue, Text};
 use crate::games::bits::{self, Plan, Secret};
 use crate::games::mastermind::{self, Answer, Board, Code, SecretGame, Strategy, Symbols, analyse};
 use crate::gradebook::Score;
+use crate::job::{Cancelled, Job};
 
 pub trait Subject: 'static {
     const NAMES: Word;
     const MOST_GUESSES: usize;
-    /// What [`Self::best_possible`] takes.
-    const EFFORT: Effort;
 
     type Case: Copy + Send;
     type Guess: Copy + Eq + Send;
@@ -26,6 +25,8 @@ pub trait Subject: 'static {
     fn last_turn(game: &Self::Game) -> (Self::Guess, Option<Self::Hint>);
     /// The least total and the least maximum that any strategy reaches.
     fn best_possible(job: &Job) -> Result<Score, Cancelled>;
+    /// The bytes that this takes to find out.
+    fn memory() -> u64;
 
     fn show_guess(guess: Self::Guess) -> String;
     fn show_hint(hint: Self::Hint) -> Text;
@@ -38,22 +39,21 @@ pub struct Bits;
 impl Subject for Bits {
     const NAMES: Word = &["bits"];
     const MOST_GUESSES: usize = 10;
-    const EFFORT: Effort = Effort::Trivial;
 
     type Case = Secret;
     type Guess = u8;
     type Hint = u8;
-    type Game = bits::Game;
+    type Game = bits::Guessing;
 
     fn cases() -> Vec<Secret> {
         Secret::all()
     }
 
-    fn game(secret: Secret) -> bits::Game {
-        bits::Game::new(secret)
+    fn game(secret: Secret) -> bits::Guessing {
+        bits::Guessing::new(secret)
     }
 
-    fn last_turn(game: &bits::Game) -> (u8, Option<u8>) {
+    fn last_turn(game: &bits::Guessing) -> (u8, Option<u8>) {
         game.last_turn()
     }
 
@@ -63,6 +63,10 @@ impl Subject for Bits {
             total: cost.total,
             maximum: cost.worst,
         })
+    }
+
+    fn memory() -> u64 {
+        0
     }
 
     fn show_guess(guess: u8) -> String {
@@ -94,7 +98,6 @@ fn letters() -> Symbols {
 impl Subject for SecretCode {
     const NAMES: Word = &["geheimcode", "secretcode"];
     const MOST_GUESSES: usize = 6;
-    const EFFORT: Effort = Effort::Light;
 
     type Case = Pegs;
     type Guess = Pegs;
@@ -125,6 +128,10 @@ impl Subject for SecretCode {
             maximum: analyse(Board::CLASSIC, Strategy::Minimax, 0, job)?.maximum() as u32,
         };
         Ok(*BEST.get_or_init(|| best))
+    }
+
+    fn memory() -> u64 {
+        Strategy::Optimal.memory(Board::CLASSIC)
     }
 
     fn show_guess(guess: Pegs) -> String {

@@ -5,3 +5,51 @@ mod canvas;
 pub mod coins;
 pub mod danube;
 pub mod mastermind;
+
+use crate::dialogue::input::Word;
+use crate::dialogue::{Key, Keys, Started, Text};
+use crate::gradebook::Gradebook;
+
+/// All that the rest of the program knows of a game. Each game defines one such constant.
+pub struct Game {
+    pub names: Word,
+    /// Its line in the menu.
+    pub summary: fn() -> Text,
+    /// What `hilfe` prints.
+    pub rules: fn() -> Text,
+    /// The words that may follow its name, as in `pruefung bits`.
+    pub subjects: &'static [Word],
+    /// The keys of its start line, beside those that every game takes.
+    pub keys: &'static [Key],
+    /// Whether the menu shows it.
+    pub is_listed: fn(&Shared) -> bool,
+    /// Reads the start line. It runs on the thread that serves everyone, so
+    /// anything slow belongs in a step of the dialogue that it returns.
+    pub start: fn(&Keys, &Shared) -> Started,
+}
+
+/// What all players of one process share.
+pub struct Shared {
+    pub mastermind: mastermind::Resources,
+    /// `None` where no second player can ever come.
+    pub tables: Option<coins::Tables>,
+    pub gradebook: Option<Gradebook>,
+    /// The first names of the games that are not offered.
+    pub switched_off: Vec<&'static str>,
+}
+
+impl Shared {
+    /// For a single player, with so many bytes for a strike table.
+    pub fn alone(table_memory: u64) -> Self {
+        Self {
+            mastermind: mastermind::Resources::new(mastermind::TableMemory::alone(table_memory)),
+            tables: None,
+            gradebook: None,
+            switched_off: Vec::new(),
+        }
+    }
+
+    pub fn offers(&self, names: Word) -> bool {
+        !self.switched_off.contains(&names[0])
+    }
+}

@@ -16,7 +16,6 @@ pub fn open(path: &Path, patience: Duration) -> Result<Connection, Cause> {
     if !path.try_exists()? {
         return Err(Cause::Missing);
     }
-    // Without SQLITE_OPEN_URI, so that a path is only ever a path.
     let mut database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     database.busy_timeout(patience)?;
     let found = version(&database)?;

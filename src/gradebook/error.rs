@@ -33,6 +33,12 @@ pub enum Cause {
     },
     #[error("cannot print the tokens, so nothing was changed: {0}")]
     Undelivered(io::Error),
+    #[error(
+        "{0}. Nothing was changed, so the tokens just written are void; please repeat the command"
+    )]
+    Void(Box<Cause>),
+    #[error("someone else changed the class meanwhile")]
+    Overtaken,
     #[error(transparent)]
     Database(#[from] rusqlite::Error),
     #[error(transparent)]

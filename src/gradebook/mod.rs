@@ -15,8 +15,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub use error::{Cause, Error};
 pub use results::{Pass, Score, Standing};
@@ -26,20 +25,29 @@ pub use token::Token;
 const FILE_NAME: &str = "gradebook.sqlite3";
 /// How long to wait for another process's lock.
 const PATIENCE: Duration = Duration::from_secs(3);
-/// Once that has run out, the students in the queue should not each wait it out.
-const PATIENCE_WHILE_LOCKED: Duration = Duration::from_millis(20);
 
+#[derive(Clone)]
 pub struct Gradebook {
     path: PathBuf,
-    /// When the latest call gave up on a lock.
-    locked_at: Mutex<Option<Instant>>,
+    /// Since when the caller has been waiting, if that was before the call.
+    queued: Option<Instant>,
 }
 
 impl Gradebook {
     pub fn new(directory: &Path) -> Self {
         Self {
-            path: directory.join(FILE_NAME),
-            locked_at: Mutex::default(),
+            // Behind "./", SQLite cannot take a relative path for a URI.
+            path: Path::new(".").join(directory).join(FILE_NAME),
+            queued: None,
+        }
+    }
+
+    /// For a call that will be made later. Its time in the queue counts as
+    /// patience, so that a whole class waits out a lock once, not once each.
+    pub fn queued(&self) -> Self {
+        Self {
+            path: self.path.clone(),
+            queued: Some(Instant::now()),
         }
     }
 
@@ -74,20 +82,10 @@ impl Gradebook {
     }
 
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T, Cause>) -> Result<T, Error> {
-        let just_locked = self
-            .locked_at
-            .lock()
-            .is_some_and(|at| at.elapsed() < PATIENCE);
-        let patience = if just_locked {
-            PATIENCE_WHILE_LOCKED
-        } else {
-            PATIENCE
-        };
-        let result =
-            database::open(&self.path, patience).and_then(|mut database| work(&mut database));
-        let locked = matches!(&result, Err(Cause::Database(error)) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy));
-        *self.locked_at.lock() = locked.then(Instant::now);
-        result.map_err(|cause| self.error(cause))
+        let waited = self.queued.map_or(Duration::ZERO, |since| since.elapsed());
+        database::open(&self.path, PATIENCE.saturating_sub(waited))
+            .and_then(|mut database| work(&mut database))
+            .map_err(|cause| self.error(cause))
     }
 
     fn error(&self, cause: Cause) -> Error {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Transaction, params};
 
 use super::roster::{self, Student};
 use super::{Cause, Error, Gradebook, Token};
@@ -15,74 +15,74 @@ pub struct Issued {
     pub token: Token,
 }
 
+impl Issued {
+    fn to(id: &str, name: &str) -> Self {
+        Self {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            token: Token::random(),
+        }
+    }
+}
+
+/// Passes new tokens on to the tutor.
+pub trait Deliver: FnOnce(&[Issued]) -> io::Result<()> {}
+impl<F: FnOnce(&[Issued]) -> io::Result<()>> Deliver for F {}
+
 impl Gradebook {
-    pub fn knows(&self, token: &Token) -> Result<bool, Error> {
-        self.with(|database| Ok(holder(database, token)?.is_some()))
+    /// The id of the student who holds `token`.
+    pub fn holder(&self, token: &Token) -> Result<Option<String>, Error> {
+        self.with(|database| Ok(holder(database, token)?))
     }
 
-    /// Adds the students who are new, and returns how many. Their tokens exist
-    /// nowhere else, so nothing is stored unless `deliver` succeeds.
-    pub fn import(
-        &self,
-        students: &[Student],
-        deliver: impl FnOnce(&[Issued]) -> io::Result<()>,
-    ) -> Result<usize, Error> {
+    /// Adds the students who are new, and returns how many.
+    pub fn import(&self, students: &[Student], deliver: impl Deliver) -> Result<usize, Error> {
         self.create()?;
-        self.change(|change| {
-            let mut known = HashMap::new();
-            for id in change
-                .prepare("SELECT id FROM student")?
-                .query_map([], |row| row.get::<_, String>(0))?
-            {
-                let id = id?;
-                known.insert(roster::essence(&id), id);
+        let new = self.with(|database| newcomers(database, students))?;
+        let issued: Vec<_> = new
+            .iter()
+            .map(|student| Issued::to(&student.id, &student.name))
+            .collect();
+        self.hand_out(&issued, deliver, |change| {
+            if newcomers(change, students)? != new {
+                return Err(Cause::Overtaken);
             }
-            let mut issued = Vec::new();
-            for Student { id, name, line } in students {
-                match known.get(&roster::essence(id)) {
-                    Some(old) if old == id => continue,
-                    Some(old) => {
-                        return Err(Cause::SimilarId {
-                            line: *line,
-                            new: id.clone(),
-                            old: old.clone(),
-                        });
-                    }
-                    None => {}
+            let mut insert = change.prepare("INSERT INTO student VALUES (?1, ?2, ?3)")?;
+            for Issued { id, name, token } in &issued {
+                insert.execute(params![id, name, token.hash()])?;
+            }
+            Ok(())
+        })?;
+        Ok(issued.len())
+    }
+
+    pub fn reissue(&self, id: &str, deliver: impl Deliver) -> Result<(), Error> {
+        let issued = [Issued::to(
+            id,
+            &self.with(|database| name_of(database, id))?,
+        )];
+        self.hand_out(&issued, deliver, |change| {
+            let mut update = change.prepare("UPDATE student SET token_hash = ?2 WHERE id = ?1")?;
+            for Issued { id, token, .. } in &issued {
+                if update.execute(params![id, token.hash()])? == 0 {
+                    return Err(Cause::Overtaken);
                 }
-                let token = Token::random();
-                change.execute(
-                    "INSERT INTO student VALUES (?1, ?2, ?3)",
-                    params![id, name, token.hash()],
-                )?;
-                issued.push(Issued {
-                    id: id.clone(),
-                    name: name.clone(),
-                    token,
-                });
             }
-            deliver(&issued).map_err(Cause::Undelivered)?;
-            Ok(issued.len())
+            Ok(())
         })
     }
 
-    pub fn reissue(
+    /// Tokens exist nowhere else, so they are stored only once they have been
+    /// delivered. No lock is held until then: a pager may take its time.
+    fn hand_out(
         &self,
-        id: &str,
-        deliver: impl FnOnce(&[Issued]) -> io::Result<()>,
+        issued: &[Issued],
+        deliver: impl Deliver,
+        store: impl FnOnce(&Transaction) -> Result<(), Cause>,
     ) -> Result<(), Error> {
-        self.change(|change| {
-            let issued = Issued {
-                id: id.to_owned(),
-                name: name_of(change, id)?,
-                token: Token::random(),
-            };
-            change.execute(
-                "UPDATE student SET token_hash = ?2 WHERE id = ?1",
-                params![id, issued.token.hash()],
-            )?;
-            deliver(&[issued]).map_err(Cause::Undelivered)
-        })
+        deliver(issued).map_err(|cause| self.error(Cause::Undelivered(cause)))?;
+        self.change(store)
+            .map_err(|error| self.error(Cause::Void(Box::new(error.cause))))
     }
 
     /// Deletes a student and their results, and returns their name.
@@ -95,7 +95,33 @@ impl Gradebook {
     }
 }
 
-/// The id of the student who holds `token`.
+/// Those of `students` whom the gradebook does not have.
+fn newcomers<'a>(
+    database: &Connection,
+    students: &'a [Student],
+) -> Result<Vec<&'a Student>, Cause> {
+    let mut query = database.prepare("SELECT id FROM student")?;
+    let ids = query.query_map([], |row| {
+        row.get(0).map(|id: String| (roster::loose_id(&id), id))
+    })?;
+    let known: HashMap<_, _> = ids.collect::<Result<_, _>>()?;
+    let mut new = Vec::new();
+    for student in students {
+        match known.get(&roster::loose_id(&student.id)) {
+            None => new.push(student),
+            Some(old) if *old == student.id => {}
+            Some(old) => {
+                return Err(Cause::SimilarId {
+                    line: student.line,
+                    new: student.id.clone(),
+                    old: old.clone(),
+                });
+            }
+        }
+    }
+    Ok(new)
+}
+
 pub fn holder(database: &Connection, token: &Token) -> rusqlite::Result<Option<String>> {
     let query = "SELECT id FROM student WHERE token_hash = ?1";
     database

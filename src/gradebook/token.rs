@@ -8,6 +8,7 @@ const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 /// 99 bits: too many to guess, so a plain hash is enough.
 const LENGTH: usize = 20;
 
+#[derive(Clone)]
 pub struct Token(String);
 
 impl Token {
@@ -25,6 +26,14 @@ impl Token {
 
     pub fn reveal(&self) -> &str {
         &self.0
+    }
+
+    /// The first digits of its hash: enough to find its holder, and harmless in a log.
+    pub fn fingerprint(&self) -> String {
+        self.hash()[..4]
+            .iter()
+            .map(|byte| format!("{byte:02X}"))
+            .collect()
     }
 
     pub(super) fn hash(&self) -> Vec<u8> {

@@ -1,173 +1,55 @@
-//! The table of games, and what their players share.
-
-use std::sync::{Arc, OnceLock};
+//! The list of games, and the menu that follows from it.
 
 use super::text;
-use crate::dialogue::input::{self, Word};
-use crate::dialogue::{Key, Keys, MemoryBudget, Started, Text};
+use crate::dialogue::Text;
+use crate::dialogue::input::{self, spelling};
 use crate::exam;
-use crate::games::{bits, coins, danube, mastermind};
-use crate::gradebook::Gradebook;
-
-pub struct Entry {
-    pub names: Word,
-    pub summary: fn() -> Text,
-    pub rules: fn() -> Text,
-    pub keys: &'static [Key],
-    /// Whether a second word may follow the name, as in `pruefung bits`.
-    pub takes_subject: bool,
-    pub start: fn(subject: Option<&str>, &Keys, &Services) -> Started,
-}
+use crate::games::{Game, Shared, bits, coins, danube, mastermind};
 
 /// In menu order. Scripts may choose by number, so new games go at the end.
-static GAMES: [Entry; 10] = [
-    Entry {
-        names: &["bits"],
-        summary: bits::text::summary,
-        rules: bits::text::rules,
-        keys: bits::KEYS,
-        takes_subject: false,
-        start: |_, keys, _| bits::start(keys),
-    },
-    Entry {
-        names: &["donau", "danube"],
-        summary: danube::text::summary,
-        rules: danube::text::rules,
-        keys: danube::KEYS,
-        takes_subject: false,
-        start: |_, keys, _| danube::start(keys),
-    },
-    Entry {
-        names: &["muenzen", "coins"],
-        summary: coins::text::summary,
-        rules: coins::text::rules,
-        keys: coins::KEYS,
-        takes_subject: false,
-        start: |_, keys, services| coins::start(keys, services.tables.as_ref()),
-    },
-    Entry {
-        names: &["mastermind"],
-        summary: mastermind::text::breaker_summary,
-        rules: mastermind::text::breaker_rules,
-        keys: mastermind::SOLVER_KEYS,
-        takes_subject: false,
-        start: |_, keys, services| mastermind::start_breaker(keys, &services.mastermind),
-    },
-    Entry {
-        names: &["bitknacker", "bitcracker"],
-        summary: bits::text::cracker_summary,
-        rules: bits::text::cracker_rules,
-        keys: &[],
-        takes_subject: false,
-        start: |_, _, _| bits::start_cracker(),
-    },
-    Entry {
-        names: &["assistent", "assistant"],
-        summary: mastermind::text::assistant_summary,
-        rules: mastermind::text::assistant_rules,
-        keys: mastermind::SOLVER_KEYS,
-        takes_subject: false,
-        start: |_, keys, services| mastermind::start_assistant(keys, &services.mastermind),
-    },
-    Entry {
-        names: &["geheimcode", "secretcode"],
-        summary: mastermind::text::secret_summary,
-        rules: mastermind::text::secret_rules,
-        keys: mastermind::SECRET_KEYS,
-        takes_subject: false,
-        start: |_, keys, _| mastermind::start_secret(keys),
-    },
-    Entry {
-        names: &["analyse", "analyse", "analyze"],
-        summary: mastermind::text::analysis_summary,
-        rules: mastermind::text::analysis_rules,
-        keys: mastermind::ANALYSIS_KEYS,
-        takes_subject: false,
-        start: |_, keys, _| mastermind::start_analysis(keys),
-    },
-    Entry {
-        names: &["tische", "tables"],
-        summary: coins::text::tables_summary,
-        rules: coins::text::tables_rules,
-        keys: &[],
-        takes_subject: false,
-        start: |_, _, services| coins::start_listing(services.tables.as_ref()),
-    },
-    Entry {
-        names: &["pruefung", "exam"],
-        summary: exam::text::summary,
-        rules: exam::text::rules,
-        keys: exam::KEYS,
-        takes_subject: true,
-        start: |subject, keys, services| exam::start(subject, keys, services.gradebook.as_ref()),
-    },
+pub const GAMES: &[Game] = &[
+    bits::GAME,
+    danube::GAME,
+    coins::GAME,
+    mastermind::BREAKER,
+    bits::CRACKER,
+    mastermind::ASSISTANT,
+    mastermind::SECRET_CODE,
+    mastermind::ANALYSIS,
+    coins::TABLES,
+    exam::GAME,
 ];
 
-impl Entry {
-    pub fn name(&self) -> Text {
-        input::spelling(self.names)
-    }
-
-    pub fn help(&self) -> Text {
-        text::game_help((self.rules)())
-    }
+/// The games as one process offers them.
+pub struct Catalogue {
+    games: &'static [Game],
+    pub shared: Shared,
+    pub(super) menu: Text,
+    /// Those in the menu, with commas between them.
+    pub(super) names: Text,
 }
 
-/// What all conversations of one process share.
-pub struct Services {
-    pub mastermind: mastermind::Shared,
-    /// `None` where no second player can ever come.
-    pub tables: Option<coins::Tables>,
-    pub gradebook: Option<Arc<Gradebook>>,
-    pub games: Vec<&'static Entry>,
-    pub switched_off: Vec<&'static Entry>,
-    menu: OnceLock<Text>,
-}
-
-impl Services {
-    /// For a single player: every game, but no tables and no gradebook.
-    pub fn new(memory: MemoryBudget) -> Self {
+impl Catalogue {
+    pub fn new(games: &'static [Game], shared: Shared) -> Self {
+        let listed = (1..)
+            .zip(games)
+            .filter(|(_, game)| shared.offers(game.names) && (game.is_listed)(&shared));
+        let rows = listed
+            .clone()
+            .map(|(number, game)| text::row(number, spelling(game.names), (game.summary)()));
         Self {
-            mastermind: mastermind::Shared::new(memory),
-            tables: None,
-            gradebook: None,
-            games: GAMES.iter().collect(),
-            switched_off: Vec::new(),
-            menu: OnceLock::new(),
+            menu: text::menu(Text::join(rows, "\n")),
+            names: Text::join(listed.map(|(_, game)| spelling(game.names)), ", "),
+            games,
+            shared,
         }
     }
 
     /// The game with this name or menu number, even if it is switched off.
-    pub fn find_game(&self, typed: &str) -> Option<&'static Entry> {
+    pub fn find(&self, typed: &str) -> Option<&'static Game> {
         match typed.parse::<usize>() {
-            Ok(number) => self.games.get(number.checked_sub(1)?).copied(),
-            Err(_) => self
-                .games
-                .iter()
-                .copied()
-                .find(|entry| input::is(typed, entry.names)),
+            Ok(number) => self.games.get(number.checked_sub(1)?),
+            Err(_) => self.games.iter().find(|game| input::is(typed, game.names)),
         }
-    }
-
-    pub(super) fn offers(&self, entry: &Entry) -> bool {
-        !self.switched_off.iter().any(|off| off.names == entry.names)
-    }
-
-    /// The games to show, with their numbers.
-    fn listed(&self) -> impl Iterator<Item = (usize, &'static Entry)> {
-        let works = |entry: &Entry| self.tables.is_some() || entry.names[0] != "tische";
-        (1..)
-            .zip(self.games.iter().copied())
-            .filter(move |(_, entry)| self.offers(entry) && works(entry))
-    }
-
-    pub(super) fn names(&self) -> Text {
-        Text::join(self.listed().map(|(_, entry)| entry.name()), ", ")
-    }
-
-    pub(super) fn menu(&self) -> &Text {
-        let row = |(number, entry): (_, &Entry)| text::row(number, entry.name(), (entry.summary)());
-        self.menu
-            .get_or_init(|| text::menu(Text::join(self.listed().map(row), "\n")))
     }
 }

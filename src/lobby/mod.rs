@@ -2,66 +2,70 @@
 //! commands that work at every prompt. The server and the terminal both drive it.
 
 mod catalogue;
-mod menu;
+mod start_line;
 mod text;
 
 use std::sync::Arc;
 use std::task::{Poll, Waker};
 
-pub use catalogue::{Entry, Services};
+pub use catalogue::{Catalogue, GAMES};
 
-use crate::codec::{BadLine, LONGEST_LINE, Line};
+use crate::codec::{BadLine, Event, LONGEST_LINE, Line};
 use crate::dialogue::input::{self, Word};
-use crate::dialogue::{Cancelled, Dialogue, Effort, Job, Lang, Refusal, Screen, Step, Style, Text};
-use menu::Choice;
+use crate::dialogue::{Dialogue, Kind, Lang, Refusal, Screen, Step, Style, Text, Work};
+use crate::games::Game;
+use crate::job::{Cancelled, Job};
+use start_line::Choice;
 
 const HELP: Word = &["hilfe", "help", "?"];
 const MENU: Word = &["menue", "menu"];
 const QUIT: Word = &["ende", "quit"];
 
 /// What the conversation needs from its driver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Default)]
 pub enum Need {
-    Line,
-    /// Run [`Conversation::take_task`] and hand in its result.
-    Work(Effort),
+    /// Something to happen: a line, news of an opponent, or the end of an errand.
+    #[default]
+    Event,
+    /// Run it, and hand the result to [`Conversation::resume`].
+    Errand(Kind, Box<Errand>),
     Close {
         exam_failed: bool,
     },
 }
 
 pub struct Conversation {
-    services: Arc<Services>,
+    catalogue: Arc<Catalogue>,
     screen: Screen,
-    /// `None` at the menu, and while the game is away as a [`Task`].
-    game: Option<Game>,
+    /// `None` at the menu, and while the game is away on an [`Errand`].
+    playing: Option<Playing>,
     /// The menu's language, once the player has been there. Without a menu to
     /// return to, the conversation ends with its game.
     menu: Option<Lang>,
     need: Need,
 }
 
-struct Game {
-    entry: &'static Entry,
+struct Playing {
+    game: &'static Game,
     dialogue: Box<dyn Dialogue>,
 }
 
 impl Conversation {
-    pub fn new(services: Arc<Services>, style: Style) -> Self {
+    pub fn new(catalogue: Arc<Catalogue>, style: Style) -> Self {
         Self {
-            services,
+            catalogue,
             screen: Screen::new(style),
-            game: None,
+            playing: None,
             menu: None,
-            need: Need::Line,
+            need: Need::Event,
         }
     }
 
     /// Begins with a start line; `menue` is one too.
     pub fn open(&mut self, start_line: &str) -> Result<(), Refusal> {
-        let choice = menu::choose(start_line, &self.services, &mut self.screen.style)?;
+        let choice = start_line::choose(start_line, &self.catalogue, &mut self.screen.style)?;
         match choice {
-            Choice::Game(entry, dialogue) => return self.start(Game { entry, dialogue }),
+            Choice::Game(game, dialogue) => return self.start(game, dialogue),
             Choice::Menu => self.show_menu(),
             Choice::Help(help) => {
                 self.screen.say(help);
@@ -72,12 +76,13 @@ impl Conversation {
     }
 
     /// Whether [`Self::open`] would take this line, without starting anything.
-    pub fn check(start_line: &str, services: &Services, mut style: Style) -> Result<(), Refusal> {
-        menu::choose(start_line, services, &mut style).map(drop)
+    pub fn check(start_line: &str, catalogue: &Catalogue) -> Result<(), Refusal> {
+        start_line::choose(start_line, catalogue, &mut Style::default()).map(drop)
     }
 
-    pub fn need(&self) -> Need {
-        self.need
+    /// Each need is handed out once.
+    pub fn take_need(&mut self) -> Need {
+        std::mem::take(&mut self.need)
     }
 
     pub fn screen(&mut self) -> &mut Screen {
@@ -85,23 +90,29 @@ impl Conversation {
     }
 
     pub fn awaits_opponent(&self) -> bool {
-        let game = self.game.as_ref();
-        game.is_some_and(|game| game.dialogue.awaits_opponent())
+        let playing = self.playing.as_ref();
+        playing.is_some_and(|playing| playing.dialogue.awaits_opponent())
     }
 
-    pub fn is_batch(&self) -> bool {
-        self.game
-            .as_ref()
-            .is_some_and(|game| game.dialogue.is_batch())
+    /// Takes what the player did. Ctrl-C also gives up a game that is away on an errand.
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Line(line) => self.line(line),
+            Event::Interrupt => self.abandon(text::interrupted()),
+            Event::Attention => self.prompt(),
+            Event::End => self.hang_up(),
+            // These are for the server.
+            Event::Negotiation(_) | Event::Browser => {}
+        }
     }
 
-    pub fn line(&mut self, line: Line) {
+    fn line(&mut self, line: Line) {
         self.screen.prompt_answered();
         let taken = line.map_err(refuse).and_then(|line| self.take(line.trim()));
         if let Err(Refusal(reason)) = taken {
             self.screen.say(reason);
-            let step = match &mut self.game {
-                Some(game) => game.dialogue.after_refusal(&mut self.screen),
+            let step = match &mut self.playing {
+                Some(playing) => playing.dialogue.after_refusal(&mut self.screen),
                 None => Step::Ask,
             };
             self.follow(step);
@@ -110,15 +121,10 @@ impl Conversation {
 
     /// Passes on what another player did, once there is something.
     pub fn poll_news(&mut self, waker: &Waker) -> Poll<()> {
-        let game = self.game.as_mut();
-        let news = game.and_then(|game| game.dialogue.poll_news(waker, &mut self.screen));
+        let playing = self.playing.as_mut();
+        let news = playing.and_then(|playing| playing.dialogue.poll_news(waker, &mut self.screen));
         news.map(|step| self.follow(step))
             .map_or(Poll::Pending, Poll::Ready)
-    }
-
-    /// Gives up the game and any work of it, as Ctrl-C asks.
-    pub fn interrupt(&mut self) {
-        self.abandon(text::interrupted());
     }
 
     pub fn abandon(&mut self, reason: Text) {
@@ -133,14 +139,14 @@ impl Conversation {
     }
 
     /// Ends the conversation from the player's side: `ende`, or no more input.
-    pub fn hang_up(&mut self) {
+    fn hang_up(&mut self) {
         self.screen.remark(text::goodbye());
         self.close(false);
     }
 
-    pub fn prompt(&mut self) {
-        let prompt = match &self.game {
-            Some(game) => game.dialogue.prompt(),
+    fn prompt(&mut self) {
+        let prompt = match &self.playing {
+            Some(playing) => playing.dialogue.prompt(),
             None => Some(text::prompt()),
         };
         if let Some(prompt) = prompt {
@@ -148,36 +154,29 @@ impl Conversation {
         }
     }
 
-    /// Hands out the game that needs work, so that it can move to another thread.
-    pub fn take_task(&mut self) -> Task {
-        Task {
-            game: self.game.take().expect("only a game asks for work"),
-            screen: Screen::new(self.screen.style),
-        }
-    }
-
-    pub fn finish(&mut self, Finished(task, step): Finished) {
-        self.screen.append(task.screen);
-        self.game = Some(task.game);
-        self.follow(step);
+    pub fn resume(&mut self, back: Returned) {
+        self.screen.append(back.screen);
+        self.playing = Some(back.playing);
+        self.follow(back.step);
     }
 
     fn take(&mut self, line: &str) -> Result<(), Refusal> {
-        let game = self.game.as_mut();
+        let playing = self.playing.as_mut();
         let is_move = || {
-            game.as_ref()
-                .is_some_and(|game| game.dialogue.is_move(line))
+            playing
+                .as_ref()
+                .is_some_and(|playing| playing.dialogue.is_move(line))
         };
         let commanded = |word| input::is(line, word) && !is_move();
         if commanded(QUIT) {
             self.hang_up();
         } else if commanded(MENU) {
             self.show_menu();
-        } else if let (true, Some(game)) = (commanded(HELP), &game) {
-            self.screen.say(game.entry.help());
+        } else if let (true, Some(playing)) = (commanded(HELP), &playing) {
+            self.screen.say(start_line::help(playing.game));
             self.prompt();
-        } else if let Some(game) = game {
-            let step = game.dialogue.answer(line, &mut self.screen)?;
+        } else if let Some(playing) = playing {
+            let step = playing.dialogue.answer(line, &mut self.screen)?;
             self.follow(step);
         } else {
             self.open(line)?;
@@ -185,60 +184,60 @@ impl Conversation {
         Ok(())
     }
 
-    fn start(&mut self, mut game: Game) -> Result<(), Refusal> {
-        let step = game.dialogue.begin(&mut self.screen)?;
-        self.game = Some(game);
+    fn start(
+        &mut self,
+        game: &'static Game,
+        mut dialogue: Box<dyn Dialogue>,
+    ) -> Result<(), Refusal> {
+        let step = dialogue.begin(&mut self.screen)?;
+        self.playing = Some(Playing { game, dialogue });
         self.follow(step);
         Ok(())
     }
 
     fn show_menu(&mut self) {
-        if let (Some(_), Some(lang)) = (self.game.take(), self.menu) {
+        if let (Some(_), Some(lang)) = (self.playing.take(), self.menu) {
             self.screen.style.lang = lang;
         }
         self.menu = Some(self.screen.style.lang);
         self.screen.style.remarks = true;
-        self.screen.say(self.services.menu().clone());
+        self.screen.say(self.catalogue.menu.clone());
         self.follow(Step::Ask);
     }
 
-    /// Carries out steps until the driver or the player is needed.
-    fn follow(&mut self, mut step: Step) {
-        loop {
-            step = match (step, &mut self.game) {
-                (Step::Work(Effort::Trivial), Some(game)) => game
-                    .dialogue
-                    .work(&Job::default(), &mut self.screen)
-                    .expect("nobody else holds this job to cancel it"),
-                (Step::Work(effort), _) => return self.need = Need::Work(effort),
-                (Step::Become(dialogue), Some(game)) => {
-                    game.dialogue = dialogue;
-                    let begun = game.dialogue.begin(&mut self.screen);
-                    begun.unwrap_or_else(|Refusal(reason)| {
-                        self.screen.say(reason);
-                        Step::Done
-                    })
-                }
-                (Step::Ask, game) => {
-                    if let (None, Some(lang)) = (game, self.menu) {
-                        self.screen.style.lang = lang;
-                    }
-                    self.need = Need::Line;
-                    return self.prompt();
-                }
-                (ending, _) => {
-                    if self.menu.is_none() {
-                        return self.close(matches!(ending, Step::Failed));
-                    }
-                    self.game = None;
-                    Step::Ask
+    fn follow(&mut self, step: Step) {
+        match (step, self.playing.take(), self.menu) {
+            (Step::Ask, Some(playing), _) => {
+                self.playing = Some(playing);
+                self.prompt();
+            }
+            (Step::Work(kind, work), Some(playing), _) => {
+                let screen = Screen::new(self.screen.style);
+                self.need = Need::Errand(
+                    kind,
+                    Box::new(Errand {
+                        playing,
+                        work,
+                        screen,
+                    }),
+                );
+            }
+            (Step::Become(dialogue), Some(Playing { game, .. }), _) => {
+                if let Err(Refusal(reason)) = self.start(game, dialogue) {
+                    self.abandon(reason);
                 }
             }
+            // No game is left, so it is back to the menu, if there is one.
+            (_, _, Some(lang)) => {
+                self.screen.style.lang = lang;
+                self.prompt();
+            }
+            (ending, _, None) => self.close(matches!(ending, Step::Failed)),
         }
     }
 
     fn close(&mut self, exam_failed: bool) {
-        self.game = None;
+        self.playing = None;
         self.need = Need::Close { exam_failed };
     }
 }
@@ -248,20 +247,36 @@ fn refuse(fault: BadLine) -> Refusal {
         BadLine::TooLong => text::too_long(LONGEST_LINE),
         BadLine::Undecodable => text::undecodable(),
         BadLine::ControlCharacter => text::control_character(),
+        BadLine::Edited => text::edited(),
     })
 }
 
-/// A game on its way to do long work.
-pub struct Task {
-    game: Game,
+/// A game with the work that it asked for. Together they can move to another thread.
+pub struct Errand {
+    playing: Playing,
+    work: Work,
     screen: Screen,
 }
 
-pub struct Finished(Task, Step);
+/// A game that is back from its errand, with what it said and what it needs next.
+pub struct Returned {
+    playing: Playing,
+    screen: Screen,
+    step: Step,
+}
 
-impl Task {
-    pub fn run(mut self, job: &Job) -> Result<Finished, Cancelled> {
-        let step = self.game.dialogue.work(job, &mut self.screen)?;
-        Ok(Finished(self, step))
+impl Errand {
+    pub fn run(self, job: &Job) -> Result<Returned, Cancelled> {
+        let Self {
+            mut playing,
+            work,
+            mut screen,
+        } = self;
+        let step = work(playing.dialogue.as_mut(), job, &mut screen)?;
+        Ok(Returned {
+            playing,
+            screen,
+            step,
+        })
     }
 }

@@ -75,6 +75,9 @@ Keys for every game:
     control_character() =>
         "erlaubt ist Text ohne Steuerzeichen.",
         "expected text without control characters.";
+    edited() =>
+        "Pfeiltasten wirken hier nicht; bitte neu tippen.",
+        "arrow keys do not work here; please type the line again.";
     interrupted() =>
         "Abgebrochen.",
         "Interrupted.";

@@ -2,263 +2,215 @@
 
 use std::future::poll_fn;
 use std::io;
-use std::pin::{Pin, pin};
+use std::net::SocketAddr;
+use std::pin::Pin;
 use std::sync::Arc;
-use std::time::Duration;
+use std::task::{Context, Poll, Waker};
+use std::time::{Duration, Instant};
 
-use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::{Instant, Sleep, interval_at, sleep};
-use tracing::{debug, info};
+use tokio::time::{Interval, MissedTickBehavior, interval_at};
+use tracing::{debug, info, warn};
 
-use super::link::{Link, REST};
-use super::workers::{Allowance, Failure};
+use super::link::Link;
+use super::scheduler::Outcome;
+use super::seats::{Dismissal, Seat};
+use super::socket::Socket;
 use super::{Server, text};
 use crate::codec::Event;
-use crate::dialogue::{Effort, Job, Refusal, Text};
-use crate::lobby::{Conversation, Finished, Need};
+use crate::dialogue::{Kind, Refusal};
+use crate::job::{Cancelled, Status};
+use crate::lobby::{Conversation, Errand, Need, Returned};
 
 /// How often a computation shows its progress.
 const PROGRESS: Duration = Duration::from_secs(1);
 
 pub async fn serve(
     server: Arc<Server>,
-    link: Link,
+    socket: Socket,
+    peer: SocketAddr,
+    seat: Seat,
     start_line: Arc<str>,
-    _seat: OwnedSemaphorePermit,
 ) {
     debug!("opened");
-    let now = Instant::now();
     let mut connection = Connection {
-        conversation: Conversation::new(Arc::clone(&server.services), server.style),
+        link: Link::new(socket, &server.limits),
+        conversation: Conversation::new(Arc::clone(&server.catalogue), server.style),
         server: &server,
-        link,
-        outbox: Vec::new(),
-        busy_since: now,
-        heard_at: now,
-        allowance: Allowance::new(now),
+        seat,
+        computation: None,
     };
     match connection.run(&start_line).await {
-        Ok(()) => debug!("closed"),
-        Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-            info!("closed, because the client does not read (--write-timeout)");
+        Ok(Some(Dismissal::Full)) => warn!(%peer, "the server is full (--max-connections)"),
+        Ok(Some(Dismissal::Displaced)) => {
+            warn!(%peer, "silent, and displaced by a newcomer (--max-connections)")
         }
-        Err(error) => debug!("lost: {error}"),
+        Ok(_) => debug!("closed"),
+        Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+            return info!(%peer, "closed, because the client does not read (--write-timeout)");
+        }
+        Err(error) => return debug!("lost: {error}"),
+    }
+    if connection.seat.may_linger() {
+        Box::pin(connection.link.linger()).await;
     }
 }
 
 struct Connection<'a> {
     server: &'a Server,
-    link: Link,
+    link: Link<'a>,
+    seat: Seat,
     conversation: Conversation,
-    /// Text and negotiation in their order, to leave in one write.
-    outbox: Vec<u8>,
-    /// When the client last had to wait for us, or we for it.
-    busy_since: Instant,
-    /// When the last line, move of an opponent or result of work came.
-    heard_at: Instant,
-    allowance: Allowance,
+    computation: Option<Box<Computation<'a>>>,
 }
 
-impl Connection<'_> {
-    async fn run(&mut self, start_line: &str) -> io::Result<()> {
+/// Whatever can happen that does not come from the client.
+enum News {
+    Dismissed(Dismissal),
+    Progress(Option<u64>),
+    Computed(Box<Outcome<Returned>>),
+    /// The conversation has dealt with it already.
+    OpponentActed,
+}
+
+impl<'a> Connection<'a> {
+    /// Returns why the player was sent away, if they were.
+    async fn run(&mut self, start_line: &str) -> io::Result<Option<Dismissal>> {
+        if let Poll::Ready(reason) = self
+            .seat
+            .poll_dismissal(&mut Context::from_waker(Waker::noop()))
+        {
+            return self.dismiss(reason);
+        }
         if let Err(Refusal(reason)) = self.conversation.open(start_line) {
             self.conversation.dismiss(reason);
         }
-        let mut shutdown = pin!(self.server.shutdown.cancelled());
-        let mut alarm = pin!(sleep(self.server.limits.idle));
         loop {
-            match self.conversation.need() {
-                Need::Close { .. } => break,
-                // Boxed, so that a waiting player's task stays small.
-                Need::Work(effort) => {
-                    let start = Instant::now();
-                    let favoured = effort == Effort::Light && self.allowance.is_left(start);
-                    Box::pin(self.work(effort, favoured)).await?;
-                    self.heard_at = Instant::now();
-                    if favoured {
-                        self.allowance.spend(start, self.heard_at - start);
-                    }
+            self.link.queue(self.conversation.screen().take());
+            match self.conversation.take_need() {
+                Need::Event => {}
+                Need::Errand(Kind::Computation { memory }, errand) => {
+                    self.computation = Some(Computation::start(self.server, memory, *errand));
                 }
-                Need::Line => match self.link.next()? {
-                    Some(event) => self.handle(event).await?,
-                    None => self.wait(alarm.as_mut(), shutdown.as_mut()).await?,
-                },
-            }
-            // Resting writes, and a failed write must not keep a result from the disk.
-            let storing = self.conversation.need() == Need::Work(Effort::Storage);
-            let slice = self.server.limits.time_slice;
-            if !storing && self.link.has_backlog() && self.busy_since.elapsed() > slice {
-                Box::pin(self.rest()).await?;
-            }
-        }
-        self.flush().await?;
-        if !self.link.has_ended() {
-            Box::pin(self.link.close()).await;
-        }
-        Ok(())
-    }
-
-    async fn handle(&mut self, event: Event) -> io::Result<()> {
-        match event {
-            Event::Line(line) => {
-                // Exact to within a time slice, without asking the clock again.
-                self.heard_at = self.heard_at.max(self.busy_since);
-                if self.conversation.is_batch() {
-                    Box::pin(self.server.give_way()).await;
-                }
-                self.conversation.line(line);
-            }
-            Event::Negotiation(reply) => self.queue(&reply),
-            Event::Interrupt => {
-                Box::pin(self.answer_timing_mark()).await?;
-                self.conversation.interrupt();
-            }
-            Event::Attention => {
-                Box::pin(self.answer_timing_mark()).await?;
-                self.conversation.prompt();
-            }
-            Event::End => self.conversation.hang_up(),
-            Event::Browser => self.conversation.dismiss(text::not_a_web_server()),
-        }
-        Ok(())
-    }
-
-    /// Sends what is due, then waits for input, an opponent, or the end.
-    async fn wait(
-        &mut self,
-        mut alarm: Pin<&mut Sleep>,
-        shutdown: Pin<&mut impl Future<Output = ()>>,
-    ) -> io::Result<()> {
-        self.flush().await?;
-        let may_idle = self.conversation.awaits_opponent();
-        let news = poll_fn(|context| self.conversation.poll_news(context.waker()));
-        tokio::select! {
-            biased;
-            () = news => self.heard_at = Instant::now(),
-            more = self.link.read() => if more? {
-                // A flood goes on in the same time slice.
-                return Ok(());
-            },
-            () = shutdown => self.check_leave(),
-            // Moving the alarm only when it rings is cheaper than moving it for each line.
-            () = &mut alarm, if !may_idle => {
-                alarm.reset(self.heard_at + self.server.limits.idle);
-                self.check_leave();
-            }
-        }
-        self.busy_since = Instant::now();
-        Ok(())
-    }
-
-    /// Lets everyone else go first, however much this client has sent ahead.
-    async fn rest(&mut self) -> io::Result<()> {
-        self.flush().await?;
-        sleep(REST).await;
-        self.server.give_way().await;
-        self.busy_since = Instant::now();
-        // A flood never waits for input, which is where this is otherwise noticed.
-        if self.conversation.need() == Need::Line {
-            self.check_leave();
-        }
-        Ok(())
-    }
-
-    /// Dismisses the player if the server is stopping or they have been idle.
-    fn check_leave(&mut self) {
-        let limit = self.server.limits.idle;
-        if self.server.shutdown.is_cancelled() {
-            self.conversation.dismiss(text::shutting_down());
-        } else if self.heard_at.elapsed() >= limit && !self.conversation.awaits_opponent() {
-            self.conversation.dismiss(text::idle(limit.as_secs()));
-        }
-    }
-
-    /// Has a worker run the game's task, and keeps listening meanwhile.
-    async fn work(&mut self, effort: Effort, favoured: bool) -> io::Result<()> {
-        // Nothing may come between a result and the disk, not even a failed write.
-        let computing = effort != Effort::Storage;
-        if computing {
-            self.flush().await?;
-        }
-        let Server {
-            workers,
-            limits,
-            shutdown,
-            ..
-        } = self.server;
-        let job = Arc::new(Job::default());
-        let task = self.conversation.take_task();
-        // Every way out of this function drops `running`, which cancels the job.
-        let mut running =
-            pin!(workers.run(effort, favoured, task, Arc::clone(&job), limits.computation));
-        let mut progress = interval_at(Instant::now() + PROGRESS, PROGRESS);
-        loop {
-            tokio::select! {
-                outcome = &mut running => {
+                // Nothing may come between a result and the disk, not even a failed write.
+                Need::Errand(Kind::Storage, errand) => {
+                    self.seat.set_silent_since(None);
+                    let outcome = Box::pin(self.server.store(errand)).await;
                     self.conclude(outcome);
-                    return Ok(());
+                    continue;
                 }
-                () = shutdown.cancelled(), if computing => {
-                    self.conversation.dismiss(text::shutting_down());
-                    return Ok(());
-                }
-                _ = progress.tick(), if computing => if self.outbox.is_empty() {
-                    self.conversation.screen().say(progress_line(&job));
-                },
-                urgent = self.link.next_urgent(), if computing && self.outbox.is_empty() => {
-                    let urgent = urgent?;
-                    if urgent == Event::Interrupt {
-                        self.link.discard_held_back();
-                        return self.handle(urgent).await;
-                    }
-                    self.handle(urgent).await?;
-                    sleep(REST).await;
-                }
+                Need::Close { .. } => return self.link.flush().await.map(|()| None),
             }
-            // Waiting for a client that does not read would leave its worker waiting too.
-            self.queue(&[]);
-            let sent = self.link.try_send(&self.outbox)?;
-            self.outbox.drain(..sent);
+            let busy = self.computation.is_some();
+            let waits = busy || self.conversation.awaits_opponent();
+            self.seat.set_silent_since((!waits).then(Instant::now));
+            let news = poll_fn(|context| {
+                poll_news(
+                    &mut self.seat,
+                    &mut self.computation,
+                    &mut self.conversation,
+                    context,
+                )
+            });
+            tokio::select! {
+                biased;
+                news = news => match news {
+                    News::Dismissed(reason) => return self.dismiss(reason),
+                    News::Progress(percent) => self.conversation.screen().say(percent.map_or_else(text::queued, text::progress)),
+                    News::Computed(outcome) => self.conclude(*outcome),
+                    News::OpponentActed => {}
+                },
+                event = self.link.next(busy) => self.handle(event?),
+            }
         }
     }
 
-    fn conclude(&mut self, outcome: Result<Finished, Failure>) {
-        let limit = self.server.limits.computation.as_secs();
+    fn handle(&mut self, event: Event) {
+        self.computation = None;
+        match event {
+            Event::Browser => self.conversation.dismiss(text::not_a_web_server()),
+            event => self.conversation.handle(event),
+        }
+    }
+
+    fn conclude(&mut self, outcome: Outcome<Returned>) {
+        self.computation = None;
         match outcome {
-            Ok(finished) => self.conversation.finish(finished),
-            Err(Failure::TimeLimit) => self.conversation.abandon(text::time_limit(limit)),
-            Err(Failure::Panicked) => self.conversation.dismiss(text::internal_error()),
+            Ok(Ok(returned)) => self.conversation.resume(returned),
+            Ok(Err(Cancelled)) => {
+                info!("a computation was stopped (--time-limit)");
+                let limit = self.server.limits.computation.as_secs();
+                self.conversation.abandon(text::time_limit(limit));
+            }
+            // The panic hook has logged it.
+            Err(_) => self.conversation.dismiss(text::internal_error()),
         }
     }
 
-    async fn answer_timing_mark(&mut self) -> io::Result<()> {
-        if let Some(reply) = self.link.timing_mark().await? {
-            self.queue(&reply);
-        }
-        Ok(())
-    }
-
-    /// Adds `bytes` to the outbox, behind the text written so far.
-    fn queue(&mut self, bytes: &[u8]) {
-        let text = self.conversation.screen().take().into_bytes();
-        if self.outbox.is_empty() {
-            self.outbox = text;
-        } else {
-            self.outbox.extend(text);
-        }
-        self.outbox.extend(bytes);
-    }
-
-    async fn flush(&mut self) -> io::Result<()> {
-        self.queue(&[]);
-        let bytes = std::mem::take(&mut self.outbox);
-        if bytes.is_empty() {
-            return Ok(());
-        }
-        self.link.send(&bytes).await
+    fn dismiss(&mut self, reason: Dismissal) -> io::Result<Option<Dismissal>> {
+        self.computation = None;
+        self.conversation.dismiss(match reason {
+            Dismissal::Full => text::full(),
+            Dismissal::Displaced => text::displaced(),
+            Dismissal::Idle => text::idle(self.server.limits.idle.as_secs()),
+            Dismissal::Shutdown => text::shutting_down(),
+        });
+        self.link.queue(self.conversation.screen().take());
+        self.link.try_flush().map(|_| Some(reason))
     }
 }
 
-fn progress_line(job: &Job) -> Text {
-    job.percent().map_or_else(text::queued, text::progress)
+fn poll_news(
+    seat: &mut Seat,
+    computation: &mut Option<Box<Computation>>,
+    conversation: &mut Conversation,
+    context: &mut Context,
+) -> Poll<News> {
+    if let Poll::Ready(reason) = seat.poll_dismissal(context) {
+        return Poll::Ready(News::Dismissed(reason));
+    }
+    match computation {
+        Some(computation) => computation.poll(context),
+        None => conversation
+            .poll_news(context.waker())
+            .map(|()| News::OpponentActed),
+    }
+}
+
+/// A game that is away on the scheduler. Dropping this cancels its job.
+struct Computation<'a> {
+    outcome: Pin<Box<dyn Future<Output = Outcome<Returned>> + Send + 'a>>,
+    status: Arc<Status>,
+    progress: Interval,
+}
+
+impl<'a> Computation<'a> {
+    fn start(server: &'a Server, memory: u64, errand: Errand) -> Box<Self> {
+        let status = Arc::<Status>::default();
+        let outcome = server
+            .scheduler
+            .run(memory, Arc::clone(&status), |job| errand.run(job));
+        let mut progress = interval_at((Instant::now() + PROGRESS).into(), PROGRESS);
+        progress.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        Box::new(Self {
+            outcome: Box::pin(outcome),
+            status,
+            progress,
+        })
+    }
+
+    fn poll(&mut self, context: &mut Context) -> Poll<News> {
+        match self.outcome.as_mut().poll(context) {
+            Poll::Ready(outcome) => Poll::Ready(News::Computed(Box::new(outcome))),
+            Poll::Pending => self
+                .progress
+                .poll_tick(context)
+                .map(|_| News::Progress(self.status.percent())),
+        }
+    }
+}
+
+impl Drop for Computation<'_> {
+    fn drop(&mut self) {
+        self.status.cancel();
+    }
 }

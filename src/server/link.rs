@@ -2,158 +2,148 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use bytes::BytesMut;
-use socket2::SockRef;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, Interest};
-use tokio::net::TcpStream;
-use tokio::time::{sleep, timeout};
-use tokio_util::codec::Decoder;
+use tokio::task::yield_now;
+use tokio::time::{timeout, timeout_at};
 
+use super::Limits;
+use super::socket::Socket;
 use crate::codec::{Codec, Event};
 
-/// Small, because ten thousand waiting players hold one each.
-const READ_SIZE: usize = 512;
-/// How many events are held back during a computation before reading pauses.
+/// How many events may pile up during a computation before reading pauses.
 const MOST_HELD_BACK: usize = 32;
+/// Telnet discards all text until its timing mark is answered, so that is worth a wait.
+const TIMING_MARK_PATIENCE: Duration = Duration::from_millis(200);
 /// How long unread input is drained before a close.
 const LINGER: Duration = Duration::from_secs(2);
-/// The pause of a client that has used up its time slice: the timer's shortest.
-pub const REST: Duration = Duration::from_millis(1);
 
-pub struct Link {
-    stream: TcpStream,
+pub struct Link<'a> {
+    socket: Socket,
+    limits: &'a Limits,
     codec: Codec,
-    unread: BytesMut,
-    held_back: VecDeque<Event>,
+    events: VecDeque<Event>,
+    /// Whether the last read left nothing in the socket.
+    drained: bool,
+    /// Whether the client has shut down its sending side.
     ended: bool,
-    write_timeout: Duration,
+    /// A reply and its prompt gather here, to leave in one write.
+    outbox: Vec<u8>,
+    /// Since when the client has left no room for the outbox.
+    stuck_since: Option<Instant>,
+    /// When this connection last let the others go first.
+    slice_began: Instant,
 }
 
-impl Link {
-    pub fn new(stream: TcpStream, write_timeout: Duration) -> Self {
-        // Both can fail only on a broken connection, which the first read reports.
-        let _ = stream.set_nodelay(true);
-        // Telnet's "synch" is urgent data, which would otherwise split its command.
-        let _ = SockRef::from(&stream).set_out_of_band_inline(true);
+impl<'a> Link<'a> {
+    pub fn new(socket: Socket, limits: &'a Limits) -> Self {
         Self {
-            stream,
+            socket,
+            limits,
             codec: Codec::telnet(),
-            unread: BytesMut::new(),
-            held_back: VecDeque::new(),
+            events: VecDeque::new(),
+            drained: true,
             ended: false,
-            write_timeout,
+            outbox: Vec::new(),
+            stuck_since: None,
+            slice_began: Instant::now(),
         }
     }
 
-    /// The next event that has arrived, in order.
-    pub fn next(&mut self) -> io::Result<Option<Event>> {
-        match self.held_back.pop_front() {
-            None if self.ended => Ok(self
-                .codec
-                .decode_eof(&mut self.unread)?
-                .or(Some(Event::End))),
-            None => self.codec.decode(&mut self.unread),
-            held_back => Ok(held_back),
+    pub fn queue(&mut self, text: String) {
+        if self.outbox.is_empty() {
+            self.outbox = text.into_bytes();
+        } else {
+            self.outbox.extend(text.as_bytes());
         }
     }
 
-    /// Whether [`Self::next`] has more to look at without a read.
-    pub fn has_backlog(&self) -> bool {
-        !self.held_back.is_empty() || !self.unread.is_empty()
-    }
-
-    /// Whether the client has shut down its sending side.
-    pub fn has_ended(&self) -> bool {
-        self.ended
-    }
-
-    /// Waits for more bytes. True means that still more are probably waiting.
-    pub async fn read(&mut self) -> io::Result<bool> {
-        self.unread.reserve(READ_SIZE);
-        let count = self.stream.read_buf(&mut self.unread).await?;
-        self.ended = count == 0;
-        Ok(count >= READ_SIZE)
-    }
-
-    /// Waits for an event that cannot wait for a computation to end, and holds
-    /// the others back. Fails once the connection is broken. Safe to cancel.
-    pub async fn next_urgent(&mut self) -> io::Result<Event> {
-        while self.held_back.len() < MOST_HELD_BACK && !self.ended {
-            match self.codec.decode(&mut self.unread)? {
-                Some(urgent @ (Event::Interrupt | Event::Negotiation(_))) => return Ok(urgent),
-                Some(event) => self.held_back.push_back(event),
-                None => {
-                    sleep(REST).await;
-                    self.read().await?;
-                }
+    /// The next event; what is queued goes out before any wait. While the game is
+    /// `busy`, only Ctrl-C gets through, and drops what was typed before it.
+    /// Safe to cancel.
+    pub async fn next(&mut self, busy: bool) -> io::Result<Event> {
+        loop {
+            // However much a client sends ahead, the others get their turn.
+            if self.slice_began.elapsed() > self.limits.time_slice {
+                self.flush().await?;
+                yield_now().await;
+                self.slice_began = Instant::now();
+            }
+            let due = |event: &Event| !busy || *event == Event::Interrupt;
+            if let Some(at) = self.events.iter().position(due) {
+                return Ok(self
+                    .events
+                    .drain(..=at)
+                    .next_back()
+                    .expect("it was just found"));
+            }
+            self.flush().await?;
+            if self.ended || self.events.len() >= MOST_HELD_BACK {
+                // A client that has left answers our next write with a reset. One
+                // that has only finished sending does not, and still gets its result.
+                return Err(self.socket.broken().await);
+            }
+            self.read().await?;
+            if self.codec.awaits_timing_mark() {
+                Box::pin(timeout(TIMING_MARK_PATIENCE, self.read()))
+                    .await
+                    .unwrap_or(Ok(()))?;
             }
         }
-        // A client that has left answers our next write with a reset. One that
-        // has only finished sending does not, and still gets its result.
-        self.stream.ready(Interest::ERROR).await?;
-        Err(io::ErrorKind::ConnectionReset.into())
     }
 
-    /// Forgets what was typed ahead, as a terminal does on Ctrl-C.
-    pub fn discard_held_back(&mut self) {
-        self.held_back.clear();
-    }
-
-    /// The answer to the timing mark that telnet sends behind a signal. Telnet
-    /// discards all text until it has this answer, so it is worth a short wait.
-    pub async fn timing_mark(&mut self) -> io::Result<Option<[u8; 3]>> {
-        const PATIENCE: Duration = Duration::from_millis(200);
-        let next = async {
-            loop {
-                match self.next()? {
-                    Some(event) => return io::Result::Ok(event),
-                    None => sleep(REST).await,
-                }
-                self.read().await?;
-            }
+    /// The one place that reads.
+    async fn read(&mut self) -> io::Result<()> {
+        // A burst must not leave a large queue behind.
+        self.events.shrink_to(4);
+        let take = |bytes: &[u8]| {
+            self.ended = bytes.is_empty();
+            self.codec.decode(bytes, |event| match event {
+                Event::Negotiation(reply) => self.outbox.extend(reply),
+                event => self.events.push_back(event),
+            });
         };
-        match timeout(PATIENCE, next).await.ok().transpose()? {
-            Some(Event::Negotiation(reply)) => return Ok(Some(reply)),
-            Some(other) => self.held_back.push_front(other),
-            None => {}
-        }
-        Ok(None)
-    }
-
-    /// Fails with `TimedOut` if the client does not read.
-    pub async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let sent = self.try_send(bytes)?;
-        if sent < bytes.len() {
-            let rest = timeout(self.write_timeout, self.stream.write_all(&bytes[sent..]));
-            // Boxed, so that this rare case does not enlarge every connection's task.
-            Box::pin(rest).await??;
+        let drained = self.socket.read(take).await?;
+        // After a read that drained the socket, this one had to wait for the others.
+        if std::mem::replace(&mut self.drained, drained) {
+            self.slice_began = Instant::now();
         }
         Ok(())
     }
 
-    /// Sends as many bytes as the socket takes without waiting, and returns how many.
-    pub fn try_send(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match SockRef::from(&self.stream).send(bytes) {
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(0),
-            sent => sent,
+    /// Fails with `TimedOut` if the client does not read. Safe to cancel.
+    pub async fn flush(&mut self) -> io::Result<()> {
+        while !self.try_flush()? {
+            let deadline = *self.stuck_since.get_or_insert_with(Instant::now) + self.limits.write;
+            // Boxed, like every rare wait here, so that it does not enlarge each player's task.
+            let sent =
+                Box::pin(timeout_at(deadline.into(), self.socket.write(&self.outbox))).await??;
+            self.outbox.drain(..sent);
         }
+        self.stuck_since = None;
+        Ok(())
+    }
+
+    /// Sends what the socket takes without waiting. Returns whether that was all.
+    pub fn try_flush(&mut self) -> io::Result<bool> {
+        if !self.outbox.is_empty() {
+            let sent = self.socket.try_write(&self.outbox)?;
+            self.outbox = self.outbox[sent..].to_vec();
+        }
+        Ok(self.outbox.is_empty())
     }
 
     /// Closing with unread input would send a reset, and the client might lose
     /// our last lines. So say that we are done, and read until it agrees.
-    pub async fn close(&mut self) {
-        if self.ended || self.stream.shutdown().await.is_err() {
-            return;
-        }
+    pub async fn linger(&mut self) {
         let drain = async {
+            self.flush().await?;
+            self.socket.finish_writing()?;
             while !self.ended {
-                self.unread.clear();
-                self.unread.reserve(16 * READ_SIZE);
-                if self.read().await? {
-                    sleep(REST).await;
-                }
+                self.read().await?;
+                self.events.clear();
+                self.outbox.clear();
+                yield_now().await;
             }
             io::Result::Ok(())
         };

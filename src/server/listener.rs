@@ -1,17 +1,17 @@
-//! Listening sockets, and the decision whether a newcomer may come in.
+//! Listening sockets, each with a task that accepts its connections.
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use socket2::{Domain, SockRef, Socket, Type};
-use tokio::net::TcpStream;
-use tracing::{Instrument, info, info_span, warn};
+use socket2::{Domain, SockRef, Type};
+use tokio::io::Interest;
+use tokio::io::unix::AsyncFd;
+use tracing::{Instrument, debug_span, info, warn};
 
-use super::link::Link;
-use super::{Server, connection, text};
-use crate::dialogue::Screen;
+use super::socket::Socket;
+use super::{Server, connection};
 
 /// The start line of a port that has none of its own.
 const MENU: &str = "menue";
@@ -29,7 +29,7 @@ pub struct Port {
 }
 
 pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    let socket = socket2::Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     socket.set_reuse_address(true)?;
     if address.is_ipv6() {
         // Otherwise `[::]:2323` would collide with `0.0.0.0:2323`.
@@ -41,8 +41,8 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 impl Port {
-    /// Starts the task that accepts this port's connections.
-    pub(super) fn serve(self, server: &Arc<Server>) -> io::Result<()> {
+    /// The future accepts this port's connections until it is dropped.
+    pub(super) fn open(self, server: Arc<Server>) -> io::Result<impl Future<Output = ()>> {
         let socket = SockRef::from(&self.listener);
         // A socket inherited from systemd is blocking.
         socket.set_nonblocking(true)?;
@@ -59,13 +59,8 @@ impl Port {
             game.unwrap_or("the menu"),
             telnet_command(address)
         );
-        let listener = tokio::net::TcpListener::from_std(self.listener)?;
-        let accepting = accept(Arc::clone(server), listener, start_line);
-        let shutdown = server.shutdown.clone();
-        server
-            .tasks
-            .spawn(shutdown.run_until_cancelled_owned(accepting));
-        Ok(())
+        let listener = AsyncFd::new(self.listener)?;
+        Ok(accept(server, listener, start_line))
     }
 }
 
@@ -78,10 +73,25 @@ fn telnet_command(address: SocketAddr) -> String {
     format!("telnet {host} {}", address.port())
 }
 
-async fn accept(server: Arc<Server>, listener: tokio::net::TcpListener, start_line: Arc<str>) {
+async fn accept(server: Arc<Server>, listener: AsyncFd<TcpListener>, start_line: Arc<str>) {
     loop {
-        match listener.accept().await {
-            Ok((stream, peer)) => admit(&server, stream, peer, &start_line),
+        let accepted = listener
+            .async_io(Interest::READABLE, TcpListener::accept)
+            .await;
+        match accepted.and_then(|(stream, peer)| Ok((Socket::new(stream)?, peer))) {
+            Ok((socket, peer)) => {
+                let seat = server.seats.admit(Instant::now());
+                let served = connection::serve(
+                    Arc::clone(&server),
+                    socket,
+                    peer,
+                    seat,
+                    Arc::clone(&start_line),
+                );
+                server
+                    .connections
+                    .spawn(served.instrument(debug_span!("connection", %peer)));
+            }
             // The client gave up while it was queued; that must not delay the next.
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
@@ -89,29 +99,5 @@ async fn accept(server: Arc<Server>, listener: tokio::net::TcpListener, start_li
                 tokio::time::sleep(PAUSE_AFTER_ERROR).await;
             }
         }
-    }
-}
-
-fn admit(server: &Arc<Server>, stream: TcpStream, peer: SocketAddr, start_line: &Arc<str>) {
-    let link = Link::new(stream, server.limits.write);
-    let Ok(seat) = Arc::clone(&server.seats).try_acquire_owned() else {
-        warn!(%peer, "the server is full (--max-connections)");
-        return turn_away(server, link);
-    };
-    let served = connection::serve(Arc::clone(server), link, Arc::clone(start_line), seat);
-    server
-        .tasks
-        .spawn(served.instrument(info_span!("connection", %peer)));
-}
-
-fn turn_away(server: &Server, mut link: Link) {
-    let mut screen = Screen::new(server.style);
-    screen.say(text::full());
-    let _ = link.try_send(screen.take().as_bytes());
-    if let Ok(place) = Arc::clone(&server.doorstep).try_acquire_owned() {
-        server.tasks.spawn(async move {
-            link.close().await;
-            drop(place);
-        });
     }
 }

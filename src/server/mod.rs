@@ -1,34 +1,39 @@
-//! The daemon: the only async code. One task per listener, one per connection.
+//! The daemon: the only async code. One thread serves all connections, each as
+//! a task; whatever takes longer than a line runs on other threads.
 
 mod connection;
 mod link;
 pub mod listener;
 pub mod log;
+mod scheduler;
+mod seats;
+mod socket;
 pub mod systemd;
 mod text;
-mod workers;
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::signal::unix::{SignalKind, signal};
-use tokio::sync::{Mutex, Semaphore};
-use tokio_util::sync::CancellationToken;
+use tokio::sync::Mutex;
+use tokio::task::{JoinSet, spawn_blocking};
+use tokio::time::{sleep_until, timeout};
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
 use crate::dialogue::Style;
-use crate::lobby::Services;
+use crate::job::Job;
+use crate::lobby::{Catalogue, Errand, Returned};
 use listener::Port;
-use workers::Workers;
+use log::Log;
+use scheduler::{MOST_JOBS, Outcome, Scheduler};
+use seats::{MOST_LEAVING, Seats};
 
 /// How long a shutdown waits for connections to say goodbye.
 const GRACE: Duration = Duration::from_secs(3);
-/// How many newcomers at a time a full server sees off with an orderly close.
-const TURNED_AWAY_AT_ONCE: usize = 64;
-/// Descriptors beside the players': those turned away, listeners, the gradebook.
-const SPARE_DESCRIPTORS: u64 = 2 * TURNED_AWAY_AT_ONCE as u64;
+/// Descriptors beside the players': those who are leaving, listeners, the gradebook.
+const SPARE_DESCRIPTORS: u64 = 2 * MOST_LEAVING as u64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -42,98 +47,107 @@ pub struct Limits {
 
 /// What all listeners and connections share.
 pub struct Server {
-    services: Arc<Services>,
+    catalogue: Arc<Catalogue>,
     style: Style,
     limits: Limits,
-    seats: Arc<Semaphore>,
-    doorstep: Arc<Semaphore>,
-    workers: Workers,
-    /// See [`Self::give_way`].
-    turnstile: Mutex<()>,
-    shutdown: CancellationToken,
-    tasks: TaskTracker,
+    seats: Seats,
+    scheduler: Scheduler,
+    /// The queue for the disk: SQLite takes one writer at a time.
+    storage: Mutex<()>,
+    connections: TaskTracker,
 }
 
 impl Server {
-    pub fn new(services: Services, style: Style, limits: Limits) -> io::Result<Arc<Self>> {
-        Ok(Arc::new(Self {
-            services: Arc::new(services),
+    pub fn new(catalogue: Catalogue, style: Style, limits: Limits) -> Arc<Self> {
+        Arc::new(Self {
+            catalogue: Arc::new(catalogue),
             style,
             limits,
-            seats: Arc::new(Semaphore::new(limits.connections)),
-            doorstep: Arc::new(Semaphore::new(TURNED_AWAY_AT_ONCE)),
-            workers: Workers::new(limits.workers)?,
-            turnstile: Mutex::default(),
-            shutdown: CancellationToken::new(),
-            tasks: TaskTracker::new(),
-        }))
+            seats: Seats::new(within_descriptor_limit(limits.connections)),
+            scheduler: Scheduler::new(limits.workers, limits.computation),
+            storage: Mutex::default(),
+            connections: TaskTracker::new(),
+        })
     }
 
     /// Serves `ports` until SIGTERM or SIGINT.
-    pub fn run(self: Arc<Self>, ports: Vec<Port>) -> io::Result<()> {
+    pub fn run(self: Arc<Self>, ports: Vec<Port>, log: Log) -> io::Result<()> {
         // A line takes microseconds, so one thread serves them all. It measured
         // faster than several, and leaves a shared machine's other cores alone.
         let runtime = tokio::runtime::Builder::new_current_thread()
+            // One for each job, and some for the disk and for `dispose`.
+            .max_blocking_threads(MOST_JOBS + 8)
             .enable_all()
             .build()?;
         let served = runtime.block_on(async {
             let mut terminate = signal(SignalKind::terminate())?;
             let mut interrupt = signal(SignalKind::interrupt())?;
+            let mut listeners = JoinSet::new();
             for port in ports {
-                port.serve(&self)?;
+                listeners.spawn(port.open(Arc::clone(&self))?);
             }
-            self.fit_descriptor_limit();
             systemd::notify_ready();
             tokio::select! {
                 _ = terminate.recv() => {}
                 _ = interrupt.recv() => {}
+                () = self.dismiss_idle() => {}
             }
+            drop(listeners);
             self.stop().await;
+            log.close().await;
             Ok(())
         });
         runtime.shutdown_background();
         served
     }
 
-    /// For bulk clients. They pass one at a time, and all sockets are polled in
-    /// between, so that a person waits for one of them at most, not for all.
-    async fn give_way(&self) {
-        let _turn = self.turnstile.lock().await;
-        tokio::task::yield_now().await;
+    async fn store(&self, errand: Box<Errand>) -> Outcome<Returned> {
+        let _turn = self.storage.lock().await;
+        spawn_blocking(|| errand.run(&Job::default())).await
+    }
+
+    /// One timer for all players costs less than one each. It never returns.
+    async fn dismiss_idle(&self) {
+        loop {
+            let next = self.seats.dismiss_idle(self.limits.idle, Instant::now());
+            sleep_until(next.into()).await;
+        }
     }
 
     async fn stop(&self) {
         systemd::notify_stopping();
         info!("shutting down");
-        self.shutdown.cancel();
-        self.tasks.close();
-        if tokio::time::timeout(GRACE, self.tasks.wait())
-            .await
-            .is_err()
-        {
-            info!(connections = self.tasks.len(), "not waiting any longer");
+        self.seats.dismiss_all();
+        // The queue is fair, so every finished exam is ahead of us.
+        drop(self.storage.lock().await);
+        self.connections.close();
+        if timeout(GRACE, self.connections.wait()).await.is_err() {
+            info!(
+                connections = self.connections.len(),
+                "not waiting any longer"
+            );
         }
     }
+}
 
-    /// Raises the soft limit. If the hard one is too low, fewer players are let
-    /// in, so that the rest can still be told that the server is full.
-    fn fit_descriptor_limit(&self) {
-        let wanted = self.limits.connections as u64 + SPARE_DESCRIPTORS;
-        match rlimit::increase_nofile_limit(wanted) {
-            Ok(granted) if granted < wanted => {
-                let players = granted.saturating_sub(SPARE_DESCRIPTORS).max(granted / 2) as usize;
-                let surplus = self.limits.connections.saturating_sub(players);
-                self.seats.forget_permits(surplus);
-                if surplus > 0 {
-                    warn!(
-                        "the hard limit of {granted} open files allows only {players} connections"
-                    );
-                }
-            }
-            Ok(_) => {}
-            Err(error) => warn!("cannot raise the limit on open files: {error}"),
-        }
+/// Drops something large on another thread. Only for use while the server runs.
+pub fn dispose(large: Box<dyn Send>) {
+    spawn_blocking(|| drop(large));
+}
+
+/// Raises the soft limit on open files. If the hard one is too low, fewer
+/// `players` are let in, so that the rest can still be told that the server is full.
+fn within_descriptor_limit(players: usize) -> usize {
+    let wanted = players as u64 + SPARE_DESCRIPTORS;
+    let granted = rlimit::increase_nofile_limit(wanted).unwrap_or_else(|error| {
+        warn!("cannot raise the limit on open files: {error}");
+        wanted
+    });
+    let room = granted.saturating_sub(SPARE_DESCRIPTORS).max(granted / 2) as usize;
+    if room < players {
+        warn!("the hard limit of {granted} open files allows only {room} connections");
     }
+    players.min(room)
 }
 
 #[cfg(test)]

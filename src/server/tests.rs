@@ -4,29 +4,29 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 use super::*;
-use crate::dialogue::{Cancelled, Dialogue, Effort, Job, MemoryBudget, Refusal, Screen, Step};
-use crate::lobby::Entry;
+use crate::dialogue::{Dialogue, Refusal, Screen, Step};
+use crate::games::{Game, Shared, mastermind};
 
 /// Panics at its first line, or in the work that the line `work` asks for.
 struct Bomb;
 
-static BOMB: Entry = Entry {
+const BOMB: Game = Game {
     names: &["bomb"],
     summary: text::internal_error,
     rules: text::internal_error,
+    subjects: &[],
     keys: &[],
-    takes_subject: false,
-    start: |_, _, _| Ok(Box::new(Bomb)),
+    is_listed: |_| true,
+    start: |_, _| Ok(Box::new(Bomb)),
 };
 
 impl Dialogue for Bomb {
     fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
         assert_eq!(line, "work");
-        Ok(Step::Work(Effort::Heavy))
-    }
-
-    fn work(&mut self, _: &Job, _: &mut Screen) -> Result<Step, Cancelled> {
-        panic!("a fault in a computation");
+        // So much that a second one starts only if the first has given it back.
+        Ok(Step::compute(200 << 20, |_: &mut Self, _, _| {
+            panic!("a fault in a computation")
+        }))
     }
 }
 
@@ -41,17 +41,15 @@ async fn a_panic_ends_only_its_own_connection_and_frees_what_it_held() {
         computation: minute,
         time_slice: minute,
     };
-    let mut services = Services::new(MemoryBudget::new(0, 0));
-    services.games.push(&BOMB);
-    let server = Server::new(services, Style::default(), limits).unwrap();
+    let catalogue = Catalogue::new(&[BOMB, mastermind::ANALYSIS], Shared::alone(0));
+    let server = Server::new(catalogue, Style::default(), limits);
     let listener = listener::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
     let address = listener.local_addr().unwrap();
-    Port {
+    let port = Port {
         listener,
         start_line: None,
-    }
-    .serve(&server)
-    .unwrap();
+    };
+    tokio::spawn(port.open(server).unwrap());
     let talk = async |mut stream: TcpStream, lines: &str| {
         stream.write_all(lines.as_bytes()).await.unwrap();
         stream.shutdown().await.unwrap();
@@ -74,6 +72,5 @@ async fn a_panic_ends_only_its_own_connection_and_frees_what_it_held() {
                 .contains("Interner Fehler")
         );
     }
-    let heavy_work = "analyse farben=7 stellen=6 strategie=erster\n";
-    assert!(talk(bystander, heavy_work).await.contains("Summe: "));
+    assert!(talk(bystander, "analyse\n").await.contains("Summe: "));
 }

@@ -4,6 +4,9 @@ texts! {
     full() =>
         "Der Server ist voll. Bitte versuchen Sie es später noch einmal.",
         "The server is full. Please try again later.";
+    displaced() =>
+        "Keine Eingabe seit 10 s oder mehr, Server voll: Ihr Platz wurde neu vergeben.",
+        "No input for 10 s or more, and the server is full: your seat went to another.";
     idle(seconds: u64) =>
         "Keine Eingabe seit {seconds} s: Die Verbindung wird getrennt.",
         "No input for {seconds} s: closing the connection.";

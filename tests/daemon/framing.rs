@@ -20,7 +20,7 @@ fn every_clients_way_of_typing_17_is_answered_at_once() {
         b"17\r",
         b"\x0017\r",
         b"\n13\x087\r\0",
-        b"1\x1b[A7\n",
+        b"\x1b[A17\n",
         b"1\xff\xfa\x1f\0P\xff\xf07\n",
     ] {
         typed.chunks(1).for_each(|key| client.send(key));
@@ -47,6 +47,17 @@ fn ctrl_c_gets_its_timing_mark_before_any_text() {
     client.expect(GUESS);
     client.send(b"12\xff\xf4\xff\xfd\x06");
     client.expect(b"\xff\xfc\x06\r\nAbgebrochen.\r\nAuswahl? ");
+}
+
+#[test]
+fn puttys_raw_keys_work_like_telnets_commands() {
+    let (_daemon, mut client) = at_the_first_guess();
+    for key in [b"1\x1a", b"1\x1c"] {
+        client.send(key);
+        client.expect(format!("\r\n{GUESS}"));
+    }
+    client.send(b"\x03");
+    assert_eq!(client.rest(), "\r\nAbgebrochen.\r\n");
 }
 
 #[test]
@@ -77,9 +88,12 @@ fn ctrl_d_is_ende() {
 
 #[test]
 fn a_synch_leaves_no_stray_byte() {
-    let (_daemon, mut client) = at_the_first_guess();
-    client.socket.send_out_of_band(b"1\xff").unwrap();
-    client.send(b"\xf27\r\n");
+    let (daemon, mut client) = at_the_first_guess();
+    // A read stops short at the urgent byte, and no further packet announces the rest.
+    daemon.while_stopped(|| {
+        client.socket.send_out_of_band(b"1\xff").unwrap();
+        client.send(b"\xf27\r\n");
+    });
     client.expect(HINT);
 }
 

@@ -1,9 +1,10 @@
 //! The tutor's commands beside a running daemon, and what happens when the disk does not.
 
 use std::fs;
+use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use nix::sys::signal::Signal;
@@ -12,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::programs::assert_refused;
 use crate::support::players::{History, sit_exam, smallest_possible};
-use crate::support::{Client, Daemon, GUESS, MENU, Outcome, SPIELD, eventually, spield};
+use crate::support::{Client, Daemon, GUESS, MENU, Outcome, SPIELD, eventually, run, spield};
 
 const LIST: &str = "Matrikelnummer;Name\n007;Testkonto Ä\n8;=1+1\n";
 
@@ -279,6 +280,74 @@ fn a_locked_database_is_reported_and_used_again_afterwards() {
     assert_not_stored(&course.fail(&daemon), &daemon, "database is locked");
     drop(lock);
     assert!(course.fail(&daemon).contains("Gespeichert."));
+}
+
+#[test]
+fn sigterm_under_a_lock_tells_each_student_and_logs_each_verdict() {
+    const STUDENTS: usize = 40;
+    let course = Course::new();
+    let mut daemon = Daemon::start(&["--state-dir", course.state_dir(), "--log-rate", "1"]);
+    let mut class = [(); STUDENTS].map(|()| course.begin(&daemon));
+    class
+        .iter_mut()
+        .for_each(|student| _ = student.until(GUESS));
+    let lock = Connection::open(course.database()).unwrap();
+    lock.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    class
+        .iter_mut()
+        .for_each(|student| student.line("x\nx\nx\nx\nx"));
+    // The daemon has read all that once it answers a later line.
+    (0..10).for_each(|_| _ = daemon.play("bits").until(GUESS));
+    assert_eq!(daemon.stop(Signal::SIGTERM), Some(0));
+    for student in &mut class {
+        assert!(student.rest().contains("\nNicht gespeichert: "));
+    }
+    let line = r#"student="007" exam="bits" passed=false verdict="failed""#;
+    eventually(|| daemon.log().matches(line).count() == STUDENTS);
+}
+
+#[test]
+fn an_import_whose_output_waits_for_a_pager_keeps_no_result_out() {
+    let course = Course::new();
+    let rows: String = (100..5000).map(|id| format!("{id},Testkonto\n")).collect();
+    fs::write(course.file("many.csv"), format!("id,name\n{rows}")).unwrap();
+    let mut import = Command::new(SPIELD);
+    import
+        .args(["roster", "import", "--state-dir", course.state_dir()])
+        .arg(course.file("many.csv"));
+    let mut import = import
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    import
+        .stdout
+        .as_mut()
+        .unwrap()
+        .read_exact(&mut [0])
+        .unwrap();
+    assert!(course.fail(&course.daemon()).contains("Gespeichert."));
+    assert!(import.wait_with_output().unwrap().status.success());
+    assert_eq!(course.results().len(), 2 * 4902);
+}
+
+#[test]
+fn a_state_directory_that_reads_like_a_uri_is_a_directory() {
+    let course = Course::new();
+    let mut import = Command::new(SPIELD);
+    import.args(["roster", "import", "list.csv", "--state-dir", "file:x"]);
+    assert_eq!(
+        run(import.current_dir(course.state_dir()), "").code,
+        Some(0)
+    );
+    assert!(
+        course
+            .file("file:x/gradebook.sqlite3")
+            .metadata()
+            .unwrap()
+            .len()
+            > 0
+    );
 }
 
 #[test]

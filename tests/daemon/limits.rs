@@ -1,4 +1,4 @@
-//! No client can disturb another, and whoever meets a limit is told why.
+//! Whoever meets a limit is told why.
 
 use std::io::Write;
 use std::process::Command;
@@ -7,19 +7,8 @@ use std::time::Duration;
 
 use nix::sys::signal::Signal;
 
-use crate::support::{Client, Daemon, GUESS, MENU, SPIELD, eventually};
-
-/// Takes most of a minute, so it never ends by itself within a test.
-const ENDLESS: &str = "analyse farben=3 stellen=11 strategie=entropie";
-/// Needs a heavy worker, but only for a moment.
-const BRIEF: &str = "analyse farben=7 stellen=6 strategie=erster";
-
-fn computing(daemon: &Daemon) -> Client {
-    let mut client = daemon.play(ENDLESS);
-    client.until("Ich rechne ... ");
-    client.until(" %\r\n");
-    client
-}
+use crate::fairness::computing;
+use crate::support::{Daemon, GUESS, MENU, SPIELD, eventually};
 
 fn with_descriptor_limit(ulimit: &str, flags: &str) -> Daemon {
     let script = format!("ulimit {ulimit}; exec \"$0\" --listen 127.0.0.1:0 {flags}");
@@ -32,7 +21,7 @@ fn is_admitted(daemon: &Daemon) -> bool {
 
 #[test]
 fn a_full_server_says_so_without_flooding_the_log() {
-    let daemon = Daemon::start(&["--max-connections", "2", "--log-rate", "3"]);
+    let mut daemon = Daemon::start(&["--max-connections", "2", "--log-rate", "3"]);
     let players = [daemon.play("bits"), daemon.play("bits")];
     for _ in 0..20 {
         let mut newcomer = daemon.connect();
@@ -44,7 +33,25 @@ fn a_full_server_says_so_without_flooding_the_log() {
     }
     drop(players);
     eventually(|| is_admitted(&daemon));
+    daemon.stop(Signal::SIGTERM);
+    daemon.await_log("shutting down");
     assert_eq!(daemon.log().matches("the server is full").count(), 3);
+}
+
+#[test]
+fn a_newcomer_takes_the_seat_of_whoever_has_been_silent_longest() {
+    let daemon = Daemon::start(&["--max-connections", "2"]);
+    let [mut talker, mut silent] = [(); 2].map(|()| daemon.play("bits zahl=199 op=und"));
+    silent.until(GUESS);
+    eventually(|| {
+        talker.ask("17", "Hinweis");
+        is_admitted(&daemon)
+    });
+    assert_eq!(
+        silent.rest(),
+        "\r\nKeine Eingabe seit 10 s oder mehr, Server voll: Ihr Platz wurde neu vergeben.\r\n"
+    );
+    talker.ask("199", "erraten");
 }
 
 #[test]
@@ -93,14 +100,12 @@ fn a_client_that_never_reads_loses_its_seat() {
 }
 
 #[test]
-fn a_flood_is_answered_in_full_while_others_play() {
+fn a_flood_is_answered_in_full() {
     const LINES: usize = 50_000;
     let daemon = Daemon::direct("bits zahl=199 op=und");
     let mut flooder = daemon.connect();
     let mut socket = flooder.socket.try_clone().unwrap();
     thread::spawn(move || socket.write_all(("17\n".repeat(LINES) + "199\n").as_bytes()));
-    flooder.until("Hinweis");
-    daemon.connect().ask("199", "erraten");
     assert!(
         flooder
             .rest()
@@ -131,36 +136,6 @@ fn tables_share_one_budget_and_give_their_memory_back() {
     first.ask(LARGE, "Noch möglich: 64000000");
     drop(second);
     eventually(|| reply(LARGE).starts_with("Noch möglich"));
-}
-
-#[test]
-fn small_work_passes_large_work_which_waits_its_turn() {
-    let daemon = Daemon::start(&["--workers", "1"]);
-    let hog = computing(&daemon);
-    let mut queued = daemon.play(BRIEF);
-    queued.expect("Ich warte auf einen freien Rechenplatz ...\r\n");
-    daemon.play("analyse").until("Summe: 5801");
-    drop(hog);
-    queued.until("Summe: ");
-}
-
-#[test]
-fn ctrl_c_stops_a_computation_and_frees_its_worker() {
-    let daemon = Daemon::start(&["--workers", "1"]);
-    let mut client = computing(&daemon);
-    client.send(b"typed ahead\r\n\xff\xf4\xff\xfd\x06");
-    client.until("\x06Abgebrochen.\r\nAuswahl? ");
-    assert!(!client.ask(BRIEF, "Summe: ").contains("Ungültig"));
-}
-
-#[test]
-fn a_half_closed_client_is_still_served_until_the_time_limit() {
-    let daemon = Daemon::start(&["--time-limit", "3"]);
-    let text = daemon.play(ENDLESS).finish();
-    assert!(
-        text.matches("Ich rechne").count() >= 2 && text.contains("höchstens 3 s"),
-        "{text}"
-    );
 }
 
 #[test]

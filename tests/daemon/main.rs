@@ -4,9 +4,11 @@
 mod support;
 
 mod exams;
+mod fairness;
 mod framing;
 mod games;
 mod gradebook;
 mod limits;
+mod log;
 mod programs;
 mod tables;

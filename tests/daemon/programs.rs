@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::process::{Command, Stdio};
 
-use crate::support::{Client, Daemon, GUESS, MENU, Outcome, SPIEL, SPIELD, spiel, spield};
+use crate::support::{Client, Daemon, GUESS, MENU, Outcome, SPIEL, spiel, spield};
 
 #[track_caller]
 pub fn assert_refused(outcome: &Outcome, code: i32, cause: &str) {
@@ -98,10 +98,6 @@ fn spield_refuses_a_bad_flag_or_a_used_port_in_one_line() {
             &["--listen", "127.0.0.1:0", "--without", "schach"],
             "\"schach\"",
         ),
-        (
-            &["--listen", "127.0.0.1:0=bits", "--without", "bits"],
-            "switched off",
-        ),
         (&["--lang", "fr"], "de, en"),
         (&["--max-connections", "0"], "--max-connections"),
         (
@@ -137,26 +133,19 @@ fn each_port_serves_its_own_game_in_the_daemons_language() {
 }
 
 #[test]
-fn the_log_names_the_connection_but_never_what_was_typed() {
-    let daemon = Daemon::spawn(
-        Command::new(SPIELD)
-            .args(["--listen", "127.0.0.1:0"])
-            .env("RUST_LOG", "trace"),
+fn a_direct_port_whose_game_is_switched_off_says_so_while_the_others_serve() {
+    let daemon = Daemon::start(&["--listen", "127.0.0.1:0=bits", "--without", "bits"]);
+    assert!(
+        Client::connect(daemon.address(1))
+            .rest()
+            .contains("abgeschaltet")
     );
-    let mut client = daemon.play("pruefung bits token=geheim");
-    let peer = client.socket.local_addr().unwrap().as_socket().unwrap();
-    client.finish();
-    daemon.await_log(&format!("connection{{peer={peer}}}: closed"));
-    assert!(!daemon.log().contains("geheim") && !daemon.log().contains('\x1b'));
-}
-
-#[test]
-fn the_journal_gets_no_second_timestamp() {
-    let script =
-        "JOURNAL_STREAM=$(stat -Lc %d:%i /proc/self/fd/2) exec \"$0\" --listen 127.0.0.1:0";
-    let daemon = Daemon::spawn(Command::new("sh").args(["-c", script, SPIELD]));
-    daemon.address(0);
-    assert!(daemon.log().starts_with(" INFO listening on "));
+    daemon.play("donau").until("Wen oder was");
+    assert!(
+        daemon
+            .log()
+            .contains("the direct port for \"bits\" cannot start")
+    );
 }
 
 #[test]
@@ -183,7 +172,12 @@ fn the_menu_and_every_help_fit_the_screen_in_every_style() {
             client.ask("?", prompt),
             client.ask("analyse", prompt),
         ];
-        screens.extend((1..=10).map(|game| client.ask(&format!("hilfe {game}"), prompt)));
+        // Only the games' rows of the menu are indented.
+        let games = screens[0]
+            .lines()
+            .filter(|line| line.starts_with(' '))
+            .count();
+        screens.extend((1..=games).map(|game| client.ask(&format!("hilfe {game}"), prompt)));
         for screen in screens {
             assert!((3..=24).contains(&screen.lines().count()), "{screen}");
             assert!(screen.is_ascii() && !screen.contains("??"), "{screen}");

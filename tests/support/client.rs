@@ -38,7 +38,7 @@ impl Client {
         (Self::over(ours.into()), child.unwrap())
     }
 
-    fn over(socket: Socket) -> Self {
+    pub fn over(socket: Socket) -> Self {
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         Self {
             socket,

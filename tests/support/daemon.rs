@@ -1,5 +1,7 @@
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -88,12 +90,45 @@ impl Daemon {
         client
     }
 
+    /// Whatever `send` sends has all arrived by the time the daemon next looks.
+    pub fn while_stopped(&self, send: impl FnOnce()) {
+        let process = Pid::from_raw(self.id() as i32);
+        kill(process, Signal::SIGSTOP).unwrap();
+        eventually(|| self.thread_states().all(|state| state == 'T'));
+        send();
+        kill(process, Signal::SIGCONT).unwrap();
+    }
+
+    /// Waits until it computes nothing, which must be long before a forgotten job could end.
+    pub fn await_idleness(&self) {
+        let cpu_ticks = || {
+            stat(format!("/proc/{}", self.id()).as_ref())[11]
+                .parse::<u64>()
+                .unwrap()
+        };
+        let before = cpu_ticks();
+        eventually(|| (0..20).all(|_| self.thread_states().all(|state| state == 'S')));
+        assert!(cpu_ticks() - before < 1000, "it computed for ten seconds");
+    }
+
+    fn thread_states(&self) -> impl Iterator<Item = char> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.id())).unwrap();
+        threads.filter_map(|thread| stat(&thread.ok()?.path()).first()?.chars().next())
+    }
+
     /// Sends a signal, and returns the exit code.
     pub fn stop(&mut self, signal: Signal) -> Option<i32> {
         kill(Pid::from_raw(self.id() as i32), signal).unwrap();
         eventually(|| self.child.try_wait().unwrap().is_some());
         self.child.wait().unwrap().code()
     }
+}
+
+/// The fields of proc_pid_stat(5) from the third on; none for a thread that has ended.
+fn stat(folder: &Path) -> Vec<String> {
+    let line = fs::read_to_string(folder.join("stat")).unwrap_or_default();
+    let fields = line.rsplit(')').next().unwrap().split_whitespace();
+    fields.map(String::from).collect()
 }
 
 impl Drop for Daemon {

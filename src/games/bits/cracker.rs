@@ -7,7 +7,8 @@ use super::rules::{HINTS, Operation, Secret, numbers, split};
 use super::search::Search;
 use super::text;
 use crate::dialogue::input::{self, LIST, UNDO, Word};
-use crate::dialogue::{Cancelled, Dialogue, Effort, Job, Refusal, Screen, Step, Text, join};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked, join};
+use crate::job::Job;
 
 const RIGHT: Word = &["richtig", "correct", "right", "ja", "yes", "j", "y"];
 const EXPLAIN: Word = &["erklaeren", "explain"];
@@ -65,8 +66,21 @@ impl Cracker {
         });
         match stored {
             Some(plan) => self.propose(Cow::Borrowed(plan), out),
-            None => Step::Work(Effort::Light),
+            None => Step::compute(Search::MEMORY, Self::search),
         }
+    }
+
+    /// For hints that the stored plan does not cover.
+    fn search(&mut self, job: &Job, out: &mut Screen) -> Worked {
+        let possible = self.possible();
+        let mut search = Search::new(job);
+        // Stay within seven guesses in all if that can still be done.
+        let mut guesses = ENOUGH_GUESSES.saturating_sub(self.turns.len() as u32);
+        while !search.is_solvable(&possible, guesses)? {
+            guesses += 1;
+        }
+        let plan = search.plan(&possible, guesses)?;
+        Ok(self.propose(Cow::Owned(plan), out))
     }
 
     fn propose(&mut self, plan: Cow<'static, Plan>, out: &mut Screen) -> Step {
@@ -147,18 +161,6 @@ impl Dialogue for Cracker {
             Input::PastedPrompt => {}
         }
         Ok(Step::Ask)
-    }
-
-    fn work(&mut self, job: &Job, out: &mut Screen) -> Result<Step, Cancelled> {
-        let possible = self.possible();
-        let mut search = Search::new(job);
-        // Stay within seven guesses in all if that can still be done.
-        let mut guesses = ENOUGH_GUESSES.saturating_sub(self.turns.len() as u32);
-        while !search.is_solvable(&possible, guesses)? {
-            guesses += 1;
-        }
-        let plan = search.plan(&possible, guesses)?;
-        Ok(self.propose(Cow::Owned(plan), out))
     }
 }
 

@@ -1,25 +1,45 @@
 //! Viele Bits: find a number from the count of ones in `secret OP guess`.
 
 mod cracker;
-mod game;
+mod guessing;
 mod plan;
 mod rules;
 mod search;
 pub mod text;
 
-pub use game::Game;
+pub use guessing::Guessing;
 pub use plan::Plan;
 pub use rules::{Operation, Secret};
 
+use super::{Game, Shared};
 use crate::dialogue::input::Word;
 use crate::dialogue::{Key, Keys, Refusal, Started};
 
 const NUMBER: Key = &["zahl", "number"];
 const OPERATION: Key = &["op"];
 const MODE: Key = &["modus", "mode"];
-pub const KEYS: &[Key] = &[NUMBER, OPERATION, MODE];
 
-pub fn start(keys: &Keys) -> Started {
+pub const GAME: Game = Game {
+    names: &["bits"],
+    summary: text::summary,
+    rules: text::rules,
+    subjects: &[],
+    keys: &[NUMBER, OPERATION, MODE],
+    is_listed: |_| true,
+    start,
+};
+
+pub const CRACKER: Game = Game {
+    names: &["bitknacker", "bitcracker"],
+    summary: text::cracker_summary,
+    rules: text::cracker_rules,
+    subjects: &[],
+    keys: &[],
+    is_listed: |_| true,
+    start: |_, _| Ok(Box::new(cracker::Cracker::default())),
+};
+
+fn start(keys: &Keys, _: &Shared) -> Started {
     let modes: &[(Word, bool)] = &[(&["normal"], false), (&["gemein", "mean"], true)];
     let number = keys.number(NUMBER, 0..=u8::MAX)?;
     let operation = keys.choice(OPERATION, &Operation::ALL.map(|op| (op.word(), op)))?;
@@ -27,17 +47,13 @@ pub fn start(keys: &Keys) -> Started {
         if number.is_some() || operation.is_some() {
             return Err(Refusal::invalid(text::mean_has_no_secret()));
         }
-        return Ok(Box::new(Game::mean()));
+        return Ok(Box::new(Guessing::mean()));
     }
     // Both are always drawn, so that fixing one leaves a seed's other half as it is.
     let mut dice = keys.dice()?;
     let drawn = (dice.below(256) as u8, dice.pick(&Operation::ALL));
-    Ok(Box::new(Game::new(Secret {
+    Ok(Box::new(Guessing::new(Secret {
         number: number.unwrap_or(drawn.0),
         operation: operation.unwrap_or(drawn.1),
     })))
-}
-
-pub fn start_cracker() -> Started {
-    Ok(Box::new(cracker::Cracker::default()))
 }

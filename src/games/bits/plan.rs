@@ -77,7 +77,7 @@ impl Plan {
 mod tests {
     use super::super::search::Search;
     use super::*;
-    use crate::dialogue::Job;
+    use crate::job::Job;
 
     fn write(plan: &Plan, hints: &str, text: &mut String) {
         text.push_str(&format!("{}: {}\n", hints.trim_start(), plan.guess));
@@ -97,6 +97,18 @@ mod tests {
             return std::fs::write("src/games/bits/plan.txt", text).unwrap();
         }
         assert_eq!(&found, Plan::best());
+    }
+
+    /// The exam allows ten guesses, and no strategy within ten has a lower total.
+    #[test]
+    fn more_guesses_do_not_lower_the_total() {
+        let plan = Search::new(&Job::default())
+            .plan(&Secret::all(), 10)
+            .unwrap();
+        assert_eq!(
+            plan.cost(&Secret::all()).total,
+            Plan::best().cost(&Secret::all()).total
+        );
     }
 
     #[test]

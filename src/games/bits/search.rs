@@ -1,13 +1,23 @@
 //! The exhaustive search for the best strategy, by branch and bound.
+//!
+//! A set of secrets costs one guess for each of them, plus what each part costs
+//! that the guess's hints leave. Of 100 secrets in parts of 60 and 39, with a
+//! total of 420 to beat: the parts' sizes show that they need at least, say, 170
+//! and 105, so the first is searched only for totals below 420 - 100 - 105 = 215.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plan::Plan;
 use super::rules::{HINTS, Secret, numbers, split};
-use crate::dialogue::{Cancelled, Job};
+use crate::job::{Cancelled, Job};
 
 /// A total that no strategy reaches.
 const IMPOSSIBLE: u32 = 1 << 20;
+
+const MOST_REMEMBERED: usize = 7000;
+
+/// What is known for some secrets and a number of guesses.
+type Memo<T> = FxHashMap<(Vec<Secret>, u32), T>;
 
 /// What is known of the least total for some secrets and a number of guesses.
 #[derive(Clone, Copy)]
@@ -17,12 +27,15 @@ struct Bound {
 }
 
 pub struct Search<'a> {
-    job: &'a Job,
-    totals: FxHashMap<(Vec<Secret>, u32), Bound>,
-    solvable: FxHashMap<(Vec<Secret>, u32), bool>,
+    job: &'a Job<'a>,
+    totals: Memo<Bound>,
+    solvable: Memo<bool>,
 }
 
 impl<'a> Search<'a> {
+    /// More than its memos take, as a test shows.
+    pub const MEMORY: u64 = 2 << 20;
+
     pub fn new(job: &'a Job) -> Self {
         Self {
             job,
@@ -63,7 +76,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        self.solvable.insert(key, found);
+        remember(&mut self.solvable, key, found);
         Ok(found)
     }
 
@@ -111,7 +124,7 @@ impl<'a> Search<'a> {
             at_least: best,
             exact: best < limit,
         };
-        self.totals.insert((secrets.to_vec(), guesses), found);
+        remember(&mut self.totals, (secrets.to_vec(), guesses), found);
         Ok(best)
     }
 
@@ -148,6 +161,16 @@ impl<'a> Search<'a> {
         let known = self.totals.get(&(secrets.to_vec(), guesses));
         known.copied().unwrap_or(by_size)
     }
+}
+
+/// A full memo forgets its smaller half, which is the quicker one to work out again.
+fn remember<T>(memo: &mut Memo<T>, key: (Vec<Secret>, u32), value: T) {
+    if memo.len() == MOST_REMEMBERED {
+        let mut sizes: Vec<usize> = memo.keys().map(|(secrets, _)| secrets.len()).collect();
+        let median = *sizes.select_nth_unstable(MOST_REMEMBERED / 2).1;
+        memo.retain(|(secrets, _), _| secrets.len() > median);
+    }
+    memo.insert(key, value);
 }
 
 fn largest_first(secrets: &[Secret], guess: u8) -> Vec<Vec<Secret>> {
@@ -290,6 +313,21 @@ mod tests {
             if expected < IMPOSSIBLE {
                 prop_assert_eq!(search.plan(&secrets, guesses).unwrap().cost(&secrets).total, expected);
             }
+        }
+    }
+
+    #[test]
+    fn a_search_after_any_first_guess_stays_within_its_memory() {
+        // Guesses with equally many ones are alike.
+        let openings = (0..=8).map(|ones| (0xff_u16 >> ones) as u8);
+        for part in openings.flat_map(|guess| largest_first(&Secret::all(), guess)) {
+            let used = allocation_counter::measure(|| {
+                let job = Job::default();
+                let mut search = Search::new(&job);
+                let guesses = search.worst_case(&part).unwrap().max(6);
+                search.plan(&part, guesses).unwrap();
+            });
+            assert!(used.bytes_max <= Search::MEMORY, "{used:?}");
         }
     }
 

@@ -1,15 +1,16 @@
 //! The coin game: take one to three coins, and whoever takes the last one wins.
 
 mod drawing;
+mod duel;
 mod pile;
 mod rules;
-mod seat;
 mod solo;
 mod tables;
 pub mod text;
 
 pub use tables::Tables;
 
+use super::{Game, Shared};
 use crate::dialogue::{Key, Keys, Refusal, Report, Started, Text};
 use rules::MOST_COINS;
 
@@ -17,9 +18,28 @@ const COUNT: Key = &["anzahl", "count", "coins"];
 const FIRST: Key = &["beginn", "first", "start", "begin"];
 const TABLE: Key = &["tisch", "table"];
 const SOUND: Key = &["ton", "sound"];
-pub const KEYS: &[Key] = &[COUNT, FIRST, TABLE, SOUND];
 
-pub fn start(keys: &Keys, tables: Option<&Tables>) -> Started {
+pub const GAME: Game = Game {
+    names: &["muenzen", "coins"],
+    summary: text::summary,
+    rules: text::rules,
+    subjects: &[],
+    keys: &[COUNT, FIRST, TABLE, SOUND],
+    is_listed: |_| true,
+    start,
+};
+
+pub const TABLES: Game = Game {
+    names: &["tische", "tables"],
+    summary: text::tables_summary,
+    rules: text::tables_rules,
+    subjects: &[],
+    keys: &[],
+    is_listed: |shared| shared.tables.is_some(),
+    start: list_tables,
+};
+
+fn start(keys: &Keys, shared: &Shared) -> Started {
     let coins = keys.number(COUNT, 1..=MOST_COINS)?;
     let first = keys.choice(FIRST, solo::Side::WORDS)?;
     let sound = keys.flag(SOUND)?.unwrap_or(false);
@@ -30,8 +50,8 @@ pub fn start(keys: &Keys, tables: Option<&Tables>) -> Started {
             sound,
         })),
         Some(_) if first.is_some() => Err(Refusal::invalid(text::opener_begins())),
-        Some(name) => Ok(Box::new(seat::Arrival {
-            tables: in_daemon(tables)?.clone(),
+        Some(name) => Ok(Box::new(duel::Arrival {
+            tables: in_daemon(shared)?.clone(),
             name,
             coins,
             sound,
@@ -40,9 +60,9 @@ pub fn start(keys: &Keys, tables: Option<&Tables>) -> Started {
 }
 
 /// `tische`: the tables that wait for an opponent.
-pub fn start_listing(tables: Option<&Tables>) -> Started {
+fn list_tables(_: &Keys, shared: &Shared) -> Started {
     const SCREENFUL: usize = 20;
-    let (shown, count) = in_daemon(tables)?.waiting(SCREENFUL);
+    let (shown, count) = in_daemon(shared)?.waiting(SCREENFUL);
     let mut lines = vec![if count == 0 {
         text::no_tables()
     } else {
@@ -59,6 +79,9 @@ pub fn start_listing(tables: Option<&Tables>) -> Started {
     Ok(Box::new(Report(Text::join(lines, "\n"))))
 }
 
-fn in_daemon(tables: Option<&Tables>) -> Result<&Tables, Refusal> {
-    tables.ok_or_else(|| Refusal(text::tables_need_the_daemon()))
+fn in_daemon(shared: &Shared) -> Result<&Tables, Refusal> {
+    shared
+        .tables
+        .as_ref()
+        .ok_or_else(|| Refusal(text::tables_need_the_daemon()))
 }

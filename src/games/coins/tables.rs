@@ -2,11 +2,13 @@
 //! channel in each direction, whose closing says that the other has left.
 
 use std::collections::BTreeMap;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
+use futures_channel::mpsc;
+use futures_core::Stream;
 use parking_lot::Mutex;
-use tokio::sync::mpsc;
 
 use super::text;
 use crate::dialogue::{Refusal, Text, input};
@@ -45,8 +47,8 @@ pub enum Message {
 
 /// Both channels as seen from one side.
 struct Ends {
-    outgoing: mpsc::Sender<Message>,
-    incoming: mpsc::Receiver<Message>,
+    outgoing: mpsc::UnboundedSender<Message>,
+    incoming: mpsc::UnboundedReceiver<Message>,
 }
 
 struct Table {
@@ -62,7 +64,7 @@ struct Table {
 pub struct Tables(Arc<Mutex<BTreeMap<String, Table>>>);
 
 impl Tables {
-    pub fn open(&self, name: &Name, coins: u32) -> Result<Place, Refusal> {
+    pub fn open(&self, name: &Name, coins: u32) -> Result<Chair, Refusal> {
         let mut tables = self.0.lock();
         if tables.contains_key(&name.folded) {
             return Err(Refusal::invalid(text::name_taken(&name.typed)));
@@ -72,7 +74,7 @@ impl Tables {
         }
         // Players take turns, so one message at most is under way.
         let ((to_guest, from_opener), (to_opener, from_guest)) =
-            (mpsc::channel(1), mpsc::channel(1));
+            (mpsc::unbounded(), mpsc::unbounded());
         let table = Table {
             name: name.typed.clone(),
             coins,
@@ -82,7 +84,7 @@ impl Tables {
             }),
             identity: Arc::default(),
         };
-        let place = self.place(
+        let chair = self.chair(
             name,
             &table,
             Ends {
@@ -91,19 +93,19 @@ impl Tables {
             },
         );
         tables.insert(name.folded.clone(), table);
-        Ok(place)
+        Ok(chair)
     }
 
-    /// The second place at a table, and the number of its coins.
-    pub fn join(&self, name: &Name) -> Result<(Place, u32), Refusal> {
+    /// The second chair at a table, and the number of its coins.
+    pub fn join(&self, name: &Name) -> Result<(Chair, u32), Refusal> {
         let mut tables = self.0.lock();
         let unknown = || Refusal::invalid(text::unknown_table(&name.typed));
         let table = tables.get_mut(&name.folded).ok_or_else(unknown)?;
         let full = || Refusal::invalid(text::table_full(&name.typed));
         let ends = table.vacancy.take().ok_or_else(full)?;
-        let place = self.place(name, table, ends);
-        place.send(Message::Joined);
-        Ok((place, table.coins))
+        let chair = self.chair(name, table, ends);
+        chair.send(Message::Joined);
+        Ok((chair, table.coins))
     }
 
     /// The names and coins of the first `most` tables that wait, and how many wait.
@@ -116,8 +118,8 @@ impl Tables {
         (shown.collect(), waiting().count())
     }
 
-    fn place(&self, name: &Name, table: &Table, ends: Ends) -> Place {
-        Place {
+    fn chair(&self, name: &Name, table: &Table, ends: Ends) -> Chair {
+        Chair {
             ends,
             tables: self.clone(),
             key: name.folded.clone(),
@@ -126,29 +128,27 @@ impl Tables {
     }
 }
 
-/// One player's place. The table goes with the first player who leaves.
-pub struct Place {
+/// One player's chair. The table goes with the first player who leaves.
+pub struct Chair {
     ends: Ends,
     tables: Tables,
     key: String,
     identity: Arc<()>,
 }
 
-impl Place {
+impl Chair {
     pub fn send(&self, message: Message) {
         // This fails only if the opponent has left, which the next poll reports.
-        let _ = self.ends.outgoing.try_send(message);
+        let _ = self.ends.outgoing.unbounded_send(message);
     }
 
     /// The opponent's next message; `None` once they have left.
     pub fn poll(&mut self, waker: &Waker) -> Poll<Option<Message>> {
-        self.ends
-            .incoming
-            .poll_recv(&mut Context::from_waker(waker))
+        Pin::new(&mut self.ends.incoming).poll_next(&mut Context::from_waker(waker))
     }
 }
 
-impl Drop for Place {
+impl Drop for Chair {
     fn drop(&mut self) {
         let mut tables = self.tables.0.lock();
         if tables
@@ -183,9 +183,9 @@ mod tests {
     fn the_number_of_tables_is_bounded() {
         let tables = Tables::default();
         let open = |number: usize| tables.open(&name(&number.to_string()), 5);
-        let places: Vec<_> = (0..=MOST_TABLES).map(open).collect();
-        assert_eq!(places.iter().position(Result::is_err), Some(MOST_TABLES));
-        drop(places);
+        let chairs: Vec<_> = (0..=MOST_TABLES).map(open).collect();
+        assert_eq!(chairs.iter().position(Result::is_err), Some(MOST_TABLES));
+        drop(chairs);
         assert!(tables.0.lock().is_empty());
     }
 }

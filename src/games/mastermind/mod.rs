@@ -5,12 +5,10 @@ mod rules;
 #[cfg(test)]
 mod samples;
 mod solver;
-mod table;
+mod strikes;
 pub mod text;
 
-pub use play::{
-    ANALYSIS_KEYS, SECRET_KEYS, SOLVER_KEYS, SecretGame, Shared, start_analysis, start_assistant,
-    start_breaker, start_secret,
-};
+pub use play::{ANALYSIS, ASSISTANT, BREAKER, Resources, SECRET_CODE, SecretGame};
 pub use rules::{Answer, Board, Code, Symbols};
 pub use solver::{Strategy, analyse};
+pub use strikes::TableMemory;

@@ -82,7 +82,7 @@ pub fn read(file: impl Read) -> Result<Vec<Student>, Error> {
                 quote(&name)
             )));
         }
-        if let Some(first) = lines.insert(essence(&id), line) {
+        if let Some(first) = lines.insert(loose_id(&id), line) {
             return Err(fault(format!("the id {id} is already on line {first}")));
         }
         students.push(Student { id, name, line });
@@ -95,7 +95,7 @@ pub fn read(file: impl Read) -> Result<Vec<Student>, Error> {
 }
 
 /// What is left of an id after a spreadsheet or a person has been careless with it.
-pub fn essence(id: &str) -> String {
+pub fn loose_id(id: &str) -> String {
     id.trim_start_matches('0').to_ascii_lowercase()
 }
 

@@ -4,7 +4,8 @@ use super::super::rules::{Board, Symbols};
 use super::super::solver::{Strategy, analyse};
 use super::text;
 use crate::dialogue::input::spelling;
-use crate::dialogue::{Cancelled, Dialogue, Job, Refusal, Screen, Step};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Worked};
+use crate::job::Job;
 
 const LONGEST_BAR: u64 = 50;
 
@@ -17,10 +18,15 @@ pub struct Analyser {
 
 impl Dialogue for Analyser {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        Ok(Step::Work(self.strategy.effort_per_tree(self.board)))
+        Ok(Step::compute(
+            self.strategy.memory(self.board),
+            Self::report,
+        ))
     }
+}
 
-    fn work(&mut self, job: &Job, out: &mut Screen) -> Result<Step, Cancelled> {
+impl Analyser {
+    fn report(&mut self, job: &Job, out: &mut Screen) -> Worked {
         let analysis = analyse(self.board, self.strategy, self.seed, job)?;
         let opening = self.symbols.show(&analysis.opening);
         out.say(text::analysis_heading(

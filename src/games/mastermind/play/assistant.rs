@@ -3,55 +3,35 @@
 use super::super::rules::Clue;
 use super::casebook::{Casebook, MOST_CLUES};
 use super::commands::{Command, Reader};
-use super::questions::Questions;
+use super::questions::{Question, Reply};
 use super::text;
 use crate::dialogue::input::{self, UNDO};
-use crate::dialogue::{Cancelled, Dialogue, Effort, Job, Refusal, Screen, Step, Text};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked};
+use crate::job::Job;
 
 pub struct Assistant {
     casebook: Casebook,
-    asking: Asking,
-    task: Task,
-}
-
-enum Asking {
-    Command,
-    Answers(Questions),
-    RealCode,
-}
-
-/// What the next [`Dialogue::work`] is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Task {
-    Count,
-    List,
-    Guess,
+    /// Without one, it waits for a command.
+    question: Option<Question>,
 }
 
 impl Assistant {
     pub fn new(casebook: Casebook) -> Self {
         Self {
             casebook,
-            asking: Asking::Command,
-            task: Task::Count,
+            question: None,
         }
-    }
-
-    fn schedule(&mut self, task: Task) -> Step {
-        (self.task, self.asking) = (task, Asking::Command);
-        self.casebook.work(task == Task::Guess)
     }
 
     fn obey(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
         let casebook = &mut self.casebook;
         let entries = casebook.clues().len();
         let invalid = |reason| Err(Refusal::invalid(reason));
-        match (Reader {
+        let reader = Reader {
             board: casebook.board,
             symbols: &casebook.symbols,
-        })
-        .command(line)?
-        {
+        };
+        match reader.command(line)? {
             Command::Enter(_) | Command::Guess if casebook.is_full() => {
                 return invalid(text::too_many_entries(MOST_CLUES));
             }
@@ -60,13 +40,13 @@ impl Assistant {
             }
             Command::Agree(_) if casebook.count() != 1 => return invalid(text::no_solution_yet()),
             Command::Enter(clue) => casebook.put(entries, clue),
-            Command::Undo => _ = casebook.remove(casebook.position(&entries.to_string())?),
-            Command::Delete(number) => _ = casebook.remove(casebook.position(number)?),
+            Command::Undo => casebook.remove(casebook.index(&entries.to_string())?),
+            Command::Delete(number) => casebook.remove(casebook.index(number)?),
             Command::Guess if casebook.count() == 1 => {}
-            Command::Guess => return Ok(self.schedule(Task::Guess)),
-            Command::List => return Ok(self.schedule(Task::List)),
+            Command::Guess => return Ok(Step::compute(casebook.memory_to_guess(), Self::guess)),
+            Command::List => return Ok(Step::compute(0, Self::list)),
             Command::Agree(true) => return Ok(Step::Done),
-            Command::Agree(false) => return Ok(self.ask(Asking::RealCode)),
+            Command::Agree(false) => return Ok(self.ask(Some(Question::RealCode))),
             Command::History => {
                 out.say(if entries == 0 {
                     text::empty_history()
@@ -76,28 +56,52 @@ impl Assistant {
                 return Ok(Step::Ask);
             }
             Command::Correct(number) => {
-                let position = casebook.position(number)?;
-                let Clue::Move { guess, .. } = casebook.clues()[position] else {
-                    return invalid(text::not_a_move(position + 1));
+                let index = casebook.index(number)?;
+                let Clue::Move { guess, .. } = casebook.clues()[index] else {
+                    return invalid(text::not_a_move(index + 1));
                 };
-                let questions = Questions::pose(guess, position, casebook, out);
-                return Ok(self.ask(Asking::Answers(questions)));
+                let question = Question::pose(guess, index, casebook, out);
+                return Ok(self.ask(Some(question)));
             }
         }
-        Ok(self.schedule(Task::Count))
+        Ok(self.recount())
     }
 
-    fn ask(&mut self, asking: Asking) -> Step {
-        self.asking = asking;
+    fn ask(&mut self, question: Option<Question>) -> Step {
+        self.question = question;
         Step::Ask
     }
 
-    fn list(&self, out: &mut Screen) {
+    fn recount(&self) -> Step {
+        Step::compute(self.casebook.memory_to_update(), Self::count)
+    }
+
+    fn count(&mut self, job: &Job, out: &mut Screen) -> Worked {
+        let count = self.casebook.update(job)?;
+        out.say(text::still_possible(count));
+        if count == 0 {
+            self.casebook.report_contradiction(job, out)?;
+        } else if let Some(solution) = self.casebook.solution() {
+            out.say(text::solution(&self.casebook.show(&solution)));
+        }
+        Ok(self.ask(None))
+    }
+
+    fn guess(&mut self, job: &Job, out: &mut Screen) -> Worked {
+        let guess = self.casebook.guess(job)?;
+        let question = Question::pose(guess, self.casebook.clues().len(), &self.casebook, out);
+        Ok(self.ask(Some(question)))
+    }
+
+    fn list(&mut self, job: &Job, out: &mut Screen) -> Worked {
         const COLUMNS: usize = 80;
         const ROWS: usize = 20;
         let per_row = COLUMNS / (usize::from(self.casebook.board.places) + 1);
-        let codes = self.casebook.possible().take(ROWS * per_row);
-        let codes: Vec<String> = codes.map(|code| self.casebook.show(&code)).collect();
+        let mut codes = Vec::new();
+        for code in self.casebook.possible().take(ROWS * per_row) {
+            job.check()?;
+            codes.push(self.casebook.show(&code));
+        }
         for row in codes.chunks(per_row) {
             out.print(&row.join(" "));
         }
@@ -105,65 +109,39 @@ impl Assistant {
         if more > 0 {
             out.say(text::more_codes(more));
         }
+        Ok(Step::Ask)
     }
 }
 
 impl Dialogue for Assistant {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        // Without a clue there is no pass to make, however large the table.
-        Ok(Step::Work(Effort::Trivial))
+        Ok(self.recount())
     }
 
     fn prompt(&self) -> Option<Text> {
-        Some(match &self.asking {
-            Asking::Command => text::ask_command(),
-            Asking::Answers(questions) => questions.prompt(),
-            Asking::RealCode => text::ask_real_code(),
-        })
+        let question = self.question.as_ref();
+        Some(question.map_or_else(text::ask_command, |question| {
+            question.prompt(self.casebook.board)
+        }))
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        match &mut self.asking {
-            Asking::Command => self.obey(line, out),
-            Asking::Answers(questions) if input::is(line, UNDO) => Ok(match questions.undo() {
-                true => Step::Ask,
-                false => self.ask(Asking::Command),
-            }),
-            Asking::Answers(questions) => Ok(match questions.answer(line, &mut self.casebook)? {
-                true => self.schedule(Task::Count),
-                false => Step::Ask,
-            }),
-            Asking::RealCode => {
-                self.casebook
-                    .report_mistakes(&self.casebook.read_code(line)?, out);
-                Ok(self.ask(Asking::Command))
-            }
+        if self.question.is_some() && input::is(line, UNDO) && !self.is_move(line) {
+            return Ok(self.ask(None));
         }
-    }
-
-    fn work(&mut self, job: &Job, out: &mut Screen) -> Result<Step, Cancelled> {
-        let casebook = &mut self.casebook;
-        match self.task {
-            Task::List => self.list(out),
-            Task::Guess => {
-                let questions =
-                    Questions::pose(casebook.guess(job)?, casebook.clues().len(), casebook, out);
-                self.asking = Asking::Answers(questions);
-            }
-            Task::Count => {
-                let count = casebook.update(job)?;
-                out.say(text::still_possible(count));
-                if count == 0 {
-                    casebook.report_contradiction(job, out)?;
-                } else if let Some(solution) = casebook.solution() {
-                    out.say(text::solution(&casebook.show(&solution)));
-                }
-            }
-        }
-        Ok(Step::Ask)
+        let Some(question) = &mut self.question else {
+            return self.obey(line, out);
+        };
+        Ok(match question.answer(line, &mut self.casebook, out)? {
+            Reply::StillOpen => Step::Ask,
+            Reply::Entered => self.recount(),
+            Reply::Reviewed => self.ask(None),
+        })
     }
 
     fn is_move(&self, line: &str) -> bool {
-        matches!(self.asking, Asking::RealCode) && self.casebook.read_code(line).is_ok()
+        self.question
+            .as_ref()
+            .is_some_and(|question| question.claims(line, &self.casebook))
     }
 }

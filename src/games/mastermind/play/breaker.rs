@@ -2,37 +2,54 @@
 
 use super::super::rules::Clue;
 use super::casebook::{Casebook, MOST_CLUES};
-use super::questions::Questions;
+use super::questions::{Question, Reply};
 use super::text;
 use crate::dialogue::input::{self, HISTORY, NO, UNDO, Word, YES};
-use crate::dialogue::{Cancelled, Dialogue, Job, Refusal, Screen, Step, Text};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked};
+use crate::job::Job;
 
 pub const OK: Word = &["ok", "okay"];
 
 pub struct Breaker {
     casebook: Casebook,
-    asking: Asking,
-}
-
-enum Asking {
-    Answers(Questions),
-    WhichMove,
-    Agreed,
-    RealCode,
+    /// Without one, no code is left or just one, and the player is asked about that.
+    question: Option<Question>,
 }
 
 impl Breaker {
     pub fn new(casebook: Casebook) -> Self {
         Self {
             casebook,
-            asking: Asking::Agreed,
+            question: None,
         }
     }
 
+    fn think(&self) -> Step {
+        Step::compute(self.casebook.memory_to_guess(), Self::make_move)
+    }
+
+    fn make_move(&mut self, job: &Job, out: &mut Screen) -> Worked {
+        let casebook = &mut self.casebook;
+        self.question = None;
+        if casebook.update(job)? == 0 {
+            casebook.report_contradiction(job, out)?;
+        } else if let Some(solution) = casebook.solution() {
+            out.say(text::almost_there());
+            out.say(text::solution(&casebook.show(&solution)));
+        } else if casebook.is_full() {
+            out.say(text::giving_up(MOST_CLUES));
+            return Ok(Step::Done);
+        } else {
+            let guess = casebook.guess(job)?;
+            self.question = Some(Question::pose(guess, casebook.clues().len(), casebook, out));
+        }
+        Ok(Step::Ask)
+    }
+
     /// Asks the questions of an earlier move again.
-    fn correct(&mut self, position: usize, out: &mut Screen) -> Step {
-        if let Clue::Move { guess, .. } = self.casebook.clues()[position] {
-            self.asking = Asking::Answers(Questions::pose(guess, position, &self.casebook, out));
+    fn correct(&mut self, index: usize, out: &mut Screen) -> Step {
+        if let Clue::Move { guess, .. } = self.casebook.clues()[index] {
+            self.question = Some(Question::pose(guess, index, &self.casebook, out));
         }
         Step::Ask
     }
@@ -40,79 +57,45 @@ impl Breaker {
 
 impl Dialogue for Breaker {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        Ok(self.casebook.work(true))
+        Ok(self.think())
     }
 
     fn prompt(&self) -> Option<Text> {
-        Some(match &self.asking {
-            Asking::Answers(questions) => questions.prompt(),
-            Asking::WhichMove => text::ask_which_move(),
-            Asking::Agreed => text::ask_agreed(),
-            Asking::RealCode => text::ask_real_code(),
+        Some(match &self.question {
+            Some(question) => question.prompt(self.casebook.board),
+            None if self.casebook.count() == 0 => text::ask_which_move(),
+            None => text::ask_agreed(),
         })
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        if let Asking::Answers(questions) = &mut self.asking
-            && input::is(line, UNDO)
-            && questions.undo()
-        {
+        let moves = self.casebook.clues().len();
+        let commanded = |word| moves > 0 && input::is(line, word) && !self.is_move(line);
+        if commanded(UNDO) {
+            return Ok(self.correct(moves - 1, out));
+        } else if commanded(HISTORY) {
+            out.say(self.casebook.history());
             return Ok(Step::Ask);
         }
-        let moves = self.casebook.clues().len();
-        if moves > 0 && !self.is_move(line) {
-            if input::is(line, UNDO) {
-                return Ok(self.correct(moves - 1, out));
-            } else if input::is(line, HISTORY) {
-                out.say(self.casebook.history());
-                return Ok(Step::Ask);
+        Ok(match &mut self.question {
+            Some(question) => match question.answer(line, &mut self.casebook, out)? {
+                Reply::StillOpen => Step::Ask,
+                Reply::Entered => self.think(),
+                Reply::Reviewed => Step::Done,
+            },
+            None if self.casebook.count() == 0 => self.correct(self.casebook.index(line)?, out),
+            None if line.is_empty() || input::is(line, YES) || input::is(line, OK) => Step::Done,
+            None if input::is(line, NO) => {
+                self.question = Some(Question::RealCode);
+                Step::Ask
             }
-        }
-        match &mut self.asking {
-            Asking::Answers(questions) => {
-                if questions.answer(line, &mut self.casebook)? {
-                    return Ok(self.casebook.work(true));
-                }
-            }
-            Asking::WhichMove => return Ok(self.correct(self.casebook.position(line)?, out)),
-            Asking::Agreed if line.is_empty() || input::is(line, YES) || input::is(line, OK) => {
-                return Ok(Step::Done);
-            }
-            Asking::Agreed if input::is(line, NO) => self.asking = Asking::RealCode,
-            Asking::Agreed => return Err(Refusal::invalid(text::agree_or_not())),
-            Asking::RealCode => {
-                self.casebook
-                    .report_mistakes(&self.casebook.read_code(line)?, out);
-                return Ok(Step::Done);
-            }
-        }
-        Ok(Step::Ask)
-    }
-
-    fn work(&mut self, job: &Job, out: &mut Screen) -> Result<Step, Cancelled> {
-        let casebook = &mut self.casebook;
-        self.asking = if casebook.update(job)? == 0 {
-            casebook.report_contradiction(job, out)?;
-            Asking::WhichMove
-        } else if let Some(solution) = casebook.solution() {
-            out.say(text::almost_there());
-            out.say(text::solution(&casebook.show(&solution)));
-            Asking::Agreed
-        } else if casebook.is_full() {
-            out.say(text::giving_up(MOST_CLUES));
-            return Ok(Step::Done);
-        } else {
-            Asking::Answers(Questions::pose(
-                casebook.guess(job)?,
-                casebook.clues().len(),
-                casebook,
-                out,
-            ))
-        };
-        Ok(Step::Ask)
+            None => return Err(Refusal::invalid(text::agree_or_not())),
+        })
     }
 
     fn is_move(&self, line: &str) -> bool {
-        matches!(self.asking, Asking::RealCode) && self.casebook.read_code(line).is_ok()
+        self.question
+            .as_ref()
+            .is_some_and(|question| question.claims(line, &self.casebook))
     }
 }

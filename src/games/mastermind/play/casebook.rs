@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::super::rules::{Board, Clue, Code, Symbols};
 use super::super::solver::Strategy;
-use super::super::table::{StrikeTable, suspects};
-use super::{Shared, text};
-use crate::dialogue::{
-    Cancelled, Dice, Effort, Job, Refusal, Reservation, Screen, Step, Text, input, join,
-};
+use super::super::strikes::{StrikeTable, suspects};
+use super::{Resources, text};
+use crate::dialogue::{Dice, Refusal, Screen, Text, input, join};
+use crate::job::{Cancelled, Job};
+use crate::memory::Reservation;
 
 pub const MOST_CLUES: usize = 200;
 
@@ -29,7 +29,7 @@ pub struct Casebook {
     table: StrikeTable,
     _reservation: Reservation,
     guesser: Guesser,
-    shared: Shared,
+    resources: Resources,
 }
 
 impl Casebook {
@@ -37,9 +37,10 @@ impl Casebook {
         board: Board,
         symbols: Symbols,
         guesser: Guesser,
-        shared: &Shared,
-    ) -> Result<Self, Refusal> {
-        let (table, _reservation) = shared.table(board)?;
+        _reservation: Reservation,
+        resources: &Resources,
+    ) -> std::io::Result<Self> {
+        let table = StrikeTable::new(board, resources.memory.disposal)?;
         Ok(Self {
             board,
             symbols,
@@ -48,7 +49,7 @@ impl Casebook {
             table,
             _reservation,
             guesser,
-            shared: shared.clone(),
+            resources: resources.clone(),
         })
     }
 
@@ -60,59 +61,43 @@ impl Casebook {
         self.clues.len() == MOST_CLUES
     }
 
-    /// The position of the clue whose number, from 1, the player typed.
-    pub fn position(&self, typed: &str) -> Result<usize, Refusal> {
+    /// The index of the clue whose number, from 1, the player typed.
+    pub fn index(&self, typed: &str) -> Result<usize, Refusal> {
         if self.clues.is_empty() {
             return Err(Refusal::invalid(text::no_entries_yet()));
         }
         Ok(input::number(typed, 1..=self.clues.len())? - 1)
     }
 
-    /// Replaces the clue at `position`, or adds one behind the last.
-    pub fn put(&mut self, position: usize, clue: Clue) {
-        if position < self.clues.len() {
-            self.remove(position);
+    /// Replaces the clue at `index`, or adds one behind the last.
+    pub fn put(&mut self, index: usize, clue: Clue) {
+        if index < self.clues.len() {
+            self.remove(index);
         } else if matches!(clue, Clue::Move { guess, .. } if self.guesser.prescribed.front() == Some(&guess))
         {
             // Only now, so that a question which is taken back does not use it up.
             self.guesser.prescribed.pop_front();
         }
-        self.clues.insert(position, clue);
+        self.clues.insert(index, clue);
     }
 
     /// A struck bit does not say who struck it, so the table starts afresh.
-    pub fn remove(&mut self, position: usize) -> Clue {
+    pub fn remove(&mut self, index: usize) {
         self.table.refill();
         self.struck = 0;
-        self.clues.remove(position)
+        self.clues.remove(index);
     }
 
-    /// The step that leads to [`Self::update`] and, if `guessing`, to [`Self::guess`].
-    pub fn work(&self, guessing: bool) -> Step {
-        // A contradiction takes a pass with every clue.
-        let passes = match self.board.size() * (self.clues.len() as u64 + 1) {
-            ..=15_000 if self.board.size() <= Board::CLASSIC.size() => Effort::Trivial,
-            ..=1_000_000_000 => Effort::Light,
-            _ if self.struck == self.clues.len() => Effort::Light,
-            _ => Effort::Heavy,
-        };
-        let Guesser {
-            strategy,
-            prescribed,
-            ..
-        } = &self.guesser;
-        let searches = guessing
-            && prescribed.is_empty()
-            && !matches!(strategy, Strategy::Random | Strategy::First)
-            && self
-                .shared
-                .known_guess(self.board, *strategy, &self.clues)
-                .is_none();
-        Step::Work(if searches {
-            passes.max(strategy.effort_per_guess(self.board))
-        } else {
-            passes
-        })
+    pub fn memory_to_update(&self) -> u64 {
+        StrikeTable::memory_for_a_pass(self.board)
+    }
+
+    /// For [`Self::update`], and then [`Self::guess`].
+    pub fn memory_to_guess(&self) -> u64 {
+        match self.guesser.strategy {
+            Strategy::Random | Strategy::First => self.memory_to_update(),
+            strategy => strategy.memory(self.board).max(self.memory_to_update()),
+        }
     }
 
     /// Brings the table up to date, and returns how many codes are left.
@@ -146,7 +131,7 @@ impl Casebook {
         let rank = match self.guesser.strategy {
             Strategy::Random => self.guesser.dice.below(self.table.count()),
             Strategy::First => 0,
-            strategy => return self.shared.guess(self.board, strategy, &self.clues, job),
+            strategy => return self.resources.guess(self.board, strategy, &self.clues, job),
         };
         Ok(self.table.nth(rank).expect("the rank is below the count"))
     }
@@ -174,7 +159,7 @@ impl Casebook {
         out.say(self.history());
         out.say(match suspects[..] {
             [] => text::no_single_suspect(),
-            _ => text::suspects(&join(suspects.iter().map(|position| position + 1), " ")),
+            _ => text::suspects(&join(suspects.iter().map(|index| index + 1), " ")),
         });
         Ok(())
     }

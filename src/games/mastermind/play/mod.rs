@@ -7,40 +7,75 @@ mod breaker;
 mod casebook;
 mod commands;
 mod questions;
+mod resources;
 mod secret;
 mod setup;
-mod shared;
 
+pub use resources::Resources;
 pub use secret::SecretGame;
-pub use shared::Shared;
 
 use super::solver::Strategy;
 use super::text;
 use crate::dialogue::{Key, Keys, Refusal, Started};
+use crate::games::{Game, Shared};
+use assistant::Assistant;
 use board_keys::{BoardKeys, COLOURS, PLACES, REPEATS, SYMBOLS, WHITES};
+use breaker::Breaker;
 use setup::Setup;
 
 const STRATEGY: Key = &["strategie", "strategy"];
 const MOVES: Key = &["zuege", "moves"];
 const CODE: Key = &["code"];
 
-pub const SOLVER_KEYS: &[Key] = &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, MOVES];
-pub const SECRET_KEYS: &[Key] = &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, CODE];
-pub const ANALYSIS_KEYS: &[Key] = &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY];
+pub const BREAKER: Game = Game {
+    names: &["mastermind"],
+    summary: text::breaker_summary,
+    rules: text::breaker_rules,
+    subjects: &[],
+    keys: &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, MOVES],
+    is_listed: |_| true,
+    start: |keys, shared| {
+        Setup::start(keys, &shared.mastermind, |casebook| {
+            Box::new(Breaker::new(casebook))
+        })
+    },
+};
 
-pub fn start_breaker(keys: &Keys, shared: &Shared) -> Started {
-    Setup::start(keys, shared, |casebook| {
-        Box::new(breaker::Breaker::new(casebook))
-    })
-}
+pub const ASSISTANT: Game = Game {
+    names: &["assistent", "assistant"],
+    summary: text::assistant_summary,
+    rules: text::assistant_rules,
+    subjects: &[],
+    keys: &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, MOVES],
+    is_listed: |_| true,
+    start: |keys, shared| {
+        Setup::start(keys, &shared.mastermind, |casebook| {
+            Box::new(Assistant::new(casebook))
+        })
+    },
+};
 
-pub fn start_assistant(keys: &Keys, shared: &Shared) -> Started {
-    Setup::start(keys, shared, |casebook| {
-        Box::new(assistant::Assistant::new(casebook))
-    })
-}
+pub const SECRET_CODE: Game = Game {
+    names: &["geheimcode", "secretcode"],
+    summary: text::secret_summary,
+    rules: text::secret_rules,
+    subjects: &[],
+    keys: &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, CODE],
+    is_listed: |_| true,
+    start: start_secret,
+};
 
-pub fn start_secret(keys: &Keys) -> Started {
+pub const ANALYSIS: Game = Game {
+    names: &["analyse", "analyse", "analyze"],
+    summary: text::analysis_summary,
+    rules: text::analysis_rules,
+    subjects: &[],
+    keys: &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY],
+    is_listed: |_| true,
+    start: start_analysis,
+};
+
+fn start_secret(keys: &Keys, _: &Shared) -> Started {
     let (board, symbols) = BoardKeys::read(keys)?.or_classic()?;
     let fixed = keys.parse(CODE, |typed| {
         symbols
@@ -51,7 +86,7 @@ pub fn start_secret(keys: &Keys) -> Started {
     Ok(Box::new(SecretGame::new(board, symbols, secret)))
 }
 
-pub fn start_analysis(keys: &Keys) -> Started {
+fn start_analysis(keys: &Keys, _: &Shared) -> Started {
     let (board, symbols) = BoardKeys::read(keys)?.or_classic()?;
     let strategy = strategy(keys)?.unwrap_or(Strategy::Minimax);
     if !Strategy::First.can_analyse(board) {

@@ -1,71 +1,100 @@
-//! The one or two questions that follow a guess of the computer's.
+//! The questions that both the breaker and the assistant ask.
 
 use super::super::rules::{Answer, Board, Clue, Code};
 use super::casebook::Casebook;
 use super::text;
-use crate::dialogue::{Refusal, Screen, Text, input};
+use crate::dialogue::input::{self, UNDO};
+use crate::dialogue::{Refusal, Screen, Text};
 
-pub struct Questions {
-    board: Board,
-    guess: Code,
-    /// Where the move goes in the casebook.
-    position: usize,
-    /// The first answer, while the second is open.
-    occur: Option<u8>,
+pub enum Question {
+    /// How many pegs of a guess occur, and how many match.
+    Pegs {
+        guess: Code,
+        /// Where the move goes in the casebook.
+        index: usize,
+        /// The first answer, while the second is open.
+        occur: Option<u8>,
+    },
+    /// What the code was, after the player has rejected the solution.
+    RealCode,
 }
 
-impl Questions {
-    /// Announces `guess` as the move at `position`: a new one, or one to correct.
-    pub fn pose(guess: Code, position: usize, casebook: &Casebook, out: &mut Screen) -> Self {
+/// What became of a question.
+pub enum Reply {
+    StillOpen,
+    /// The casebook has a new move.
+    Entered,
+    /// The player has been shown their mistakes.
+    Reviewed,
+}
+
+impl Question {
+    /// Announces `guess` as the move at `index`: a new one, or one to correct.
+    pub fn pose(guess: Code, index: usize, casebook: &Casebook, out: &mut Screen) -> Self {
         out.say(text::my_guess(&casebook.show(&guess)));
-        Self {
-            board: casebook.board,
+        Self::Pegs {
             guess,
-            position,
+            index,
             occur: None,
         }
     }
 
-    pub fn prompt(&self) -> Text {
-        if self.asks_occurring() {
-            text::ask_occurring()
-        } else {
-            text::ask_matching()
+    pub fn prompt(&self, board: Board) -> Text {
+        match self {
+            Self::Pegs { occur: None, .. } if board.whites => text::ask_occurring(),
+            Self::Pegs { .. } => text::ask_matching(),
+            Self::RealCode => text::ask_real_code(),
         }
     }
 
-    /// Takes one answer. With the last one it enters the move and returns true.
-    pub fn answer(&mut self, line: &str, casebook: &mut Casebook) -> Result<bool, Refusal> {
-        let count = input::number(line, 0..=self.board.places)?;
-        if self.asks_occurring() {
-            self.occur = Some(count);
-            return Ok(false);
+    /// Whether `line` is for this question, even if it reads like a command.
+    pub fn claims(&self, line: &str, casebook: &Casebook) -> bool {
+        match self {
+            Self::Pegs { occur, .. } => occur.is_some() && input::is(line, UNDO),
+            Self::RealCode => casebook.read_code(line).is_ok(),
+        }
+    }
+
+    pub fn answer(
+        &mut self,
+        line: &str,
+        casebook: &mut Casebook,
+        out: &mut Screen,
+    ) -> Result<Reply, Refusal> {
+        let Self::Pegs {
+            guess,
+            index,
+            occur,
+        } = self
+        else {
+            casebook.report_mistakes(&casebook.read_code(line)?, out);
+            return Ok(Reply::Reviewed);
+        };
+        if input::is(line, UNDO) && occur.take().is_some() {
+            return Ok(Reply::StillOpen);
+        }
+        let board = casebook.board;
+        let count = input::number(line, 0..=board.places)?;
+        if board.whites && occur.is_none() {
+            *occur = Some(count);
+            return Ok(Reply::StillOpen);
         }
         // Either number may be the wrong one, so a refusal asks for both again.
         let answer = check(
             Answer {
-                occur: self.occur.take(),
+                occur: occur.take(),
                 matching: count,
             },
-            self.board,
+            board,
         )?;
         casebook.put(
-            self.position,
+            *index,
             Clue::Move {
-                guess: self.guess,
+                guess: *guess,
                 answer,
             },
         );
-        Ok(true)
-    }
-
-    /// Takes back the first answer; false if it has not been given.
-    pub fn undo(&mut self) -> bool {
-        self.occur.take().is_some()
-    }
-
-    fn asks_occurring(&self) -> bool {
-        self.board.whites && self.occur.is_none()
+        Ok(Reply::Entered)
     }
 }
 

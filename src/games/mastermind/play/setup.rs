@@ -4,7 +4,7 @@ use super::super::rules::{Board, Code, MOST_COLOURS, MOST_PLACES, Symbols};
 use super::super::solver::Strategy;
 use super::board_keys::BoardKeys;
 use super::casebook::{Casebook, Guesser, MOST_CLUES};
-use super::{MOVES, Shared, check_strategy, strategy, text};
+use super::{MOVES, Resources, check_strategy, strategy, text};
 use crate::dialogue::input::{self, quote};
 use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text};
 
@@ -16,18 +16,18 @@ pub struct Setup {
     /// `zuege=` as typed; only the board gives it a meaning.
     moves: String,
     seed: Option<u64>,
-    shared: Shared,
+    resources: Resources,
     sequel: Sequel,
 }
 
 impl Setup {
-    pub fn start(keys: &Keys, shared: &Shared, sequel: Sequel) -> Started {
+    pub fn start(keys: &Keys, resources: &Resources, sequel: Sequel) -> Started {
         let setup = Self {
             board: BoardKeys::read(keys)?,
             strategy: strategy(keys)?.unwrap_or(Strategy::Random),
             moves: keys.text(MOVES).unwrap_or_default().to_owned(),
             seed: keys.seed()?,
-            shared: shared.clone(),
+            resources: resources.clone(),
             sequel,
         };
         if let Some((board, symbols)) = setup.board.complete() {
@@ -38,7 +38,7 @@ impl Setup {
 
     /// Everything that can be refused before anything is allocated. Returns `zuege=`.
     fn check(&self, board: Board, symbols: &Symbols) -> Result<Vec<Code>, Refusal> {
-        self.shared.check_size(board)?;
+        self.resources.check_size(board)?;
         check_strategy(self.strategy, |strategy| strategy.can_play(board))?;
         let moves = self.moves.split(',').filter(|typed| !typed.is_empty());
         if moves.clone().count() > MOST_CLUES {
@@ -60,8 +60,16 @@ impl Setup {
             strategy: self.strategy,
             dice: self.seed.map_or_else(Dice::unpredictable, Dice::seeded),
         };
-        let casebook = Casebook::new(board, symbols, guesser, &self.shared)?;
-        Ok(Step::Become((self.sequel)(casebook)))
+        let reservation = self.resources.reserve(board)?;
+        Ok(Step::compute(0, move |setup: &mut Self, _, out| {
+            let Ok(casebook) =
+                Casebook::new(board, symbols, guesser, reservation, &setup.resources)
+            else {
+                out.say(text::out_of_memory(board));
+                return Ok(Step::Done);
+            };
+            Ok(Step::Become((setup.sequel)(casebook)))
+        }))
     }
 }
 

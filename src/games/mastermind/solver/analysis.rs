@@ -3,8 +3,8 @@
 use super::super::rules::{Board, Code};
 use super::space::Id;
 use super::symmetry::Symmetry;
-use super::{Position, Solver, Strategy};
-use crate::dialogue::{Cancelled, Job};
+use super::{Options, Solver, Strategy, parallel};
+use crate::job::{Cancelled, Job};
 
 /// Smaller subtrees are not worth handing to another thread.
 const SECRETS_WORTH_THREADS: usize = 2000;
@@ -36,21 +36,21 @@ pub fn analyse(
     seed: u64,
     job: &Job,
 ) -> Result<Analysis, Cancelled> {
-    let solver = Solver::new(board, strategy, seed);
+    let solver = Solver::new(board, strategy, seed, job)?;
     let secrets: Vec<Id> = solver.space.ids().collect();
-    let position = solver.position(Symmetry::full(board), secrets.len());
-    let opening = solver.choose(&position, &secrets, true, job)?;
+    let options = solver.options(Symmetry::full(board), secrets.len(), job)?;
+    let opening = solver.choose(&options, &secrets, true, job)?;
     job.plan(board.size());
     Ok(Analysis {
         opening: *solver.space.code(opening),
-        histogram: play(&solver, &position, &secrets, opening, job)?,
+        histogram: play(&solver, &options, &secrets, opening, job)?,
     })
 }
 
 /// The histogram of the games against `secrets` that go on with `guess`.
 fn play(
     solver: &Solver,
-    position: &Position,
+    options: &Options,
     secrets: &[Id],
     guess: Id,
     job: &Job,
@@ -59,19 +59,25 @@ fn play(
     let parts: Vec<&[Id]> = split.parts().collect();
     let found = u64::from(secrets.contains(&guess));
     job.advance(found);
-    let position = solver.position(
-        position.symmetry.after(solver.space.code(guess)),
+    let options = solver.options(
+        options.symmetry.after(solver.space.code(guess)),
         secrets.len(),
-    );
-    let subtrees = job.map(secrets.len() >= SECRETS_WORTH_THREADS, &parts, |part| {
-        play(
-            solver,
-            &position,
-            part,
-            solver.choose(&position, part, false, job)?,
-            job,
-        )
-    })?;
+        job,
+    )?;
+    let subtrees = parallel::map(
+        job,
+        secrets.len() >= SECRETS_WORTH_THREADS,
+        &parts,
+        |part| {
+            play(
+                solver,
+                &options,
+                part,
+                solver.choose(&options, part, false, job)?,
+                job,
+            )
+        },
+    )?;
     let mut histogram = vec![0; 1 + subtrees.iter().map(Vec::len).max().unwrap_or(0)];
     histogram[0] = found;
     for subtree in subtrees {

@@ -6,6 +6,7 @@
 
 use super::kernel::{self, Column, LANES};
 use super::space::{Id, Space};
+use crate::job::{Cancelled, Job};
 
 /// Fills a column beyond the board's places, and matches no peg.
 const NO_PEG: u8 = u8::MAX;
@@ -26,25 +27,26 @@ pub struct Bag {
 }
 
 /// Shelves the codes that `wanted` picks.
-pub fn shelve(space: &Space, wanted: impl Fn(Id) -> bool) -> Vec<Shelf> {
-    let bags = space.bags().map(|bag| {
-        bag.iter()
-            .copied()
-            .filter(|&id| wanted(id))
-            .collect::<Vec<_>>()
-    });
-    let mut bags = bags.filter(|guesses| !guesses.is_empty()).peekable();
-    let mut shelves = Vec::new();
-    while bags.peek().is_some() {
-        shelves.push(Shelf::new(
-            space,
-            bags.by_ref()
-                .take(LANES)
-                .map(|guesses| Bag::new(space, guesses))
-                .collect(),
-        ));
+pub fn shelve(
+    space: &Space,
+    wanted: impl Fn(Id) -> bool,
+    job: &Job,
+) -> Result<Vec<Shelf>, Cancelled> {
+    let (mut shelves, mut bags) = (Vec::new(), Vec::new());
+    for bag in &space.bags {
+        let mut guesses = Vec::new();
+        job.for_each(bag.iter(), |&id| guesses.extend(wanted(id).then_some(id)))?;
+        if !guesses.is_empty() {
+            bags.push(Bag::new(space, guesses));
+        }
+        if bags.len() == LANES {
+            shelves.push(Shelf::new(space, std::mem::take(&mut bags)));
+        }
     }
-    shelves
+    if !bags.is_empty() {
+        shelves.push(Shelf::new(space, bags));
+    }
+    Ok(shelves)
 }
 
 impl Shelf {

@@ -1,5 +1,20 @@
 //! The two vector loops. Each is written once and compiled for every
 //! instruction set; `scan` picks one at run time.
+//!
+//! Guesses stand in columns, one byte each, so that one comparison serves 32 of
+//! them. With three guesses against the secret BEBA:
+//!
+//! ```text
+//!            AABB  ABBA  BABA      secret
+//! place 1     A     A     B    ==    B      0 0 1
+//! place 2     A     B     A    ==    E      0 0 0
+//! place 3     B     B     B    ==    B      1 1 1
+//! place 4     B     A     A    ==    A      0 1 1
+//!                                   match   1 2 3
+//! ```
+//!
+//! The sums are then compared with 0, 1, 2, …, and each hit adds one to that
+//! guess's counter for that answer. Nothing branches, and nothing leaves the registers.
 
 use fearless_simd::{prelude::*, u8x32};
 

@@ -6,6 +6,7 @@ mod heuristic;
 mod kernel;
 mod measure;
 mod optimal;
+mod parallel;
 mod scan;
 mod space;
 mod strategy;
@@ -19,7 +20,8 @@ pub use analysis::analyse;
 pub use strategy::Strategy;
 
 use super::rules::{Board, Clue, Code};
-use crate::dialogue::{Cancelled, Dice, Job};
+use crate::dialogue::Dice;
+use crate::job::{Cancelled, Job};
 use guesses::{Shelf, shelve};
 use heuristic::best_guess;
 use measure::{Entropy, Largest, Parts, Squares};
@@ -36,20 +38,25 @@ pub fn next_guess(
     clues: &[Clue],
     job: &Job,
 ) -> Result<Code, Cancelled> {
-    let solver = Solver::new(board, strategy, 0);
+    let solver = Solver::new(board, strategy, 0, job)?;
     let space = &solver.space;
-    let secrets: Vec<Id> = space
-        .ids()
-        .filter(|&id| clues.iter().all(|clue| clue.allows(space.code(id))))
-        .collect();
+    let mut secrets = Vec::new();
+    job.for_each(space.ids(), |id| {
+        secrets.extend(
+            clues
+                .iter()
+                .all(|clue| clue.allows(space.code(id)))
+                .then_some(id),
+        );
+    })?;
     let symmetry = clues
         .iter()
         .fold(Symmetry::full(board), |symmetry, clue| match clue {
             Clue::Move { guess, .. } => symmetry.after(guess),
             _ => Symmetry::none(),
         });
-    let position = solver.position(symmetry, secrets.len());
-    Ok(*space.code(solver.choose(&position, &secrets, true, job)?))
+    let options = solver.options(symmetry, secrets.len(), job)?;
+    Ok(*space.code(solver.choose(&options, &secrets, true, job)?))
 }
 
 struct Solver {
@@ -62,46 +69,53 @@ struct Solver {
     memo: Mutex<optimal::Memo>,
 }
 
-/// What the guesses so far imply, whatever their answers were.
-struct Position {
+/// Which guesses are worth trying after those so far, whatever their answers were.
+struct Options {
     symmetry: Symmetry,
     /// One guess for each class under the symmetry, where that is worth a list.
     distinct: Option<Vec<Shelf>>,
 }
 
 impl Solver {
-    fn new(board: Board, strategy: Strategy, seed: u64) -> Self {
-        Self {
-            space: Space::new(board),
+    fn new(board: Board, strategy: Strategy, seed: u64, job: &Job) -> Result<Self, Cancelled> {
+        let mut space = Space::new(board, job)?;
+        if !matches!(strategy, Strategy::Random | Strategy::First) {
+            space.prepare_for_scans(job)?;
+        }
+        Ok(Self {
+            space,
             strategy,
             seed,
             every_guess: OnceLock::new(),
             entropy: OnceLock::new(),
             memo: Mutex::default(),
-        }
+        })
     }
 
-    fn position(&self, symmetry: Symmetry, secrets: usize) -> Position {
+    fn options(&self, symmetry: Symmetry, secrets: usize, job: &Job) -> Result<Options, Cancelled> {
         let space = &self.space;
         let worth_it = self.strategy.is_heuristic()
             && !symmetry.is_trivial()
             && secrets >= SECRETS_WORTH_A_LIST;
-        let distinct = worth_it.then(|| shelve(space, |id| symmetry.is_first(space.code(id))));
-        Position { symmetry, distinct }
+        let distinct = worth_it.then(|| shelve(space, |id| symmetry.is_first(space.code(id)), job));
+        Ok(Options {
+            distinct: distinct.transpose()?,
+            symmetry,
+        })
     }
 
     fn choose(
         &self,
-        position: &Position,
+        options: &Options,
         secrets: &[Id],
         outermost: bool,
         job: &Job,
     ) -> Result<Id, Cancelled> {
         job.check()?;
         let space = &self.space;
-        let guesses = || match &position.distinct {
-            Some(distinct) => distinct,
-            None => self.every_guess.get_or_init(|| shelve(space, |_| true)),
+        let guesses = || match options.distinct.as_ref().or(self.every_guess.get()) {
+            Some(guesses) => Ok(guesses),
+            None => shelve(space, |_| true, job).map(|all| self.every_guess.get_or_init(|| all)),
         };
         let perfect = match self.strategy {
             Strategy::Random | Strategy::First => None,
@@ -112,22 +126,22 @@ impl Solver {
         }
         match self.strategy {
             Strategy::Random => {
-                // Dice per position, so that the order of the threads does not matter.
-                let position = u64::from(secrets[0]) << 32 | secrets.len() as u64;
-                Ok(Dice::seeded(self.seed ^ position).pick(secrets))
+                // Dice per set of secrets, so that the order of the threads does not matter.
+                let set = u64::from(secrets[0]) << 32 | secrets.len() as u64;
+                Ok(Dice::seeded(self.seed ^ set).pick(secrets))
             }
             Strategy::First => Ok(secrets[0]),
-            Strategy::Minimax => best_guess(space, guesses(), &Largest, secrets, job),
-            Strategy::Parts => best_guess(space, guesses(), &Parts, secrets, job),
-            Strategy::Expectation => best_guess(space, guesses(), &Squares, secrets, job),
+            Strategy::Minimax => best_guess(space, guesses()?, &Largest, secrets, job),
+            Strategy::Parts => best_guess(space, guesses()?, &Parts, secrets, job),
+            Strategy::Expectation => best_guess(space, guesses()?, &Squares, secrets, job),
             Strategy::Entropy => {
                 let entropy = self
                     .entropy
                     .get_or_init(|| Entropy::up_to(space.ids().len() + 1));
-                best_guess(space, guesses(), entropy, secrets, job)
+                best_guess(space, guesses()?, entropy, secrets, job)
             }
-            Strategy::Optimal => optimal::Search::new(space, guesses(), &self.memo, job)
-                .best_guess(secrets, &position.symmetry, outermost),
+            Strategy::Optimal => optimal::Search::new(space, guesses()?, &self.memo, job)
+                .best_guess(secrets, &options.symmetry, outermost),
         }
     }
 }

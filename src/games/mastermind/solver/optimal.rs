@@ -1,22 +1,27 @@
 //! The strategy with the least total of guesses, by branch and bound.
+//!
+//! A set of secrets costs one guess for each of them, plus what each part costs
+//! that the guess leaves. Of 40 secrets, with a total of 110 to beat: if a guess
+//! leaves parts that need at least 30, 25 and 11, the first is searched only for
+//! totals below 110 - 40 - 25 - 11 = 34, and reaching 34 rules the guess out.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use super::super::rules::Board;
 use super::guesses::Shelf;
 use super::measure::Measure;
+use super::parallel;
 use super::scan::{Rating, Scan};
 use super::space::{Id, Space};
 use super::symmetry::Symmetry;
-use crate::dialogue::{Cancelled, Job};
+use crate::job::{Cancelled, Job};
 
 const NO_LIMIT: u32 = u32::MAX / 2;
 /// Up to this size, trying the secrets as guesses is quicker than the memo.
 const FEW: u32 = 7;
-/// The memo starts afresh once it takes about this many bytes.
-const MEMO_BYTES: usize = 48 << 20;
 
 /// What is known of the least total for a set of secrets.
 #[derive(Clone, Copy)]
@@ -29,13 +34,18 @@ struct Bound {
 #[derive(Default)]
 pub struct Memo {
     bounds: FxHashMap<Box<[Id]>, Bound>,
-    bytes: usize,
+    bytes: u64,
 }
 
 impl Memo {
-    fn put(&mut self, secrets: &[Id], bound: Bound) {
-        self.bytes += size_of_val(secrets) + 64;
-        if self.bytes > MEMO_BYTES {
+    /// It starts afresh once it takes about this much.
+    pub fn most_bytes(board: Board) -> u64 {
+        (16 << 10) * board.size().min(3 << 10)
+    }
+
+    fn put(&mut self, board: Board, secrets: &[Id], bound: Bound) {
+        self.bytes += size_of_val(secrets) as u64 + 96;
+        if self.bytes > Self::most_bytes(board) {
             *self = Self::default();
         }
         self.bounds.insert(secrets.into(), bound);
@@ -65,7 +75,7 @@ pub struct Search<'a> {
     space: &'a Space,
     guesses: &'a [Shelf],
     memo: &'a Mutex<Memo>,
-    job: &'a Job,
+    job: &'a Job<'a>,
     floor: Floor,
 }
 
@@ -74,7 +84,7 @@ impl<'a> Search<'a> {
         space: &'a Space,
         guesses: &'a [Shelf],
         memo: &'a Mutex<Memo>,
-        job: &'a Job,
+        job: &'a Job<'a>,
     ) -> Self {
         let mut found = 0;
         let capacities = [(); 4].map(|()| {
@@ -133,6 +143,7 @@ impl<'a> Search<'a> {
             best = best.min(self.total_with(option.guess, secrets, symmetry, best, outermost)?);
         }
         self.memo.lock().put(
+            self.space.board,
             secrets,
             Bound {
                 at_least: best,
@@ -176,7 +187,7 @@ impl<'a> Search<'a> {
         }
         let symmetry = symmetry.after(self.space.code(guess));
         let total = AtomicU32::new(total);
-        self.job.map(outermost, &open, |&(part, bound, _)| {
+        parallel::map(self.job, outermost, &open, |&(part, bound, _)| {
             let slack = limit.saturating_sub(total.load(Relaxed));
             if slack > 0 && !bound.exact {
                 let least = self.least_total(part, &symmetry, bound.at_least + slack, false)?;
@@ -236,7 +247,7 @@ impl<'a> Search<'a> {
             at_least: floor_with(best, secrets),
             exact,
         };
-        self.memo.lock().put(secrets, bound);
+        self.memo.lock().put(self.space.board, secrets, bound);
         Ok(bound)
     }
 

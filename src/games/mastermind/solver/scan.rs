@@ -1,9 +1,21 @@
 //! Rates every guess against a set of secrets, skipping all that cannot win.
 //!
-//! A bag sorts the secrets into classes by how many of its pegs occur. Its
-//! guesses can only split those classes further, by matching pegs. Even splits
-//! bound what they can reach, which rules out most bags unseen, and most blocks
-//! before their last class.
+//! A guess's *bag* is its colours without their order, and how many of its pegs
+//! occur depends on that alone. So a bag sorts the secrets into *classes*, and its
+//! guesses can only split each class further, by how many pegs match.
+//!
+//! Take minimax on the classic board, with the best guess so far, the *bar*, at 256:
+//!
+//! ```text
+//! bag AAAB   pegs that occur          0    1    2    3    4
+//!            secrets in that class  256  625  340   71    4
+//!            parts at most            1    2    3    4    5
+//!            largest part at least  256  313  114   18    1
+//! ```
+//!
+//! No order of AAAB can do better than 313, so none of them is scored. A bag that
+//! survives is scored class by class, 32 guesses at once, and the same bound for
+//! the classes still to come ends that early.
 
 use std::ops::Range;
 
@@ -14,7 +26,7 @@ use super::guesses::{Bag, Shelf};
 use super::kernel::{self, Column, LANES, Sizes};
 use super::measure::Measure;
 use super::space::{Id, Space};
-use crate::dialogue::{Cancelled, Job};
+use crate::job::{Cancelled, Job};
 
 /// Less is better. Ties go to a guess that may be right, then to the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,9 +57,11 @@ struct Class<Cost> {
 pub struct Scan<'a, M: Measure> {
     space: &'a Space,
     measure: &'a M,
-    job: &'a Job,
+    job: &'a Job<'a>,
     secrets: &'a [Id],
     bar: Rating,
+    /// How many secrets have been looked at since the last check of the job.
+    unchecked: usize,
     /// For the bag at hand: its classes, and their secrets.
     classes: Vec<Class<M::Cost>>,
     members: Vec<&'a Code>,
@@ -61,7 +75,7 @@ impl<'a, M: Measure> Scan<'a, M> {
         measure: &'a M,
         secrets: &'a [Id],
         bar: Rating,
-        job: &'a Job,
+        job: &'a Job<'a>,
     ) -> Self {
         let counts = usize::from(space.board.places) + 1;
         Self {
@@ -70,6 +84,7 @@ impl<'a, M: Measure> Scan<'a, M> {
             job,
             secrets,
             bar,
+            unchecked: usize::MAX / 2,
             classes: Vec::with_capacity(counts),
             members: vec![space.code(0); secrets.len()],
             part_sizes: vec![[0; LANES]; counts],
@@ -93,16 +108,15 @@ impl<'a, M: Measure> Scan<'a, M> {
         visit: &mut dyn FnMut(Rating) -> Rating,
     ) -> Result<(), Cancelled> {
         let places = self.space.board.places;
-        let pegs: Vec<Code> = self
-            .secrets
-            .iter()
-            .map(|&id| *self.space.numbered_pegs(id))
-            .collect();
+        let pegs = self
+            .job
+            .collect(self.secrets.iter().map(|&id| *self.space.numbered_pegs(id)))?;
         let absent = self.space.absent_colours(self.secrets);
         let mut occurring = vec![[0; LANES]; pegs.len()];
         let mut class_sizes = self.part_sizes.clone();
         let mut class_floors = vec![[M::Cost::default(); LANES]; class_sizes.len()];
         for shelf in shelves {
+            self.check_now_and_then()?;
             kernel::count_occurring(
                 simd,
                 kernel::width(places),
@@ -135,6 +149,17 @@ impl<'a, M: Measure> Scan<'a, M> {
             }
         }
         Ok(())
+    }
+
+    /// A check costs as much as looking at a few dozen secrets.
+    #[inline(always)]
+    fn check_now_and_then(&mut self) -> Result<(), Cancelled> {
+        self.unchecked += self.secrets.len();
+        if self.unchecked < 4096 {
+            return Ok(());
+        }
+        self.unchecked = 0;
+        self.job.check()
     }
 
     /// Colours that no secret has are all alike, so only the first ones need trying.
@@ -199,7 +224,7 @@ impl<'a, M: Measure> Scan<'a, M> {
             .chunks(LANES)
             .zip(bag.columns.chunks(kernel::width(places)));
         'blocks: for (guesses, columns) in blocks {
-            self.job.check()?;
+            self.check_now_and_then()?;
             let mut costs = [M::Cost::default(); LANES];
             let mut right = [0; LANES];
             for class in &self.classes {

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch};
+use rustc_hash::FxHashMap;
 
 use super::super::rules::{Board, Code};
+use crate::job::{Cancelled, Job};
 
 /// A code's number in its [`Space`].
 pub type Id = u32;
@@ -25,8 +26,9 @@ pub struct Space {
     codes: Vec<Code>,
     features: Vec<Features>,
     /// Only the strategies that scan need these two.
-    numbered_pegs: OnceLock<Vec<Code>>,
-    by_bag: OnceLock<Vec<Id>>,
+    numbered_pegs: Vec<Code>,
+    /// The codes that have the same colours, or all of them on a board without white pegs.
+    pub bags: Vec<Vec<Id>>,
 }
 
 /// Secrets, sorted by the answer that they give to a guess.
@@ -44,8 +46,8 @@ impl Split {
 
 impl Space {
     /// The strategies' limits keep colours × places within the 128 bits.
-    pub fn new(board: Board) -> Self {
-        let codes: Vec<Code> = board.codes().collect();
+    pub fn new(board: Board, job: &Job) -> Result<Self, Cancelled> {
+        let codes = job.collect(board.codes())?;
         let features = codes.iter().map(|code| {
             let mut features = Features::default();
             for (place, (colour, times)) in (0..).zip(code.numbered()) {
@@ -55,13 +57,29 @@ impl Space {
             }
             features
         });
-        Self {
+        Ok(Self {
             board,
-            features: features.collect(),
+            features: job.collect(features)?,
             codes,
-            numbered_pegs: OnceLock::new(),
-            by_bag: OnceLock::new(),
-        }
+            numbered_pegs: Vec::new(),
+            bags: Vec::new(),
+        })
+    }
+
+    pub fn prepare_for_scans(&mut self, job: &Job) -> Result<(), Cancelled> {
+        let places = self.board.places;
+        let number = |code: &Code| {
+            code.numbered()
+                .map(|(colour, times)| colour * places + times)
+                .collect()
+        };
+        self.numbered_pegs = job.collect(self.codes.iter().map(number))?;
+        let mut numbers = FxHashMap::default();
+        job.for_each((0..).zip(&self.features), |(id, features)| {
+            let bag = *numbers.entry(features.at_least).or_insert(self.bags.len());
+            self.bags.resize_with(numbers.len(), Vec::new);
+            self.bags[bag].push(id);
+        })
     }
 
     pub fn ids(&self) -> Range<Id> {
@@ -76,25 +94,7 @@ impl Space {
     /// A code with a number from 1 for each "first A", "second A", "first B" and
     /// so on. The pegs that occur in two codes are the numbers that they share.
     pub fn numbered_pegs(&self, id: Id) -> &Code {
-        let number = |code: &Code| {
-            code.numbered()
-                .map(|(colour, times)| colour * self.board.places + times)
-                .collect()
-        };
-        &self
-            .numbered_pegs
-            .get_or_init(|| self.codes.iter().map(number).collect())[id as usize]
-    }
-
-    /// The codes that have the same colours, or all of them on a board without white pegs.
-    pub fn bags(&self) -> impl Iterator<Item = &[Id]> {
-        let bag = |id: Id| self.features[id as usize].at_least;
-        let by_bag = self.by_bag.get_or_init(|| {
-            let mut ids: Vec<Id> = self.ids().collect();
-            ids.sort_by_cached_key(|&id| Reverse(bag(id).reverse_bits()));
-            ids
-        });
-        by_bag.chunk_by(move |&a, &b| bag(a) == bag(b))
+        &self.numbered_pegs[id as usize]
     }
 
     /// The colours that none of the `secrets` has, one bit each.

@@ -1,7 +1,7 @@
 //! The strategies, and the boards that each can finish on.
 
 use super::super::rules::Board;
-use crate::dialogue::Effort;
+use super::optimal::Memo;
 use crate::dialogue::input::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,23 +61,13 @@ impl Strategy {
         self.can_play(board) && board.size() <= Self::MOST_ANALYSED
     }
 
-    /// For one guess. Light work takes about a tenth of a second at most.
-    pub fn effort_per_guess(self, board: Board) -> Effort {
-        self.effort(board, 50_000)
-    }
-
-    pub fn effort_per_tree(self, board: Board) -> Effort {
-        self.effort(board, 5040)
-    }
-
-    fn effort(self, board: Board, most_light: u64) -> Effort {
-        let light = match self {
-            Self::Optimal => {
-                board.size() <= 64 || board.whites && board.colours <= 6 && board.places <= 4
-            }
-            _ => board.size() <= most_light,
-        };
-        if light { Effort::Light } else { Effort::Heavy }
+    /// The most bytes that a guess or an analysis allocates. A test counts them.
+    pub fn memory(self, board: Board) -> u64 {
+        match self {
+            Self::Random | Self::First => 96 * board.size(),
+            Self::Optimal => 224 * board.size() + Memo::most_bytes(board),
+            _ => 224 * board.size(),
+        }
     }
 }
 

@@ -1,6 +1,17 @@
-//! The rearrangements of places and colours that leave all guesses so far as
-//! they are. Two guesses that differ only by one of them are equally good, and
-//! ties go to the alphabetically first, so only that one needs to be tried.
+//! Finds the guesses that need not be tried, because an earlier one is just as good.
+//!
+//! A *rearrangement* reorders the places and renames the colours. One that leaves
+//! every guess so far as it is also leaves the possible secrets as they are, and
+//! so turns any next guess into an equally good one. After AABB:
+//!
+//! ```text
+//! rearrangement                         AABB becomes   so next   is as good as
+//! swap places 1 and 2                   AABB           BACC      ABCC
+//! swap the halves, and swap A with B    AABB           BBBA      ABAA
+//! rename the unplayed F to C            AABB           AAFF      AACC
+//! ```
+//!
+//! Ties go to the alphabetically first guess, so only that one is tried.
 
 use super::super::rules::{Board, Code, MOST_COLOURS};
 

@@ -83,21 +83,51 @@ fn the_most_extreme_boards_within_the_limits_work() {
 }
 
 #[test]
+fn a_strategy_stays_within_the_memory_that_it_declares() {
+    for (board, strategy) in [
+        (board(8, 5, true, true), Strategy::First),
+        (board(2, 13, true, true), Strategy::Random),
+        (board(3, 8, true, true), Strategy::Entropy),
+        (board(2, 12, true, true), Strategy::Minimax),
+        (board(26, 2, true, true), Strategy::Parts),
+        (board(14, 3, false, true), Strategy::Expectation),
+        (board(6, 4, true, false), Strategy::Minimax),
+        (Board::CLASSIC, Strategy::Optimal),
+    ] {
+        let used = allocation_counter::measure(|| _ = totals(board, strategy)).bytes_max;
+        // The scheduler adds 256 KiB, half of it for the stack.
+        assert!(
+            used <= strategy.memory(board) + (128 << 10),
+            "{board:?} {strategy:?}: {used}"
+        );
+    }
+}
+
+#[test]
 fn threads_change_no_result() {
     for (board, strategy) in [
         (board(8, 5, true, true), Strategy::Parts),
         (board(7, 4, true, true), Strategy::Random),
         (board(5, 4, true, true), Strategy::Optimal),
     ] {
-        let [alone, together] =
-            [Job::default(), Job::on_all_cores()].map(|job| analyse(board, strategy, 7, &job));
+        let [alone, together] = [false, true].map(|parallel| {
+            analyse(
+                board,
+                strategy,
+                7,
+                &Job {
+                    parallel,
+                    ..Job::default()
+                },
+            )
+        });
         assert_eq!(alone, together);
     }
 }
 
 #[test]
 fn no_strategy_solves_the_classic_board_in_four_guesses() {
-    let space = Space::new(Board::CLASSIC);
+    let space = Space::new(Board::CLASSIC, &Job::default()).unwrap();
     let secrets: Vec<Id> = space.ids().collect();
     let answers = space.wrong_answers() as usize;
     let found_in_three = 1 + answers + answers * answers;

@@ -13,14 +13,14 @@ pub const SOLUTION: Word = &["loesung", "solution"];
 const MOST_UNDOS: usize = 100;
 
 #[derive(Default)]
-pub struct Game {
+pub struct Bridge {
     state: State,
     crossings: u64,
     /// The latest states before this one.
     earlier: VecDeque<State>,
 }
 
-impl Game {
+impl Bridge {
     fn show_banks(&self, out: &mut Screen) {
         let [ulm, neu_ulm] = [Bank::Ulm, Bank::NeuUlm].map(|bank| {
             let present = Cargo::ALL
@@ -73,7 +73,7 @@ impl Game {
     }
 }
 
-impl Dialogue for Game {
+impl Dialogue for Bridge {
     fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
         self.show_banks(out);
         Ok(Step::Ask)

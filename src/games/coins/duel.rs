@@ -3,7 +3,7 @@
 use std::task::{Poll, Waker};
 
 use super::pile::Pile;
-use super::tables::{Message, Name, Place, Tables};
+use super::tables::{Chair, Message, Name, Tables};
 use super::text;
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
 
@@ -17,7 +17,7 @@ pub struct Arrival {
 
 impl Dialogue for Arrival {
     fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        let ((place, coins), turn) = match self.coins {
+        let ((chair, coins), turn) = match self.coins {
             Some(coins) => (
                 (self.tables.open(&self.name, coins)?, coins),
                 Turn::NoOpponent,
@@ -34,7 +34,7 @@ impl Dialogue for Arrival {
             pile.show(out);
             out.say(text::opponent_begins());
         }
-        Ok(Step::Become(Box::new(Seat { place, pile, turn })))
+        Ok(Step::Become(Box::new(Duel { chair, pile, turn })))
     }
 }
 
@@ -45,20 +45,20 @@ enum Turn {
     Theirs,
 }
 
-struct Seat {
-    place: Place,
+struct Duel {
+    chair: Chair,
     pile: Pile,
     turn: Turn,
 }
 
-impl Seat {
+impl Duel {
     fn end(&self, news: Text, out: &mut Screen) -> Step {
         self.pile.announce(news, out);
         Step::Done
     }
 }
 
-impl Dialogue for Seat {
+impl Dialogue for Duel {
     fn prompt(&self) -> Option<Text> {
         (self.turn == Turn::Mine).then(text::ask_move)
     }
@@ -70,7 +70,7 @@ impl Dialogue for Seat {
             Turn::Mine => {}
         }
         if let Some(take) = self.pile.play(line, out)? {
-            self.place.send(Message::Took(take));
+            self.chair.send(Message::Took(take));
             if self.pile.coins == 0 {
                 return Ok(self.end(text::you_won(), out));
             }
@@ -81,7 +81,7 @@ impl Dialogue for Seat {
     }
 
     fn poll_news(&mut self, waker: &Waker, out: &mut Screen) -> Option<Step> {
-        let Poll::Ready(message) = self.place.poll(waker) else {
+        let Poll::Ready(message) = self.chair.poll(waker) else {
             return None;
         };
         match message {

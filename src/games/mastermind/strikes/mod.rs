@@ -11,10 +11,11 @@ mod storage;
 use std::io;
 
 use super::rules::{Board, Clue, Code};
-use crate::dialogue::{Cancelled, Job};
+use crate::job::{Cancelled, Job};
 use layout::Layout;
 use masks::Masks;
-use storage::Words;
+pub use storage::TableMemory;
+use storage::{Disposal, Words};
 
 pub struct StrikeTable {
     layout: Layout,
@@ -30,11 +31,16 @@ impl StrikeTable {
         board.size().div_ceil(8)
     }
 
+    /// What [`Self::strike`] and [`suspects`] allocate at most.
+    pub fn memory_for_a_pass(board: Board) -> u64 {
+        Masks::memory(Layout::of(board))
+    }
+
     /// A table in which every code is possible.
-    pub fn new(board: Board) -> io::Result<Self> {
+    pub fn new(board: Board, disposal: Disposal) -> io::Result<Self> {
         let layout = Layout::of(board);
         Ok(Self {
-            words: Words::zeroed(layout.blocks * layout.words)?,
+            words: Words::zeroed(layout.blocks * layout.words, disposal)?,
             left: vec![layout.entries; layout.blocks],
             layout,
         })
@@ -52,7 +58,7 @@ impl StrikeTable {
     /// Strikes every code that one of the `clues` rules out, in a single pass.
     pub fn strike(&mut self, clues: &[Clue], job: &Job) -> Result<(), Cancelled> {
         let tallies: Vec<_> = clues.iter().flat_map(Clue::tallies).collect();
-        let mut masks = Masks::new(self.layout);
+        let mut masks = Masks::new(self.layout, job)?;
         job.plan(self.layout.blocks as u64);
         let blocks = self
             .words
@@ -99,18 +105,18 @@ impl StrikeTable {
 /// break no clue so far, and those that break exactly one.
 pub fn suspects(board: Board, clues: &[Clue], job: &Job) -> Result<Vec<usize>, Cancelled> {
     let layout = Layout::of(board);
-    let mut masks = Masks::new(layout);
+    let mut masks = Masks::new(layout, job)?;
     let clues: Vec<_> = clues.iter().map(Clue::tallies).collect();
     let mut suspected = vec![false; clues.len()];
     let [mut break_none, mut break_one, mut allowed] = [(); 3].map(|()| vec![0; layout.words]);
     job.plan(layout.blocks as u64);
     'blocks: for block in 0..layout.blocks {
-        job.check()?;
         job.advance(1);
         let prefix = layout.prefix(block);
         bitmap::fill(&mut break_none, layout.entries);
         break_one.fill(0);
         for clue in &clues {
+            job.check()?;
             allowed.fill(u64::MAX);
             if !masks.restrict(&mut allowed, &prefix, clue) {
                 allowed.fill(0);

@@ -6,16 +6,17 @@ use super::rules::{Secret, numbers, split};
 use super::search::Search;
 use super::text;
 use crate::dialogue::input::{self, GIVE_UP};
-use crate::dialogue::{Cancelled, Dialogue, Effort, Job, Refusal, Screen, Step, Text};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
+use crate::job::{Cancelled, Job};
 
-pub struct Game {
+pub struct Guessing {
     /// The secrets that the computer may still claim. Only `modus=gemein` has several.
     secrets: Vec<Secret>,
     guesses: u64,
     last_guess: u8,
 }
 
-impl Game {
+impl Guessing {
     pub fn new(secret: Secret) -> Self {
         Self::among(vec![secret])
     }
@@ -54,7 +55,7 @@ impl Game {
     }
 }
 
-impl Dialogue for Game {
+impl Dialogue for Guessing {
     fn prompt(&self) -> Option<Text> {
         Some(text::prompt())
     }
@@ -69,15 +70,13 @@ impl Dialogue for Game {
         self.guesses += 1;
         Ok(match self.secrets.len() {
             1 => self.reply(out),
-            _ => Step::Work(Effort::Light),
+            _ => Step::compute(Search::MEMORY, |game: &mut Self, job, out| {
+                if let Some(part) = meanest_part(&game.secrets, game.last_guess, job)? {
+                    game.secrets = part;
+                }
+                Ok(game.reply(out))
+            }),
         })
-    }
-
-    fn work(&mut self, job: &Job, out: &mut Screen) -> Result<Step, Cancelled> {
-        if let Some(part) = meanest_part(&self.secrets, self.last_guess, job)? {
-            self.secrets = part;
-        }
-        Ok(self.reply(out))
     }
 }
 

@@ -3,12 +3,23 @@
 //! Each feature has a bitmap of the suffixes that have it. Adding those bitmaps
 //! counts features for 64 suffixes per word. Most prefixes leave the same few
 //! demands on the suffix, so finished masks are kept.
+//!
+//! With two colours and two places, for "exactly one peg of AB matches":
+//!
+//! ```text
+//! suffix            AA AB BA BB
+//! A at place 1       1  1  0  0
+//! B at place 2       0  1  0  1
+//! sum                1  2  0  1
+//! mask: sum is 1     1  0  0  1
+//! ```
 
 use rustc_hash::FxHashMap;
 
 use super::super::rules::{Feature, Tally};
 use super::bitmap;
 use super::layout::{Layout, Prefix};
+use crate::job::{Cancelled, Job};
 
 /// The kept masks may take one part in so many of the table's memory.
 const CACHE_SHARE: usize = 64;
@@ -21,13 +32,19 @@ pub struct Masks {
 }
 
 impl Masks {
-    pub fn new(layout: Layout) -> Self {
-        Self {
-            features: Features::new(layout),
+    /// The most bytes that it takes, with some blocks to work on.
+    pub fn memory(layout: Layout) -> u64 {
+        let bitmaps = Features::count(layout) + most_cached(layout) + 16;
+        (bitmaps * (8 * layout.words + 256)) as u64
+    }
+
+    pub fn new(layout: Layout, job: &Job) -> Result<Self, Cancelled> {
+        Ok(Self {
+            features: Features::new(layout, job)?,
             cache: FxHashMap::default(),
-            most_cached: (layout.blocks / CACHE_SHARE).max(16),
+            most_cached: most_cached(layout),
             rest: Tally::default(),
-        }
+        })
     }
 
     /// Clears the codes in `block` that miss one of the `tallies`. False means
@@ -57,6 +74,10 @@ impl Masks {
     }
 }
 
+fn most_cached(layout: Layout) -> usize {
+    (layout.blocks / CACHE_SHARE).max(16)
+}
+
 /// One bitmap over the suffixes for each feature that a suffix can have.
 struct Features {
     layout: Layout,
@@ -64,14 +85,16 @@ struct Features {
 }
 
 impl Features {
-    fn new(layout: Layout) -> Self {
-        let board = layout.suffixes;
-        let count = 2 * usize::from(board.colours) * usize::from(board.places);
+    fn count(layout: Layout) -> usize {
+        2 * usize::from(layout.suffixes.colours) * usize::from(layout.suffixes.places)
+    }
+
+    fn new(layout: Layout, job: &Job) -> Result<Self, Cancelled> {
         let mut features = Self {
             layout,
-            bitmaps: vec![0; count * layout.words],
+            bitmaps: vec![0; Self::count(layout) * layout.words],
         };
-        for (offset, suffix) in board.codes().enumerate() {
+        job.for_each(layout.suffixes.codes().enumerate(), |(offset, suffix)| {
             let (word, bit) = (offset / 64, 1 << (offset % 64));
             for (place, (colour, times)) in (0..).zip(suffix.numbered()) {
                 for feature in [
@@ -82,8 +105,8 @@ impl Features {
                     features.bitmaps[start + word] |= bit;
                 }
             }
-        }
-        features
+        })?;
+        Ok(features)
     }
 
     fn start(&self, feature: Feature) -> usize {

@@ -43,7 +43,7 @@ fn one_move_leaves_the_known_counts() {
             14_684_570,
         ),
     ] {
-        let mut table = StrikeTable::new(board).unwrap();
+        let mut table = StrikeTable::new(board, drop).unwrap();
         assert_eq!(
             strike(&mut table, guess, occur, matching),
             left,
@@ -54,7 +54,7 @@ fn one_move_leaves_the_known_counts() {
 
 #[test]
 fn the_originals_example_narrows_down_to_beba() {
-    let mut table = StrikeTable::new(Board::CLASSIC).unwrap();
+    let mut table = StrikeTable::new(Board::CLASSIC, drop).unwrap();
     assert_eq!(table.count(), 1296);
     let moves = [
         ("CBDA", 2, 1),
@@ -90,9 +90,11 @@ fn a_table_takes_little_more_than_one_bit_per_entry() {
 #[test]
 fn a_cancelled_pass_stops() {
     let job = Job::default();
-    job.cancel();
+    job.status.cancel();
     assert_eq!(
-        StrikeTable::new(Board::CLASSIC).unwrap().strike(&[], &job),
+        StrikeTable::new(Board::CLASSIC, drop)
+            .unwrap()
+            .strike(&[], &job),
         Err(Cancelled)
     );
     assert_eq!(suspects(Board::CLASSIC, &[], &job), Err(Cancelled));
@@ -105,7 +107,7 @@ proptest! {
     fn masks_strike_what_checking_each_code_strikes(board in any_board(50_000), seed: u64) {
         let mut dice = Dice::seeded(seed);
         let secret = board.random_code(&mut dice);
-        let mut table = StrikeTable::new(board).unwrap();
+        let mut table = StrikeTable::new(board, drop).unwrap();
         let mut left: Vec<Code> = board.codes().collect();
         for at_once in [1, 2, 1] {
             let clues: Vec<_> = (0..at_once).map(|_| any_clue(board, &mut dice).corrected(&secret)).collect();

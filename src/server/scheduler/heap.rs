@@ -1,0 +1,23 @@
+//! Has glibc give freed memory back to the system. Left alone, it keeps up to
+//! 64 MiB for each thread that once needed them. No crate wraps these two calls.
+
+#![allow(
+    unsafe_code,
+    reason = "neither call takes a pointer or has a precondition"
+)]
+
+/// Turns off the thresholds' growth, so that large blocks are unmapped when freed.
+pub fn configure() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
+
+/// Returns the free pages between the small blocks that are still in use.
+pub fn trim() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

@@ -1,0 +1,80 @@
+//! A TCP socket that can be awaited.
+//!
+//! Tokio's own takes a short read to mean that nothing is left. But a read also
+//! stops short at urgent data, such as telnet's "synch", and what follows would
+//! wait for the next packet. This one asks to be told of urgent data.
+
+use std::io::{self, ErrorKind, Read};
+use std::net::{Shutdown, TcpStream};
+
+use tokio::io::unix::AsyncFd;
+use tokio::io::{Interest, Ready};
+
+/// Elsewhere, every read counts as one that may have met urgent data.
+#[cfg(target_os = "linux")]
+const URGENT: (Interest, Ready) = (Interest::PRIORITY, Ready::PRIORITY);
+#[cfg(not(target_os = "linux"))]
+const URGENT: (Interest, Ready) = (Interest::READABLE, Ready::READABLE);
+
+const READ_SIZE: usize = 512;
+
+pub struct Socket(AsyncFd<socket2::Socket>);
+
+impl Socket {
+    pub fn new(stream: TcpStream) -> io::Result<Self> {
+        let socket = socket2::Socket::from(stream);
+        socket.set_tcp_nodelay(true)?;
+        // Otherwise the urgent byte would be missing from its command.
+        socket.set_out_of_band_inline(true)?;
+        socket.set_nonblocking(true)?;
+        AsyncFd::with_interest(socket, Interest::READABLE | Interest::WRITABLE | URGENT.0).map(Self)
+    }
+
+    /// Waits for bytes, and shows them to `take`; none at the end of the input.
+    /// Returns whether that drained the socket. Safe to cancel.
+    pub async fn read(&self, take: impl FnOnce(&[u8])) -> io::Result<bool> {
+        loop {
+            let mut readiness = self.0.ready(Interest::READABLE | URGENT.0).await?;
+            let urgent = !(readiness.ready() & URGENT.1).is_empty();
+            let mut bytes = [0; READ_SIZE];
+            if let Ok(count) = readiness.try_io(|socket| socket.get_ref().read(&mut bytes)) {
+                let count = count?;
+                // A second read to make sure would cost a fifth of the speed.
+                let drained = count < READ_SIZE && !urgent;
+                if drained {
+                    readiness.clear_ready();
+                }
+                take(&bytes[..count]);
+                return Ok(drained);
+            }
+        }
+    }
+
+    /// Sends as many bytes as there is room for, and returns how many.
+    pub fn try_write(&self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.get_ref().send(bytes) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(0),
+            sent => sent,
+        }
+    }
+
+    /// Waits for room, and sends as many bytes as fit. Safe to cancel.
+    pub async fn write(&self, bytes: &[u8]) -> io::Result<usize> {
+        self.0
+            .async_io(Interest::WRITABLE, |socket| socket.send(bytes))
+            .await
+    }
+
+    /// Waits until the connection breaks.
+    pub async fn broken(&self) -> io::Error {
+        self.0
+            .ready(Interest::ERROR)
+            .await
+            .err()
+            .unwrap_or(ErrorKind::ConnectionReset.into())
+    }
+
+    pub fn finish_writing(&self) -> io::Result<()> {
+        self.0.get_ref().shutdown(Shutdown::Write)
+    }
+}

@@ -1,0 +1,99 @@
+//! No client can disturb another. These tests watch the order of events, never the clock.
+
+use nix::sys::signal::Signal;
+
+use crate::support::{Client, Daemon, GUESS, MENU};
+
+/// Takes most of a minute, so it never ends by itself within a test.
+pub const ENDLESS: &str = "analyse farben=3 stellen=11 strategie=entropie";
+const WAITING: &str = "Ich warte auf einen freien Rechenplatz ...\r\n";
+
+pub fn computing(daemon: &Daemon) -> Client {
+    let mut client = daemon.play(ENDLESS);
+    client.until("Ich rechne ... ");
+    client.until(" %\r\n");
+    client
+}
+
+#[test]
+fn a_line_overtakes_what_another_client_has_sent_ahead() {
+    const TABLE: &str = "muenzen tisch=a anzahl=3";
+    let daemon = Daemon::start(&["--time-slice", "1"]);
+    let (mut flooder, mut player) = (daemon.play("bits zahl=199 op=und"), daemon.connect());
+    flooder.until(GUESS);
+    player.until(MENU);
+    // Both want the same table, and the daemon finds the flood first.
+    daemon.while_stopped(|| {
+        flooder.send(format!("{}199\n{TABLE}\n", "17\n".repeat(500)));
+        player.line(TABLE);
+    });
+    player.expect("Warte auf einen Gegner.");
+    flooder.until("199 wurde nach 501 Versuchen erraten");
+    flooder.until("schon vergeben");
+}
+
+#[test]
+fn short_and_long_work_both_get_past_endless_work() {
+    let daemon = Daemon::start(&["--workers", "1"]);
+    let mut hogs = [(); 3].map(|()| computing(&daemon));
+    daemon.play("analyse").until("Summe: 5801");
+    daemon
+        .play("analyse farben=7 stellen=4 strategie=teile")
+        .until("Summe: 11388");
+    for hog in &mut hogs {
+        assert!(!hog.ask("\x03", "Abgebrochen.").contains("Summe"));
+    }
+}
+
+#[test]
+fn large_work_waits_for_memory_but_leaves_room_for_small_work() {
+    let daemon = Daemon::start(&["--workers", "1"]);
+    let mut hogs: Vec<_> = (0..20).map(|_| daemon.play(ENDLESS)).collect();
+    let mut waiting = Vec::new();
+    hogs.retain_mut(|hog| {
+        let waits = hog.until("\n") == WAITING && hog.until("\n") == WAITING;
+        waiting.extend(waits.then(|| Client::over(hog.socket.try_clone().unwrap())));
+        !waits
+    });
+    assert!(!waiting.is_empty());
+    daemon.play("analyse").until("Summe: 5801");
+    let mut last = waiting.pop().unwrap();
+    drop((hogs, waiting));
+    last.until("Ich rechne ... ");
+}
+
+#[test]
+fn ctrl_c_stops_a_computation_and_drops_what_was_typed_before_it() {
+    let daemon = Daemon::start(&[]);
+    let mut client = computing(&daemon);
+    client.send(b"typed ahead\r\n\xff\xf4\xff\xfd\x06bits\r\n");
+    client.until("\x06Abgebrochen.\r\nAuswahl? ");
+    client.expect(GUESS);
+    daemon.await_idleness();
+}
+
+#[test]
+fn a_computation_stops_when_its_client_has_left() {
+    let daemon = Daemon::start(&[]);
+    drop(computing(&daemon));
+    daemon.await_idleness();
+}
+
+#[test]
+fn a_half_closed_client_is_still_served_until_the_time_limit() {
+    let daemon = Daemon::start(&["--time-limit", "3"]);
+    let text = daemon.play(ENDLESS).finish();
+    assert!(
+        text.matches("Ich rechne").count() >= 2 && text.contains("höchstens 3 s"),
+        "{text}"
+    );
+}
+
+#[test]
+fn whoever_waits_for_a_computation_is_not_idle() {
+    let mut daemon = Daemon::start(&["--idle-timeout", "2"]);
+    let mut busy = computing(&daemon);
+    assert!(daemon.connect().rest().contains("Keine Eingabe seit 2 s"));
+    daemon.stop(Signal::SIGTERM);
+    assert!(busy.rest().contains("Der Server wird beendet."));
+}
