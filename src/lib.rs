@@ -3,9 +3,10 @@
 //! The interface is the two programs and their dialogue, described in
 //! `protocol.md`. `docs/architecture.md` is the map of this crate; each module
 //! below imports only from those that follow it in this order:
-//! `cli`, `server` and `terminal`, `lobby`, `exam`, `games`, `gradebook`,
+//! `cli`, `server`, `terminal` and `check`, `lobby`, `exam`, `games`, `gradebook`,
 //! `codec`, `dialogue`, `job` and `memory`.
 
+mod check;
 mod cli;
 mod codec;
 mod dialogue;

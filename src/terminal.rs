@@ -1,16 +1,17 @@
 //! The conversation on standard input and output.
 
 use std::collections::VecDeque;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use crate::codec::{Codec, Event};
+use crate::codec::{Codec, Event, STALL};
 use crate::job::{Job, Status};
-use crate::lobby::{Conversation, Errand, Need, Returned};
+use crate::lobby::{Conversation, Need};
 
 /// Plays until the conversation or the input ends. True means a failed exam.
 pub fn play(mut conversation: Conversation) -> io::Result<bool> {
@@ -21,7 +22,13 @@ pub fn play(mut conversation: Conversation) -> io::Result<bool> {
         stdout.flush()?;
         match conversation.take_need() {
             Need::Close { exam_failed } => return Ok(exam_failed),
-            Need::Errand(_, errand) => conversation.resume(run(*errand)),
+            Need::Errand(_, errand) => {
+                let returned = with_progress(|job| {
+                    job.plan(1);
+                    errand.run(job)
+                });
+                conversation.resume(returned.expect("nothing cancels a job in the terminal"));
+            }
             Need::Event => match events.pop_front() {
                 Some(Event::End) => {
                     // Ctrl-D echoes no line break, and the shell's prompt needs one.
@@ -32,9 +39,13 @@ pub fn play(mut conversation: Conversation) -> io::Result<bool> {
                     return Ok(false);
                 }
                 Some(event) => conversation.handle(event),
+                None if codec.may_stall() && !has_input_within(STALL) => {
+                    events.push_back(codec.stalled())
+                }
                 None => {
                     let mut bytes = [0; 4096];
-                    let count = io::stdin().read(&mut bytes)?;
+                    // Unbuffered, so that `poll` sees all that has not been decoded.
+                    let count = rustix::io::read(io::stdin(), &mut bytes)?;
                     codec.decode(&bytes[..count], |event| events.push_back(event));
                 }
             },
@@ -42,8 +53,16 @@ pub fn play(mut conversation: Conversation) -> io::Result<bool> {
     }
 }
 
-/// Runs an errand in place. Ctrl-C needs no handling here: it ends the process.
-fn run(errand: Errand) -> Returned {
+fn has_input_within(time: Duration) -> bool {
+    let timeout = Timespec::try_from(time).ok();
+    poll(
+        &mut [PollFd::new(&io::stdin(), PollFlags::IN)],
+        timeout.as_ref(),
+    ) != Ok(0)
+}
+
+/// Does `work` in place, on all cores, with a progress bar if it lasts.
+pub fn with_progress<T>(work: impl FnOnce(&Job) -> T) -> T {
     let job = Job {
         parallel: true,
         ..Job::default()
@@ -54,9 +73,9 @@ fn run(errand: Errand) -> Returned {
             let status = &job.status;
             scope.spawn(move || show_progress(status, &ended));
         }
-        let returned = errand.run(&job);
+        let result = work(&job);
         drop(running);
-        returned.expect("nothing cancels a job in the terminal")
+        result
     })
 }
 
@@ -70,7 +89,9 @@ fn show_progress(status: &Status, ended: &mpsc::Receiver<()>) {
     let style = style.expect("the template is valid").progress_chars("=> ");
     let bar = ProgressBar::new(100).with_style(style);
     while lasts(Duration::from_millis(100)) {
-        bar.set_position(status.percent().unwrap_or(0));
+        if let Some(percent) = status.percent() {
+            bar.set_position(percent);
+        }
     }
     bar.finish_and_clear();
 }

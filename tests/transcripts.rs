@@ -18,7 +18,10 @@ fn main() {
         let name = path.file_stem().unwrap().to_string_lossy();
         trials.extend(trials_for(&name, &fs::read_to_string(&path).unwrap()));
     }
-    for path in files(".", "md").into_iter().chain(files("docs", "md")) {
+    for path in [".", "docs", "docs/solutions"]
+        .into_iter()
+        .flat_map(|folder| files(folder, "md"))
+    {
         let name = path.file_name().unwrap().to_string_lossy();
         let text = fs::read_to_string(&path).unwrap();
         for (number, block) in text.split("```transcript\n").enumerate().skip(1) {
@@ -80,11 +83,21 @@ fn in_spiel(start_line: &str, script: &str) {
     assert_eq!(child.wait().unwrap().code(), Some(exam_failed.into()));
 }
 
+fn has_verdict(script: &str) -> bool {
+    ["estanden: ", "assed: "]
+        .iter()
+        .any(|verdict| script.contains(verdict))
+}
+
 fn on_a_direct_port(start_line: &str, script: &str) {
     let daemon = Daemon::direct(start_line);
     let mut client = daemon.connect();
     if replay(&mut client, script, "\r\n") {
-        assert_eq!(client.rest(), "");
+        // Only a daemon says that an exam was practice.
+        assert_eq!(
+            client.rest().lines().count(),
+            usize::from(has_verdict(script))
+        );
     }
 }
 

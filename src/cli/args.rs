@@ -1,6 +1,7 @@
 //! Both programs' command lines. The program that writes the man pages and
 //! completions reads this file too, so it may use nothing else of the crate.
 
+use std::ffi::OsString;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
@@ -30,6 +31,11 @@ pub struct Spield {
     /// Switch these games off
     #[arg(long, value_name = "GAME,...", value_delimiter = ',')]
     pub without: Vec<String>,
+
+    /// Serve nothing that solves a task of the sheets: bitknacker, and the
+    /// tips and solutions of donau and muenzen
+    #[arg(long)]
+    pub no_spoilers: bool,
 
     /// Keep the gradebook in this directory; without it the daemon stores nothing
     /// [default for the subcommands: /var/lib/spield]
@@ -87,6 +93,9 @@ pub enum TutorCommand {
     Roster(RosterCommand),
     /// Print every student's exam results as CSV
     Results {
+        /// Only this exam: bits, geheimcode or donau [default: the first two]
+        #[arg(long, value_name = "NAME")]
+        exam: Option<String>,
         /// Write for a German Excel: semicolons and a byte order mark
         #[arg(long)]
         excel: bool,
@@ -128,8 +137,9 @@ pub enum RosterCommand {
 /// Play Viele Bits, the Danube puzzle, a coin game and Mastermind in the terminal
 ///
 /// Without arguments this is Viele Bits; "spiel menue" lists all games, and
-/// "spiel hilfe GAME" explains one. The exit status is 1 after a failed exam,
-/// 2 for a start line that is refused, and otherwise 0.
+/// "spiel hilfe GAME" explains one. "spiel pruefung TASK -- PROGRAM" checks your
+/// own solution. The exit status is 1 after a failed exam, 2 for a start line
+/// that is refused or a check that cannot be carried out, and otherwise 0.
 #[derive(Debug, Parser)]
 #[command(name = "spiel", version)]
 pub struct Spiel {
@@ -140,6 +150,20 @@ pub struct Spiel {
     /// A game and its keys, such as: muenzen anzahl=10 sprache=en
     #[arg(value_name = "START LINE")]
     pub start_line: Vec<String>,
+
+    /// With pruefung: the daemon there holds the exam, and records it under
+    /// the token in SPIELD_TOKEN
+    #[arg(long, value_name = "HOST:PORT")]
+    pub server: Option<String>,
+
+    /// With pruefung donau: the automaton, as text or saved by JFLAP
+    #[arg(long = "datei", visible_alias = "file", value_name = "FILE")]
+    pub file: Option<PathBuf>,
+
+    /// With pruefung bits-programm, bits, bits-ersatz, muenzen-programm or
+    /// geheimcode: your program and its arguments
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub program: Vec<OsString>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

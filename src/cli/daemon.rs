@@ -10,7 +10,7 @@ use super::Error;
 use super::args::{Language, LimitArgs, Listen, Spield};
 use crate::dialogue::input::quote;
 use crate::dialogue::{Lang, Refusal, Style};
-use crate::games::{Shared, coins, mastermind};
+use crate::games::{Shared, bits, coins, mastermind};
 use crate::gradebook::{self, Gradebook};
 use crate::lobby::{Catalogue, Conversation, GAMES};
 use crate::memory::{Budget, MEBIBYTE};
@@ -39,6 +39,10 @@ pub fn run(args: Spield) -> Result<(), Error> {
         let unknown = || Error::Usage(format!("--without: there is no game {}", quote(name)));
         let game = catalogue.find(name.trim()).ok_or_else(unknown)?;
         catalogue.shared.switched_off.push(game.names[0]);
+    }
+    if args.no_spoilers {
+        catalogue.shared.spoilers = false;
+        catalogue.shared.switched_off.push(bits::CRACKER.names[0]);
     }
     let catalogue = Catalogue::new(GAMES, catalogue.shared);
     for start_line in ports.iter().filter_map(|port| port.start_line.as_deref()) {
@@ -115,6 +119,7 @@ fn shared(args: &Spield) -> Result<Shared, Error> {
         tables: Some(coins::Tables::default()),
         gradebook,
         switched_off: Vec::new(),
+        spoilers: true,
     })
 }
 

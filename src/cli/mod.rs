@@ -2,22 +2,18 @@
 
 mod args;
 mod daemon;
+mod player;
 mod tutor;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::Parser;
 use clap::error::ContextKind;
 
 use crate::dialogue::input::is_unprintable;
-use crate::dialogue::{Keys, Refusal, Style, join};
-use crate::games::Shared;
-use crate::lobby::{Catalogue, Conversation, GAMES};
-use crate::memory::MEBIBYTE;
-use crate::terminal;
+use crate::dialogue::join;
 
 /// Why a program stops early, in one line for standard error.
 #[derive(Debug, thiserror::Error)]
@@ -58,26 +54,8 @@ pub fn spield() -> ExitCode {
 /// Runs the `spiel` program with this process's arguments.
 pub fn spiel() -> ExitCode {
     parse()
-        .and_then(play)
+        .and_then(player::run)
         .unwrap_or_else(|error| error.report("spiel"))
-}
-
-fn play(args: args::Spiel) -> Result<ExitCode, Error> {
-    let catalogue = Catalogue::new(GAMES, Shared::alone(args.table_memory * MEBIBYTE));
-    let mut conversation = Conversation::new(Arc::new(catalogue), Style::default());
-    let mut start_line = args.start_line.join(" ");
-    if Keys::split(&start_line).0.is_empty() {
-        start_line.insert_str(0, "bits ");
-    }
-    if let Err(Refusal(reason)) = conversation.open(&start_line) {
-        conversation.screen().say(reason);
-        return Err(Error::Usage(conversation.screen().take().trim_end().into()));
-    }
-    match terminal::play(conversation) {
-        Ok(exam_failed) => Ok(ExitCode::from(u8::from(exam_failed))),
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(ExitCode::SUCCESS),
-        Err(error) => Err(Error::failed(error)),
-    }
 }
 
 /// Like `T::parse`, but a mistake gets one line instead of a usage text.

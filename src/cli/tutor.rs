@@ -30,21 +30,16 @@ pub fn run(command: TutorCommand, state_dir: Option<PathBuf>) -> Result<(), Erro
             let name = gradebook.remove(&id)?;
             remark(&format!("removed {id} ({name}) and their results"));
         }
-        TutorCommand::Results { excel } => {
-            let standings = gradebook.standings(&SUBJECTS.map(|names| names[0]))?;
+        TutorCommand::Results { exam, excel } => {
+            let exams = match exam {
+                Some(typed) => vec![exam_named(&typed)?],
+                None => vec![SUBJECTS[0][0], SUBJECTS[1][0]],
+            };
+            let standings = gradebook.standings(&exams)?;
             printed(export::results(&standings, excel, io::stdout()))?;
         }
         TutorCommand::Tree { id, exam } => {
-            let unknown = || {
-                Error::Usage(format!(
-                    "there is no exam {}; expected bits or geheimcode",
-                    quote(&exam)
-                ))
-            };
-            let exam = SUBJECTS
-                .iter()
-                .find(|names| input::is(&exam, names))
-                .ok_or_else(unknown)?[0];
+            let exam = exam_named(&exam)?;
             let tree = gradebook.tree(&id, exam)?;
             let tree =
                 tree.ok_or_else(|| Error::Failed(format!("{id} has not passed the exam {exam}")))?;
@@ -53,6 +48,17 @@ pub fn run(command: TutorCommand, state_dir: Option<PathBuf>) -> Result<(), Erro
         TutorCommand::Backup { file } => gradebook.back_up(&file)?,
     }
     Ok(())
+}
+
+fn exam_named(typed: &str) -> Result<&'static str, Error> {
+    let known = SUBJECTS.iter().find(|names| input::is(typed, names));
+    let unknown = || {
+        Error::Usage(format!(
+            "there is no exam {}; expected bits, geheimcode or donau",
+            quote(typed)
+        ))
+    };
+    known.map(|names| names[0]).ok_or_else(unknown)
 }
 
 fn import(gradebook: &Gradebook, path: &Path) -> Result<(), Error> {

@@ -6,11 +6,16 @@
 mod editor;
 mod telnet;
 
+use std::time::Duration;
+
 use editor::{CTRL_BACKSLASH, CTRL_C, CTRL_Z, Editor};
 use telnet::{Parsed, Telnet};
 
 /// The most bytes that a line may hold.
 pub const LONGEST_LINE: usize = 1024;
+
+/// How long a line may stay unfinished before the player may need a hint.
+pub const STALL: Duration = Duration::from_secs(4);
 
 /// A line without its ending, free of control characters.
 pub type Line = Result<String, BadLine>;
@@ -33,6 +38,8 @@ pub enum Event {
     Interrupt,
     /// Ctrl-Z, Ctrl-\ or "are you there": show the prompt again.
     Attention,
+    /// A line has lacked its line break for [`STALL`]. Only a reader with a clock says this.
+    Stalled,
     /// Ctrl-D, or the end of the client's input.
     End,
     /// The first line is a web request. Nothing after it may reach a game.
@@ -45,6 +52,7 @@ pub struct Codec {
     telnet: Option<Telnet>,
     editor: Editor,
     awaits_timing_mark: bool,
+    stalled: bool,
 }
 
 impl Codec {
@@ -79,8 +87,20 @@ impl Codec {
         self.awaits_timing_mark
     }
 
+    /// Whether a line has begun that has not stalled yet. The reader should then
+    /// wait for at most [`STALL`], and call [`Self::stalled`] if nothing came.
+    pub fn may_stall(&self) -> bool {
+        !self.editor.is_empty() && !self.stalled
+    }
+
+    pub fn stalled(&mut self) -> Event {
+        self.stalled = true;
+        Event::Stalled
+    }
+
     fn push(&mut self, parsed: Parsed, emit: &mut impl FnMut(Event)) -> Option<Event> {
         self.awaits_timing_mark = false;
+        self.stalled &= !self.editor.is_empty();
         let on_network = self.telnet.is_some();
         match parsed {
             Parsed::Data(b'\r' | b'\n') if on_network && self.editor.holds_web_request() => {

@@ -12,7 +12,6 @@ pub type Key = Word;
 const LANGUAGE: Key = &["sprache", "lang", "language"];
 const SEED: Key = &["seed"];
 const CHARSET: Key = &["zeichensatz", "charset"];
-const LINES: Key = &["zeilen", "lines"];
 
 #[derive(Debug, Default)]
 pub struct Keys<'a> {
@@ -22,8 +21,9 @@ pub struct Keys<'a> {
 }
 
 impl<'a> Keys<'a> {
+    pub const LINES: Key = &["zeilen", "lines"];
     /// The keys that every game takes.
-    const COMMON: [Key; 4] = [LANGUAGE, SEED, CHARSET, LINES];
+    const COMMON: [Key; 4] = [LANGUAGE, SEED, CHARSET, Self::LINES];
 
     /// Splits a start line into its plain words and its keys.
     pub fn split(line: &'a str) -> (Vec<&'a str>, Self) {
@@ -117,7 +117,7 @@ impl<'a> Keys<'a> {
         let charsets: &[(Word, bool)] = &[(&["ascii"], true), (&["utf8", "utf8", "utf-8"], false)];
         style.lang = self.choice(LANGUAGE, Lang::WORDS)?.unwrap_or(style.lang);
         style.ascii = self.choice(CHARSET, charsets)?.unwrap_or(style.ascii);
-        style.line_prompts = self.flag(LINES)?.unwrap_or(style.line_prompts);
+        style.line_prompts = self.flag(Self::LINES)?.unwrap_or(style.line_prompts);
         Ok(())
     }
 }

@@ -39,9 +39,19 @@ pub trait Dialogue: Any + Send {
         Ok(Step::Done)
     }
 
-    /// Follows every refused line, also one that never reached [`Self::answer`].
-    fn after_refusal(&mut self, _out: &mut Screen) -> Step {
+    /// Follows every refused line, also one that was not even text.
+    fn after_refusal(&mut self, _line: Option<&str>, _reason: &Text) -> Step {
         Step::Ask
+    }
+
+    /// Whether an empty line is passed over, without a reply or a new prompt.
+    fn skips_empty_lines(&self) -> bool {
+        false
+    }
+
+    /// What to tell a player who has begun a line and does not end it.
+    fn on_unfinished_line(&self) -> Option<Text> {
+        None
     }
 
     /// Whether `line` is a move here, even though it reads like a command.
@@ -72,6 +82,25 @@ impl Refusal {
     /// `Ungültige Eingabe: …`; the reason should say what is allowed.
     pub fn invalid(reason: Text) -> Self {
         Self(text::invalid(reason))
+    }
+
+    /// A refusal's line without its `Ungültige Eingabe: `, which scripts count.
+    pub fn cause(line: &Text) -> Text {
+        Text::new(|lang| {
+            line.get(lang)
+                .split_once(": ")
+                .unwrap_or_default()
+                .1
+                .to_owned()
+                .into()
+        })
+    }
+
+    /// Refuses what would solve a task of the sheets, unless that is `allowed`.
+    pub fn unless_spoilers(allowed: bool) -> Result<(), Self> {
+        allowed
+            .then_some(())
+            .ok_or_else(|| Self::invalid(text::no_spoilers()))
     }
 }
 

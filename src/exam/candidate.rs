@@ -10,7 +10,7 @@ use crate::job::{Cancelled, Job};
 /// Whoever sits an exam.
 #[derive(Clone)]
 pub enum Candidate {
-    Practising,
+    Practising { on_a_daemon: bool },
     Recorded(Student),
 }
 
@@ -79,8 +79,9 @@ impl Candidate {
         memory: u64,
         judge: impl FnOnce(&Job) -> Result<Verdict, Cancelled> + Send + 'static,
     ) -> Step {
+        let may_be_mistaken = matches!(self, Self::Practising { on_a_daemon: true });
         let (kind, student) = match self {
-            Self::Practising => (Kind::Computation { memory }, None),
+            Self::Practising { .. } => (Kind::Computation { memory }, None),
             Self::Recorded(student) => {
                 let gradebook = student.gradebook.queued();
                 (
@@ -99,6 +100,8 @@ impl Candidate {
                 out.say(report);
                 if let Some(student) = student {
                     out.say(student.record(exam, pass.as_ref()));
+                } else if may_be_mistaken {
+                    out.say(text::only_practice());
                 }
                 Ok(if pass.is_some() {
                     Step::Done
@@ -118,7 +121,11 @@ impl Student {
         match self.gradebook.record(&self.token, exam, pass) {
             Ok(Some(student)) => {
                 info!(student, exam, passed, verdict, "result stored");
-                text::stored()
+                if passed {
+                    text::stored()
+                } else {
+                    Text::join([text::failure_noted(), text::stored()], "\n")
+                }
             }
             Ok(None) => {
                 error!(

@@ -1,12 +1,13 @@
-//! Exams: a student's program plays every case of a game, and a pass is a proof.
+//! Exams, whose pass is a proof: a strategy against every case, or an automaton against the rules.
 
+pub mod automaton;
 mod candidate;
 mod proctor;
 mod subjects;
 pub mod text;
 mod tree;
 
-use crate::dialogue::input::{self, Word};
+use crate::dialogue::input::{self, Word, spelling};
 use crate::dialogue::{Key, Keys, Refusal, Started};
 use crate::games::{Game, Shared};
 use crate::gradebook::Token;
@@ -14,7 +15,12 @@ use candidate::{Admission, Candidate, Exam};
 use proctor::Proctor;
 use subjects::{Bits, SecretCode, Subject};
 
-const TOKEN: Key = &["token"];
+pub const TOKEN: Key = &["token"];
+
+/// The tasks that only `spiel` checks, because it has to run the student's program.
+pub const BITS_PROGRAM: Word = &["bits-programm", "bits-program"];
+pub const BITS_FALLBACK: Word = &["bits-ersatz", "bits-fallback"];
+pub const COINS_PROGRAM: Word = &["muenzen-programm", "coins-program"];
 
 pub const GAME: Game = Game {
     names: &["pruefung", "exam"],
@@ -27,18 +33,39 @@ pub const GAME: Game = Game {
 };
 
 /// The names of the exams. The gradebook stores the first of each.
-pub const SUBJECTS: [Word; 2] = [Bits::NAMES, SecretCode::NAMES];
+pub const SUBJECTS: [Word; 3] = [Bits::NAMES, SecretCode::NAMES, automaton::NAMES];
 
 fn start(keys: &Keys, shared: &Shared) -> Started {
-    let exams: [(Word, Exam); 2] = [
-        (Bits::NAMES, Proctor::<Bits>::start),
-        (SecretCode::NAMES, Proctor::<SecretCode>::start),
+    let exams: [Exam; SUBJECTS.len()] = [
+        Proctor::<Bits>::start,
+        Proctor::<SecretCode>::start,
+        automaton::Drawing::start,
     ];
-    let exam = input::choice(keys.subject.unwrap_or(Bits::NAMES[0]), &exams);
-    let exam = exam.ok_or_else(|| Refusal::invalid(text::subjects()))?;
+    let typed = keys.subject.unwrap_or(Bits::NAMES[0]);
+    let Some((names, exam)) = SUBJECTS
+        .into_iter()
+        .zip(exams)
+        .find(|(names, _)| input::is(typed, names))
+    else {
+        let task = [BITS_PROGRAM, BITS_FALLBACK, COINS_PROGRAM]
+            .into_iter()
+            .find(|task| input::is(typed, task));
+        return Err(Refusal::invalid(task.map_or_else(text::subjects, |task| {
+            text::needs_a_program(spelling(task))
+        })));
+    };
+    // An exam has the name of its game.
+    if !shared.offers(names) {
+        return Err(Refusal::invalid(text::switched_off(spelling(names))));
+    }
     let dice = keys.dice()?;
     match (keys.text(TOKEN), &shared.gradebook) {
-        (None, _) => Ok(exam(dice, Candidate::Practising)),
+        (None, _) => Ok(exam(
+            dice,
+            Candidate::Practising {
+                on_a_daemon: shared.is_daemon(),
+            },
+        )),
         (Some(_), None) => Err(Refusal::invalid(text::no_gradebook())),
         // A known order of the games would give their secrets away.
         (Some(_), Some(_)) if keys.seed()?.is_some() => Err(Refusal::invalid(text::no_seed())),

@@ -1,22 +1,26 @@
 //! Runs one game after another, watches the player, and gives the verdict.
 
+use std::collections::VecDeque;
+
 use super::candidate::{Candidate, Verdict};
 use super::subjects::Subject;
 use super::text;
 use super::tree::{Branch, Tree};
-use crate::dialogue::input::{self, GIVE_UP};
+use crate::dialogue::input::{self, GIVE_UP, quote};
 use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
 use crate::gradebook::{Pass, Score};
 
 /// A broken program would otherwise repeat its mistake for ever.
-const MOST_REFUSALS_IN_A_ROW: u32 = 5;
+const MOST_REFUSALS_IN_A_ROW: usize = 5;
 
 pub struct Proctor<S: Subject> {
     candidate: Candidate,
     cases: Vec<S::Case>,
     tree: Tree<S>,
     score: Score,
-    refusals: u32,
+    /// The latest invalid lines of this game, each with its refusal.
+    refused: VecDeque<Text>,
+    refusals_in_a_row: usize,
     /// The number of the current game, from 1.
     number: usize,
     game: S::Game,
@@ -32,7 +36,8 @@ impl<S: Subject> Proctor<S> {
             candidate,
             tree: Tree::new(),
             score: Score::default(),
-            refusals: 0,
+            refused: VecDeque::new(),
+            refusals_in_a_row: 0,
             number: 0,
             game: S::game(cases[0]),
             cases,
@@ -43,10 +48,11 @@ impl<S: Subject> Proctor<S> {
 
     fn next_game(&mut self, out: &mut Screen) -> Step {
         let Some(&case) = self.cases.get(self.number) else {
-            return self.pass();
+            return self.pass(out);
         };
         (self.game, self.branch) = (S::game(case), None);
         self.turns.clear();
+        self.refused.clear();
         self.number += 1;
         out.say(text::game(self.number, self.cases.len()));
         Step::Ask
@@ -59,7 +65,8 @@ impl<S: Subject> Proctor<S> {
         if node.guess != guess {
             let (earlier, now) = (S::show_guess(node.guess), S::show_guess(guess));
             let reason = text::not_a_strategy(self.turns.len(), &now, node.game, &earlier);
-            return self.fail(reason);
+            let earlier = (usize::from(node.game), node.guess);
+            return self.fail(reason, Some(earlier));
         }
         self.branch = hint.map(|hint| (node.id, hint));
         let guesses = self.turns.len();
@@ -68,14 +75,16 @@ impl<S: Subject> Proctor<S> {
             self.score.maximum = self.score.maximum.max(guesses as u32);
             self.next_game(out)
         } else if guesses == S::MOST_GUESSES {
-            self.fail(text::too_many_guesses(guesses))
+            self.fail(text::too_many_guesses(guesses), None)
         } else {
             Step::Ask
         }
     }
 
-    fn pass(&mut self) -> Step {
+    fn pass(&mut self, out: &mut Screen) -> Step {
         let (games, score) = (self.number, self.score);
+        // Not behind the verdict, where programs expect to read whether it was stored.
+        out.say(text::figures(score.total, score.maximum));
         let tree = std::mem::replace(&mut self.tree, Tree::new());
         self.candidate
             .conclude(S::NAMES[0], S::memory(), move |job| {
@@ -89,22 +98,34 @@ impl<S: Subject> Proctor<S> {
                         best.maximum,
                     ),
                     pass: Some(Pass {
-                        score,
-                        tree: tree.render(),
+                        score: Some(score),
+                        tree: Some(tree.render()),
                     }),
                 })
             })
     }
 
-    fn fail(&self, reason: Text) -> Step {
+    /// `earlier` is a game that went on with another guess after the same hints.
+    fn fail(&self, reason: Text, earlier: Option<(usize, S::Guess)>) -> Step {
+        let turn = |number, guess, hint: Text| text::turn(number, &S::show_guess(guess), hint);
+        let mut turns: Vec<Text> = (1..)
+            .zip(&self.turns)
+            .map(|(number, &(guess, hint))| {
+                turn(number, guess, hint.map_or_else(text::right, S::show_hint))
+            })
+            .collect();
         let mut lines = vec![text::failed(self.number, reason)];
-        lines.extend((1..).zip(&self.turns).map(|(number, &(guess, hint))| {
-            text::turn(
-                number,
-                &S::show_guess(guess),
-                hint.map_or_else(text::right, S::show_hint),
-            )
-        }));
+        lines.extend(turns.iter().cloned());
+        if let Some((game, guess)) = earlier {
+            turns.pop();
+            turns.push(turn(self.turns.len(), guess, text::other_guess()));
+            lines.push(text::earlier_game(game, S::replay(self.cases[game - 1])));
+            lines.extend(turns);
+        }
+        if !self.refused.is_empty() {
+            lines.push(text::invalid_lines());
+            lines.extend(self.refused.iter().cloned());
+        }
         lines.push(text::replay(S::replay(self.cases[self.number - 1])));
         let verdict = Verdict {
             pass: None,
@@ -132,15 +153,30 @@ impl<S: Subject> Dialogue for Proctor<S> {
         let played = self.game.answer(line, out);
         out.style.remarks = remarks;
         played?;
-        self.refusals = 0;
+        self.refusals_in_a_row = 0;
         Ok(self.judge_turn(out))
     }
 
-    fn after_refusal(&mut self, _: &mut Screen) -> Step {
-        self.refusals += 1;
-        match self.refusals {
-            ..MOST_REFUSALS_IN_A_ROW => Step::Ask,
-            refusals => self.fail(text::too_many_refusals(refusals)),
+    fn after_refusal(&mut self, line: Option<&str>, reason: &Text) -> Step {
+        if self.refused.len() == MOST_REFUSALS_IN_A_ROW {
+            self.refused.pop_front();
         }
+        let line = line.map_or_else(|| "?".into(), quote);
+        self.refused
+            .push_back(text::invalid_line(&line, Refusal::cause(reason)));
+        self.refusals_in_a_row += 1;
+        match self.refusals_in_a_row {
+            ..MOST_REFUSALS_IN_A_ROW => Step::Ask,
+            refusals => self.fail(text::too_many_refusals(refusals), None),
+        }
+    }
+
+    /// A second prompt would make a program guess twice.
+    fn skips_empty_lines(&self) -> bool {
+        true
+    }
+
+    fn on_unfinished_line(&self) -> Option<Text> {
+        Some(text::line_break_missing())
     }
 }

@@ -1,25 +1,83 @@
 use crate::dialogue::{Text, texts};
 
+/// Whether a text that starts with a verdict is a pass.
+pub fn outcome_in(report: &str) -> Option<bool> {
+    let verdicts = [
+        ("Bestanden: ", true),
+        ("Passed: ", true),
+        ("Nicht bestanden: ", false),
+        ("Not passed: ", false),
+    ];
+    verdicts
+        .iter()
+        .find(|(start, _)| report.starts_with(start))
+        .map(|&(_, passed)| passed)
+}
+
 texts! {
     summary() =>
-        "Ihr Programm gegen alle Fälle: pruefung bits",
-        "Your program against every case: exam bits";
+        "Prüft Ihre Lösung zum Übungsblatt; mehr: hilfe pruefung",
+        "Checks your solution to the sheet; more: help exam";
     rules() =>
 "Eine Prüfung lässt Ihr Programm jeden möglichen Fall spielen, gemischt:
   pruefung bits         768 Spiele mit je höchstens 10 Versuchen
   pruefung geheimcode   1296 Spiele mit je höchstens 6 Versuchen
 Nach denselben Hinweisen muss es immer denselben Vorschlag machen; sonst ist es
 keine Strategie. Fünf ungültige Eingaben in Folge beenden die Prüfung.
-Schlüssel: token=... trägt das Ergebnis ins Notenbuch ein; ohne ihn üben Sie.",
+pruefung donau prüft Ihren Automaten. Die Namen der Zustände wählen Sie:
+  start: q0       der Startzustand
+  ziel: q9        die Endzustände
+  q0 golf q1      ein Übergang, mit allein, samantha, kalle oder golf
+  fertig          das Urteil
+Mit token=... kommt das Ergebnis ins Notenbuch; ohne Token üben Sie.
+Ohne Netzwerkcode, im Terminal: spiel pruefung AUFGABE -- ./programm
+AUFGABE: bits-programm, bits, bits-ersatz, muenzen-programm oder geheimcode.",
 "An exam has your program play every possible case, in shuffled order:
   exam bits         768 games of at most 10 guesses each
   exam secretcode   1296 games of at most 6 guesses each
 After the same hints it must always make the same guess; otherwise it is not a
 strategy. Five invalid inputs in a row end the exam.
-Key: token=... enters the result in the gradebook. Without a token you practise.";
+exam danube checks your automaton. You choose the names of the states:
+  start: q0       the start state
+  goal: q9        the final states
+  q0 golf q1      a transition, with alone, samantha, kalle or golf
+  done            the verdict
+With token=... the result enters the gradebook; without a token you practise.
+Without network code, in a terminal: spiel exam TASK -- ./program
+TASK: bits-program, bits, bits-fallback, coins-program or secretcode.";
     subjects() =>
-        "erlaubt sind pruefung bits und pruefung geheimcode.",
-        "expected exam bits or exam secretcode.";
+        "erlaubt sind pruefung bits, geheimcode und donau.",
+        "expected exam bits, secretcode or danube.";
+    needs_a_program(task: Text) =>
+        "so geht es: spiel pruefung {task} -- ./programm",
+        "this is how: spiel exam {task} -- ./program";
+    switched_off(subject: Text) =>
+        "pruefung {subject} ist hier abgeschaltet.",
+        "exam {subject} is switched off here.";
+    line_break_missing() =>
+        "Ihre Eingabe hat noch kein Zeilenende. Fehlt ein \\n, oder ein flush?",
+        "Your input has no line break yet. Is a \\n missing, or a flush?";
+    only_practice() =>
+        "Das war nur eine Übung: Ohne Token kommt nichts ins Notenbuch.",
+        "That was only practice: without a token, nothing enters the gradebook.";
+    failure_noted() =>
+        "Das Notenbuch vermerkt einen Fehlversuch. Sie dürfen es erneut versuchen.",
+        "The gradebook notes a failed attempt. You may try again.";
+    figures(total: u32, maximum: u32) =>
+        "Alle Spiele zusammen brauchten {total} Versuche (Summe), das längste {maximum} (Maximum).",
+        "All games together took {total} guesses (total), the longest {maximum} (maximum).";
+    other_guess() =>
+        "<- hier ein anderer Vorschlag",
+        "<- another guess here";
+    earlier_game(game: usize, start_line: Text) =>
+        "Zum Vergleich Spiel {game} ({start_line}):",
+        "Compare game {game} ({start_line}):";
+    invalid_lines() =>
+        "Ungültig waren in diesem Spiel zuletzt:",
+        "The latest invalid lines of this game:";
+    invalid_line(line: &str, cause: Text) =>
+        "  {line}: {cause}",
+        "  {line}: {cause}";
     no_gradebook() =>
         "hier wird kein Notenbuch geführt; ohne token= können Sie üben.",
         "no gradebook is kept here; without token= you can practise.";
@@ -48,13 +106,13 @@ Key: token=... enters the result in the gradebook. Without a token you practise.
         "haben {guesses} Versuche nicht gereicht.",
         "{guesses} guesses were not enough.";
     not_a_strategy(turn: usize, now: &str, game: u16, earlier: &str) =>
-"war Versuch {turn} {now}, in Spiel {game} nach denselben Hinweisen aber {earlier}.
+"war Versuch {turn} der Vorschlag {now}, in Spiel {game} nach denselben Hinweisen aber {earlier}.
 Eine Strategie rät nach denselben Hinweisen immer gleich: ohne Zufall und ohne
 Wissen aus früheren Spielen.",
 "guess {turn} was {now}, but after the same hints in game {game} it was {earlier}.
 A strategy always makes the same guess after the same hints: without chance, and
 without knowledge from earlier games.";
-    too_many_refusals(refusals: u32) =>
+    too_many_refusals(refusals: usize) =>
         "kamen {refusals} ungültige Eingaben in Folge.",
         "{refusals} inputs in a row were invalid.";
     turn(number: usize, guess: &str, hint: Text) =>
@@ -84,4 +142,75 @@ without knowledge from earlier games.";
     not_stored() =>
         "Nicht gespeichert: Das Notenbuch ist gerade nicht beschreibbar. Bitte sagen Sie es Ihrem Tutor, und wiederholen Sie die Prüfung später.",
         "Not saved: the gradebook cannot be written just now. Please tell your tutor, and repeat the exam later.";
+}
+
+// The Danube automaton
+texts! {
+    ask_transition() =>
+        "Übergang? ",
+        "Transition? ";
+    in_line(number: usize, cause: Text) =>
+        "Zeile {number}: {cause}",
+        "line {number}: {cause}";
+    transition_form() =>
+        "erwartet: q0 golf q1, start: q0, ziel: q9, fertig",
+        "expected: q0 golf q1, start: q0, goal: q9, done";
+    unknown_move(typed: &str, moves: Text) =>
+        "{typed} ist kein Zug: {moves}",
+        "{typed} is no move: {moves}";
+    bad_name(name: &str, longest: usize) =>
+        "{name} ist kein Text bis {longest} Zeichen.",
+        "{name} is not text of up to {longest} characters.";
+    too_many_states(most: usize) =>
+        "erlaubt sind höchstens {most} Zustände.",
+        "at most {most} states are allowed.";
+    no_start() =>
+        "der Startzustand fehlt, etwa: start: q0",
+        "the start state is missing, as in: start: q0";
+    no_goal() =>
+        "der Endzustand fehlt, etwa: ziel: q9",
+        "the final state is missing, as in: goal: q9";
+    automaton_passed() =>
+        "Bestanden: Der Automat akzeptiert alle erlaubten Wege und keinen anderen.",
+        "Passed: the automaton accepts every allowed way, and no other.";
+    accepts_too_much() =>
+        "Nicht bestanden: Der Automat akzeptiert einen Weg, der eine Regel bricht.",
+        "Not passed: the automaton accepts a way that breaks a rule.";
+    accepts_too_early() =>
+        "Nicht bestanden: Der Automat akzeptiert, obwohl nicht alle in Neu-Ulm sind.",
+        "Not passed: the automaton accepts although not everyone is in Neu-Ulm.";
+    accepts_too_little() =>
+        "Nicht bestanden: Der Automat akzeptiert einen erlaubten Weg nicht.",
+        "Not passed: the automaton does not accept an allowed way.";
+    too_tangled() =>
+        "Nicht bestanden: Der Automat ist zu nichtdeterministisch, um ihn zu prüfen.",
+        "Not passed: the automaton is too nondeterministic to be checked.";
+    counterexample(moves: Text) =>
+        "Gegenbeispiel: {moves}",
+        "Counterexample: {moves}";
+    on_the_other_bank(name: Text) =>
+"Der letzte Zug geht nicht, denn {name} ist am anderen Ufer.
+Trotzdem kommt Ihr Automat danach noch in einen Endzustand.",
+"The last move cannot be made, because {name} is on the other bank.
+Even so, your automaton can still reach a final state after it.";
+    goes_on_despite(why: Text) =>
+        "{why}\nTrotzdem kommt Ihr Automat nach dem letzten Zug noch in einen Endzustand.",
+        "{why}\nEven so, your automaton can still reach a final state after the last move.";
+    ends_here(banks: Text) =>
+        "Danach ist Ihr Automat in einem Endzustand, aber die Lage ist diese:\n{banks}",
+        "After that your automaton is in a final state, but this is how things stand:\n{banks}";
+    stuck() =>
+"Diese Züge sind erlaubt, doch nach dem letzten kommt Ihr Automat in keinen
+Endzustand mehr. Fehlt der Übergang, oder führt er in den falschen Zustand?",
+"These moves are allowed, but after the last one your automaton can no longer
+reach a final state. Is the transition missing, or does it lead astray?";
+    not_at_a_goal() =>
+        "Danach sind alle in Neu-Ulm, aber Ihr Automat ist in keinem Endzustand.",
+        "After that everyone is in Neu-Ulm, but your automaton is in no final state.";
+    in_no_transition(name: &str) =>
+        "Anmerkung: {name} kommt in keinem Übergang vor.",
+        "Remark: {name} occurs in no transition.";
+    two_spellings(first: &str, second: &str) =>
+        "Anmerkung: {first} und {second} gelten als zwei Zustände.",
+        "Remark: {first} and {second} count as two states.";
 }

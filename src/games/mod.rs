@@ -36,6 +36,8 @@ pub struct Shared {
     pub gradebook: Option<Gradebook>,
     /// The first names of the games that are not offered.
     pub switched_off: Vec<&'static str>,
+    /// Whether games may give tips and solutions that solve a task of the sheets.
+    pub spoilers: bool,
 }
 
 impl Shared {
@@ -46,7 +48,12 @@ impl Shared {
             tables: None,
             gradebook: None,
             switched_off: Vec::new(),
+            spoilers: true,
         }
+    }
+
+    pub fn is_daemon(&self) -> bool {
+        self.tables.is_some()
     }
 
     pub fn offers(&self, names: Word) -> bool {

@@ -32,7 +32,7 @@ pub fn results(standings: &[Standing], excel: bool, mut out: impl Write) -> io::
         "last_attempt_utc",
     ];
     let rows = standings.iter().map(|standing| {
-        let status = match (standing.best, standing.attempts) {
+        let status = match (&standing.first_pass, standing.attempts) {
             (Some(_), _) => "passed",
             (None, 0) => "untried",
             (None, _) => "failed",

@@ -11,9 +11,11 @@ pub struct Score {
     pub maximum: u32,
 }
 
+/// An automaton has neither a score nor a tree.
+#[derive(Default)]
 pub struct Pass {
-    pub score: Score,
-    pub tree: String,
+    pub score: Option<Score>,
+    pub tree: Option<String>,
 }
 
 /// How one student stands in one exam.
@@ -48,7 +50,7 @@ impl Gradebook {
                 change.execute(
                     "UPDATE result SET first_pass = ifnull(first_pass, last_attempt), total = ?3, maximum = ?4, tree = ?5
                      WHERE student = ?1 AND exam = ?2 AND (total IS NULL OR (?3, ?4) < (total, maximum))",
-                    params![id, exam, score.total, score.maximum, tree],
+                    params![id, exam, score.map(|score| score.total), score.map(|score| score.maximum), tree],
                 )?;
             }
             Ok(Some(id))

@@ -20,6 +20,7 @@ const START_LINES: &[&str] = &[
     "assistent farben=4 stellen=3 wiederholung=j weiss=j",
     "assistent symbole=12X4 stellen=3 wiederholung=n weiss=n strategie=optimal",
     "geheimcode farben=14",
+    "pruefung donau",
 ];
 
 /// Any start line, even one that no codec has cleaned, starts or is refused in one line.
@@ -45,7 +46,9 @@ pub fn game_input(game: usize, bytes: &[u8]) {
     conversation.open(&format!("{start_line} seed=1")).unwrap();
     let mut lines = decode([bytes])
         .into_iter()
-        .filter(|event| matches!(event, Event::Line(_)));
+        .filter(|event| {
+ // An exam passes over an empty line.
+ matches!(event, Event::Line(line) if !start_line.starts_with("pruefung") || line.as_ref().map_or(true, |line| !line.trim().is_empty())) });
     let mut at_a_table = false;
     loop {
         match conversation.take_need() {
@@ -77,7 +80,7 @@ pub fn game_input(game: usize, bytes: &[u8]) {
     }
 }
 
-fn conversation() -> Conversation {
+pub(super) fn conversation() -> Conversation {
     let shared = Shared {
         tables: Some(Default::default()),
         ..Shared::alone(1 << 16)

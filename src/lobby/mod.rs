@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 pub use catalogue::{Catalogue, GAMES};
+pub use text::prompt as menu_prompt;
 
 use crate::codec::{BadLine, Event, LONGEST_LINE, Line};
 use crate::dialogue::input::{self, Word};
@@ -20,6 +21,11 @@ use start_line::Choice;
 const HELP: Word = &["hilfe", "help", "?"];
 const MENU: Word = &["menue", "menu"];
 const QUIT: Word = &["ende", "quit"];
+
+/// Whether `line` would be a command at any prompt.
+pub fn is_command(line: &str) -> bool {
+    [HELP, MENU, QUIT].iter().any(|word| input::is(line, word))
+}
 
 /// What the conversation needs from its driver.
 #[derive(Default)]
@@ -90,8 +96,7 @@ impl Conversation {
     }
 
     pub fn awaits_opponent(&self) -> bool {
-        let playing = self.playing.as_ref();
-        playing.is_some_and(|playing| playing.dialogue.awaits_opponent())
+        self.dialogue().is_some_and(Dialogue::awaits_opponent)
     }
 
     /// Takes what the player did. Ctrl-C also gives up a game that is away on an errand.
@@ -100,6 +105,12 @@ impl Conversation {
             Event::Line(line) => self.line(line),
             Event::Interrupt => self.abandon(text::interrupted()),
             Event::Attention => self.prompt(),
+            // No new prompt follows, or a program would send its line again.
+            Event::Stalled => {
+                if let Some(hint) = self.dialogue().and_then(Dialogue::on_unfinished_line) {
+                    self.screen.say(hint);
+                }
+            }
             Event::End => self.hang_up(),
             // These are for the server.
             Event::Negotiation(_) | Event::Browser => {}
@@ -107,16 +118,29 @@ impl Conversation {
     }
 
     fn line(&mut self, line: Line) {
+        let line = line
+            .as_deref()
+            .map(str::trim)
+            .map_err(|&fault| refuse(fault));
+        if line == Ok("") && self.dialogue().is_some_and(Dialogue::skips_empty_lines) {
+            return;
+        }
         self.screen.prompt_answered();
-        let taken = line.map_err(refuse).and_then(|line| self.take(line.trim()));
-        if let Err(Refusal(reason)) = taken {
+        let typed = line.as_ref().ok().copied();
+        if let Err(Refusal(reason)) = line.and_then(|line| self.take(line)) {
+            let playing = self.playing.as_mut();
+            let step = playing.map_or(Step::Ask, |playing| {
+                playing.dialogue.after_refusal(typed, &reason)
+            });
             self.screen.say(reason);
-            let step = match &mut self.playing {
-                Some(playing) => playing.dialogue.after_refusal(&mut self.screen),
-                None => Step::Ask,
-            };
             self.follow(step);
         }
+    }
+
+    fn dialogue(&self) -> Option<&dyn Dialogue> {
+        self.playing
+            .as_ref()
+            .map(|playing| playing.dialogue.as_ref())
     }
 
     /// Passes on what another player did, once there is something.
@@ -161,21 +185,16 @@ impl Conversation {
     }
 
     fn take(&mut self, line: &str) -> Result<(), Refusal> {
-        let playing = self.playing.as_mut();
-        let is_move = || {
-            playing
-                .as_ref()
-                .is_some_and(|playing| playing.dialogue.is_move(line))
-        };
-        let commanded = |word| input::is(line, word) && !is_move();
+        let commanded =
+            |word| input::is(line, word) && !self.dialogue().is_some_and(|game| game.is_move(line));
         if commanded(QUIT) {
             self.hang_up();
         } else if commanded(MENU) {
             self.show_menu();
-        } else if let (true, Some(playing)) = (commanded(HELP), &playing) {
+        } else if let (true, Some(playing)) = (commanded(HELP), &self.playing) {
             self.screen.say(start_line::help(playing.game));
             self.prompt();
-        } else if let Some(playing) = playing {
+        } else if let Some(playing) = &mut self.playing {
             let step = playing.dialogue.answer(line, &mut self.screen)?;
             self.follow(step);
         } else {

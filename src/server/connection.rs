@@ -84,6 +84,7 @@ impl<'a> Connection<'a> {
         if let Err(Refusal(reason)) = self.conversation.open(start_line) {
             self.conversation.dismiss(reason);
         }
+        let mut heard = true;
         loop {
             self.link.queue(self.conversation.screen().take());
             match self.conversation.take_need() {
@@ -102,7 +103,9 @@ impl<'a> Connection<'a> {
             }
             let busy = self.computation.is_some();
             let waits = busy || self.conversation.awaits_opponent();
-            self.seat.set_silent_since((!waits).then(Instant::now));
+            if std::mem::replace(&mut heard, true) {
+                self.seat.set_silent_since((!waits).then(Instant::now));
+            }
             let news = poll_fn(|context| {
                 poll_news(
                     &mut self.seat,
@@ -119,7 +122,11 @@ impl<'a> Connection<'a> {
                     News::Computed(outcome) => self.conclude(*outcome),
                     News::OpponentActed => {}
                 },
-                event = self.link.next(busy) => self.handle(event?),
+                event = self.link.next(busy) => {
+                    let event = event?;
+                    heard = event != Event::Stalled;
+                    self.handle(event);
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ use tokio::time::{timeout, timeout_at};
 
 use super::Limits;
 use super::socket::Socket;
-use crate::codec::{Codec, Event};
+use crate::codec::{Codec, Event, STALL};
 
 /// How many events may pile up during a computation before reading pauses.
 const MOST_HELD_BACK: usize = 32;
@@ -64,7 +64,8 @@ impl<'a> Link<'a> {
     pub async fn next(&mut self, busy: bool) -> io::Result<Event> {
         loop {
             // However much a client sends ahead, the others get their turn.
-            if self.slice_began.elapsed() > self.limits.time_slice {
+            let is_ahead = !self.drained || self.events.len() > 1;
+            if is_ahead && self.slice_began.elapsed() > self.limits.time_slice {
                 self.flush().await?;
                 yield_now().await;
                 self.slice_began = Instant::now();
@@ -83,7 +84,13 @@ impl<'a> Link<'a> {
                 // that has only finished sending does not, and still gets its result.
                 return Err(self.socket.broken().await);
             }
-            self.read().await?;
+            if busy || !self.codec.may_stall() {
+                self.read().await?;
+            } else if let Ok(read) = Box::pin(timeout(STALL, self.read())).await {
+                read?;
+            } else {
+                return Ok(self.codec.stalled());
+            }
             if self.codec.awaits_timing_mark() {
                 Box::pin(timeout(TIMING_MARK_PATIENCE, self.read()))
                     .await

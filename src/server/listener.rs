@@ -5,9 +5,7 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use socket2::{Domain, SockRef, Type};
-use tokio::io::Interest;
-use tokio::io::unix::AsyncFd;
+use socket2::{Domain, Type};
 use tracing::{Instrument, debug_span, info, warn};
 
 use super::socket::Socket;
@@ -17,8 +15,6 @@ use super::{Server, connection};
 const MENU: &str = "menue";
 /// The kernel lowers this to `net.core.somaxconn`.
 const BACKLOG: i32 = 4096;
-/// Left alone, the kernel would queue megabytes for a client that does not read.
-const SOCKET_BUFFER: usize = 64 * 1024;
 /// An `accept` that fails, say for lack of descriptors, would fail again at once.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
@@ -43,11 +39,6 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 impl Port {
     /// The future accepts this port's connections until it is dropped.
     pub(super) fn open(self, server: Arc<Server>) -> io::Result<impl Future<Output = ()>> {
-        let socket = SockRef::from(&self.listener);
-        // A socket inherited from systemd is blocking.
-        socket.set_nonblocking(true)?;
-        socket.set_send_buffer_size(SOCKET_BUFFER)?;
-        socket.set_recv_buffer_size(SOCKET_BUFFER)?;
         let address = self.listener.local_addr()?;
         let start_line: Arc<str> = self.start_line.as_deref().unwrap_or(MENU).into();
         let game = self
@@ -59,7 +50,7 @@ impl Port {
             game.unwrap_or("the menu"),
             telnet_command(address)
         );
-        let listener = AsyncFd::new(self.listener)?;
+        let listener = Socket::listening(self.listener)?;
         Ok(accept(server, listener, start_line))
     }
 }
@@ -73,12 +64,9 @@ fn telnet_command(address: SocketAddr) -> String {
     format!("telnet {host} {}", address.port())
 }
 
-async fn accept(server: Arc<Server>, listener: AsyncFd<TcpListener>, start_line: Arc<str>) {
+async fn accept(server: Arc<Server>, listener: Socket, start_line: Arc<str>) {
     loop {
-        let accepted = listener
-            .async_io(Interest::READABLE, TcpListener::accept)
-            .await;
-        match accepted.and_then(|(stream, peer)| Ok((Socket::new(stream)?, peer))) {
+        match listener.accept().await {
             Ok((socket, peer)) => {
                 let seat = server.seats.admit(Instant::now());
                 let served = connection::serve(

@@ -4,9 +4,10 @@
 //! stops short at urgent data, such as telnet's "synch", and what follows would
 //! wait for the next packet. This one asks to be told of urgent data.
 
-use std::io::{self, ErrorKind, Read};
-use std::net::{Shutdown, TcpStream};
+use std::io::{self, ErrorKind};
+use std::net::{Shutdown, SocketAddr, TcpListener};
 
+use rustix::net::{RecvFlags, SendFlags, recv, send};
 use tokio::io::unix::AsyncFd;
 use tokio::io::{Interest, Ready};
 
@@ -17,17 +18,42 @@ const URGENT: (Interest, Ready) = (Interest::PRIORITY, Ready::PRIORITY);
 const URGENT: (Interest, Ready) = (Interest::READABLE, Ready::READABLE);
 
 const READ_SIZE: usize = 512;
+/// Left alone, the kernel would queue megabytes for a client that does not read.
+const KERNEL_BUFFER: usize = 64 * 1024;
 
 pub struct Socket(AsyncFd<socket2::Socket>);
 
 impl Socket {
-    pub fn new(stream: TcpStream) -> io::Result<Self> {
-        let socket = socket2::Socket::from(stream);
+    pub fn listening(listener: TcpListener) -> io::Result<Self> {
+        let socket = socket2::Socket::from(listener);
+        // Its connections inherit these.
+        socket.set_send_buffer_size(KERNEL_BUFFER)?;
+        socket.set_recv_buffer_size(KERNEL_BUFFER)?;
+        Self::register(socket)
+    }
+
+    #[expect(
+        deprecated,
+        reason = "it is unsound only for a descriptor that is not owned"
+    )]
+    fn register(socket: socket2::Socket) -> io::Result<Self> {
+        socket.set_nonblocking(true)?;
+        AsyncFd::with_interest(socket, Interest::READABLE | Interest::WRITABLE | URGENT.0).map(Self)
+    }
+
+    pub async fn accept(&self) -> io::Result<(Self, SocketAddr)> {
+        let (socket, peer) = self
+            .0
+            .async_io(Interest::READABLE, socket2::Socket::accept)
+            .await?;
+        // Not inherited: under systemd, a connection may be older than the daemon.
         socket.set_tcp_nodelay(true)?;
         // Otherwise the urgent byte would be missing from its command.
         socket.set_out_of_band_inline(true)?;
-        socket.set_nonblocking(true)?;
-        AsyncFd::with_interest(socket, Interest::READABLE | Interest::WRITABLE | URGENT.0).map(Self)
+        Ok((
+            Self::register(socket)?,
+            peer.as_socket().ok_or(ErrorKind::InvalidData)?,
+        ))
     }
 
     /// Waits for bytes, and shows them to `take`; none at the end of the input.
@@ -37,7 +63,9 @@ impl Socket {
             let mut readiness = self.0.ready(Interest::READABLE | URGENT.0).await?;
             let urgent = !(readiness.ready() & URGENT.1).is_empty();
             let mut bytes = [0; READ_SIZE];
-            if let Ok(count) = readiness.try_io(|socket| socket.get_ref().read(&mut bytes)) {
+            if let Ok(count) =
+                readiness.try_io(|socket| Ok(recv(socket, &mut bytes, RecvFlags::empty())?.0))
+            {
                 let count = count?;
                 // A second read to make sure would cost a fifth of the speed.
                 let drained = count < READ_SIZE && !urgent;
@@ -52,7 +80,7 @@ impl Socket {
 
     /// Sends as many bytes as there is room for, and returns how many.
     pub fn try_write(&self, bytes: &[u8]) -> io::Result<usize> {
-        match self.0.get_ref().send(bytes) {
+        match send(&self.0, bytes, SendFlags::empty()).map_err(io::Error::from) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => Ok(0),
             sent => sent,
         }

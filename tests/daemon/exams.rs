@@ -1,7 +1,7 @@
 //! A pass is a proof.
 
 use crate::support::players::{History, possible_minimax, sit_exam, smallest_possible};
-use crate::support::{Client, Daemon, MENU};
+use crate::support::{Client, Daemon, GUESS, MENU};
 
 #[test]
 fn a_strategy_passes_bits_in_spiel() {
@@ -41,7 +41,9 @@ fn a_player_who_changes_a_single_guess_fails_and_is_told_why() {
         }
     };
     assert_eq!(sit_exam(&mut client, fickle), "Nicht bestanden: ");
-    client.expect("In Spiel 768 war Versuch 1 1, in Spiel 1 nach denselben Hinweisen aber 0.\r\nEine Strategie");
+    client.expect("In Spiel 768 war Versuch 1 der Vorschlag 1, in Spiel 1 nach denselben Hinweisen aber 0.\r\nEine Strategie");
+    client.until("Zum Vergleich Spiel 1 (bits zahl=");
+    client.until("):\r\n  Versuch  1:    0  <- hier ein anderer Vorschlag\r\nZum Nachspielen: ");
 }
 
 #[test]
@@ -85,4 +87,41 @@ fn the_order_of_the_games_is_new_each_time() {
     };
     let first = first_secret();
     assert!((0..5).any(|_| first_secret() != first));
+}
+
+#[test]
+fn empty_lines_neither_count_nor_bring_a_second_prompt() {
+    let daemon = Daemon::start(&[]);
+    let mut client = daemon.play("pruefung bits");
+    let sloppy = |history: &History| format!("\n\n\n\n\n {}\r\r\n", smallest_possible(history));
+    let tidy = |history: &History| {
+        Vec::from_iter(
+            history
+                .iter()
+                .map(|(guess, hint)| (guess.trim().to_owned(), hint.clone())),
+        )
+    };
+    assert_eq!(
+        sit_exam(&mut client, |history| sloppy(&tidy(history))),
+        "Bestanden: "
+    );
+    assert!(client.until(MENU).contains("\nDas war nur eine Übung"));
+}
+
+#[test]
+fn a_guess_without_a_line_break_gets_a_hint_and_still_counts() {
+    let daemon = Daemon::direct("pruefung bits seed=1");
+    let (in_spiel, mut spiel) = Client::spiel("pruefung bits seed=1");
+    let mut clients = [daemon.connect(), in_spiel];
+    for client in &mut clients {
+        client.until(GUESS);
+        client.send("17");
+    }
+    for client in &mut clients {
+        client.until("\nIhre Eingabe hat noch kein Zeilenende.");
+        client.until("\n");
+        assert!(client.ask("", GUESS).starts_with("Hinweis fuer 17: "));
+        client.finish();
+    }
+    spiel.wait().unwrap();
 }

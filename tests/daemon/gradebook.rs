@@ -158,6 +158,38 @@ fn a_verdict_is_stored_even_if_the_student_has_already_left() {
 }
 
 #[test]
+fn an_automaton_is_recorded_and_listed_only_on_request() {
+    let course = Course::new();
+    let daemon = course.daemon();
+    fs::write(course.file("automaton"), crate::automata::right_lines()).unwrap();
+    let mut spiel = Command::new(crate::support::SPIEL);
+    spiel.args([
+        "pruefung",
+        "donau",
+        "--server",
+        &daemon.address(0).to_string(),
+        "--file",
+    ]);
+    let outcome = run(
+        spiel
+            .arg(course.file("automaton"))
+            .env("SPIELD_TOKEN", &course.token),
+        "",
+    );
+    assert!(
+        outcome.out.ends_with("\nGespeichert.\n") && outcome.code == Some(0),
+        "{outcome:?}"
+    );
+    assert!(
+        course
+            .tutor(&["results", "--exam", "danube"])
+            .out
+            .contains("\n007,Testkonto Ä,donau,passed,1,,,20")
+    );
+    assert_eq!(course.results().len(), 4);
+}
+
+#[test]
 fn importing_again_adds_only_the_new_and_changes_no_token() {
     let course = Course::new();
     let again = course.import(&format!("{LIST}9;Testkonto Neu\n")).out;

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod automata;
 mod exams;
 mod fairness;
 mod framing;

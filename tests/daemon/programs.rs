@@ -61,6 +61,10 @@ fn spiel_refuses_a_start_line_by_name() {
         ("analyse farben=26 stellen=32", "Zu groß: "),
         ("geheimcode symbole=AAB", "verschiedene"),
         ("pruefung schach", "pruefung bits"),
+        ("pruefung bits-programm", "-- ./programm"),
+        ("pruefung donau --datei /no/file", "/no/file"),
+        ("pruefung donau -- true", "--datei"),
+        ("pruefung bits-ersatz --server x:1 -- true", "only bits"),
         ("pruefung bits zahl=1", "\"zahl\""),
         ("pruefung bits token=x", "Notenbuch"),
         ("--colour", "--colour"),
@@ -184,4 +188,45 @@ fn the_menu_and_every_help_fit_the_screen_in_every_style() {
             assert!(screen.lines().all(|line| line.len() <= 80), "{screen}");
         }
     }
+}
+
+#[test]
+fn a_game_that_is_switched_off_has_no_exam() {
+    let daemon = Daemon::start(&["--without", "geheimcode"]);
+    assert!(
+        daemon
+            .play("exam secretcode")
+            .until(MENU)
+            .contains("abgeschaltet")
+    );
+    daemon.play("pruefung bits").until(GUESS);
+}
+
+#[test]
+fn without_spoilers_nothing_solves_a_task_but_the_games_go_on() {
+    let daemon = Daemon::start(&["--no-spoilers"]);
+    for lines in [
+        "bitknacker",
+        "donau zeige=dot",
+        "donau\ntipp",
+        "donau\n/solution",
+        "donau\nautomat",
+        "muenzen anzahl=5 beginn=s\ntipp",
+    ] {
+        let said = daemon.play(lines).finish();
+        assert!(
+            said.contains("abgeschaltet") && !said.contains("Tipp: "),
+            "{said}"
+        );
+    }
+    daemon.play("donau\nkalle").until("Neu-Ulm: Sie, Kalle");
+}
+
+#[test]
+fn two_dashes_before_a_start_line_only_end_the_flags() {
+    assert_eq!(
+        spiel("-- bits zahl=7", "7\n").out,
+        spiel("bits zahl=7", "7\n").out
+    );
+    assert!(spiel("bits -- zahl=7", "7\n").out.contains("erraten"));
 }

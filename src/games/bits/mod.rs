@@ -9,7 +9,7 @@ pub mod text;
 
 pub use guessing::Guessing;
 pub use plan::Plan;
-pub use rules::{Operation, Secret};
+pub use rules::{Operation, Secret, numbers};
 
 use super::{Game, Shared};
 use crate::dialogue::input::Word;

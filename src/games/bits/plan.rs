@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     fn the_stored_plan_is_what_the_search_finds() {
-        let found = Search::new(&Job::default())
+        let found = Search::unbounded(&Job::default())
             .plan(&Secret::all(), 7)
             .unwrap();
         if std::env::var_os("REGENERATE").is_some() {
@@ -102,7 +102,7 @@ mod tests {
     /// The exam allows ten guesses, and no strategy within ten has a lower total.
     #[test]
     fn more_guesses_do_not_lower_the_total() {
-        let plan = Search::new(&Job::default())
+        let plan = Search::unbounded(&Job::default())
             .plan(&Secret::all(), 10)
             .unwrap();
         assert_eq!(

@@ -39,12 +39,16 @@ impl Secret {
 
     /// The hint for `guess`, or `None` if the guess is right.
     pub fn hint(self, guess: u8) -> Option<u8> {
+        (guess != self.number).then(|| self.ones(guess))
+    }
+
+    pub fn ones(self, guess: u8) -> u8 {
         let combined = match self.operation {
             Operation::And => self.number & guess,
             Operation::Or => self.number | guess,
             Operation::Xor => self.number ^ guess,
         };
-        (guess != self.number).then_some(combined.count_ones() as u8)
+        combined.count_ones() as u8
     }
 }
 
@@ -84,7 +88,7 @@ mod tests {
         assert!(numbers(&left).eq([199, 229]));
     }
 
-    /// The strategy of docs/bits.md; returns the number of guesses.
+    /// The strategy of docs/solutions/bits.md; returns the number of guesses.
     fn with_pencil_and_paper(secret: Secret) -> usize {
         let Some(base) = secret.hint(0) else { return 1 };
         let mut sum = 0;

@@ -28,6 +28,8 @@ struct Bound {
 
 pub struct Search<'a> {
     job: &'a Job<'a>,
+    /// Entries in each memo.
+    room: usize,
     totals: Memo<Bound>,
     solvable: Memo<bool>,
 }
@@ -39,8 +41,18 @@ impl<'a> Search<'a> {
     pub fn new(job: &'a Job) -> Self {
         Self {
             job,
+            room: MOST_REMEMBERED,
             totals: FxHashMap::default(),
             solvable: FxHashMap::default(),
+        }
+    }
+
+    /// For the whole game, which takes more than [`Self::MEMORY`].
+    #[cfg(test)]
+    pub fn unbounded(job: &'a Job) -> Self {
+        Self {
+            room: usize::MAX,
+            ..Self::new(job)
         }
     }
 
@@ -76,7 +88,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        remember(&mut self.solvable, key, found);
+        remember(&mut self.solvable, self.room, key, found);
         Ok(found)
     }
 
@@ -124,7 +136,12 @@ impl<'a> Search<'a> {
             at_least: best,
             exact: best < limit,
         };
-        remember(&mut self.totals, (secrets.to_vec(), guesses), found);
+        remember(
+            &mut self.totals,
+            self.room,
+            (secrets.to_vec(), guesses),
+            found,
+        );
         Ok(best)
     }
 
@@ -164,10 +181,10 @@ impl<'a> Search<'a> {
 }
 
 /// A full memo forgets its smaller half, which is the quicker one to work out again.
-fn remember<T>(memo: &mut Memo<T>, key: (Vec<Secret>, u32), value: T) {
-    if memo.len() == MOST_REMEMBERED {
+fn remember<T>(memo: &mut Memo<T>, room: usize, key: (Vec<Secret>, u32), value: T) {
+    if memo.len() == room {
         let mut sizes: Vec<usize> = memo.keys().map(|(secrets, _)| secrets.len()).collect();
-        let median = *sizes.select_nth_unstable(MOST_REMEMBERED / 2).1;
+        let median = *sizes.select_nth_unstable(room / 2).1;
         memo.retain(|(secrets, _), _| secrets.len() > median);
     }
     memo.insert(key, value);
@@ -317,10 +334,9 @@ mod tests {
     }
 
     #[test]
-    fn a_search_after_any_first_guess_stays_within_its_memory() {
-        // Guesses with equally many ones are alike.
-        let openings = (0..=8).map(|ones| (0xff_u16 >> ones) as u8);
-        for part in openings.flat_map(|guess| largest_first(&Secret::all(), guess)) {
+    fn a_search_after_a_poor_first_guess_stays_within_its_memory() {
+        // These leave the largest parts.
+        for part in [0, 255].map(|guess| largest_first(&Secret::all(), guess).remove(0)) {
             let used = allocation_counter::measure(|| {
                 let job = Job::default();
                 let mut search = Search::new(&job);

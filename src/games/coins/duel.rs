@@ -2,7 +2,7 @@
 
 use std::task::{Poll, Waker};
 
-use super::pile::Pile;
+use super::pile::{Extras, Pile};
 use super::tables::{Chair, Message, Name, Tables};
 use super::text;
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
@@ -12,7 +12,7 @@ pub struct Arrival {
     pub tables: Tables,
     pub name: Name,
     pub coins: Option<u32>,
-    pub sound: bool,
+    pub extras: Extras,
 }
 
 impl Dialogue for Arrival {
@@ -26,7 +26,7 @@ impl Dialogue for Arrival {
         };
         let pile = Pile {
             coins,
-            sound: self.sound,
+            extras: self.extras,
         };
         if turn == Turn::NoOpponent {
             out.say(text::waiting_for_opponent(&self.name.typed));

@@ -8,6 +8,8 @@ mod solo;
 mod tables;
 pub mod text;
 
+pub use rules::{MOST_PER_MOVE, best_move, winning_move};
+pub use solo::Side;
 pub use tables::Tables;
 
 use super::{Game, Shared};
@@ -35,26 +37,29 @@ pub const TABLES: Game = Game {
     rules: text::tables_rules,
     subjects: &[],
     keys: &[],
-    is_listed: |shared| shared.tables.is_some(),
+    is_listed: Shared::is_daemon,
     start: list_tables,
 };
 
 fn start(keys: &Keys, shared: &Shared) -> Started {
     let coins = keys.number(COUNT, 1..=MOST_COINS)?;
     let first = keys.choice(FIRST, solo::Side::WORDS)?;
-    let sound = keys.flag(SOUND)?.unwrap_or(false);
+    let extras = pile::Extras {
+        sound: keys.flag(SOUND)?.unwrap_or(false),
+        tips: shared.spoilers,
+    };
     match keys.parse(TABLE, tables::Name::parse)? {
         None => Ok(Box::new(solo::Setup {
             coins,
             first,
-            sound,
+            extras,
         })),
         Some(_) if first.is_some() => Err(Refusal::invalid(text::opener_begins())),
         Some(name) => Ok(Box::new(duel::Arrival {
             tables: in_daemon(shared)?.clone(),
             name,
             coins,
-            sound,
+            extras,
         })),
     }
 }

@@ -6,9 +6,15 @@ use super::text;
 use crate::dialogue::input::{self, TIP};
 use crate::dialogue::{Refusal, Screen, Text};
 
+#[derive(Clone, Copy)]
+pub struct Extras {
+    pub sound: bool,
+    pub tips: bool,
+}
+
 pub struct Pile {
     pub coins: u32,
-    pub sound: bool,
+    pub extras: Extras,
 }
 
 impl Pile {
@@ -22,7 +28,7 @@ impl Pile {
 
     /// Says what happened, with the bell if it is on.
     pub fn announce(&self, news: Text, out: &mut Screen) {
-        out.say(if self.sound {
+        out.say(if self.extras.sound {
             text::with_bell(news)
         } else {
             news
@@ -32,6 +38,7 @@ impl Pile {
     /// Makes the move that `line` asks for and returns it, or gives a tip instead.
     pub fn play(&mut self, line: &str, out: &mut Screen) -> Result<Option<u32>, Refusal> {
         if input::is(line, TIP) {
+            Refusal::unless_spoilers(self.extras.tips)?;
             out.say(match winning_move(self.coins) {
                 Some(all) if all == self.coins => text::tip_take_all(all),
                 Some(take) => text::tip_take(take, self.coins - take),

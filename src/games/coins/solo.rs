@@ -1,12 +1,12 @@
 //! `muenzen` against the computer.
 
-use super::pile::Pile;
+use super::pile::{Extras, Pile};
 use super::rules::{MOST_COINS, best_move};
 use super::text;
 use crate::dialogue::input::{self, Word};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Player,
     Computer,
@@ -17,13 +17,20 @@ impl Side {
         (&["spieler", "player", "s", "p"], Self::Player),
         (&["computer", "computer", "c"], Self::Computer),
     ];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Computer,
+            Self::Computer => Self::Player,
+        }
+    }
 }
 
 /// The two opening questions, as far as the start line left them open.
 pub struct Setup {
     pub coins: Option<u32>,
     pub first: Option<Side>,
-    pub sound: bool,
+    pub extras: Extras,
 }
 
 impl Setup {
@@ -32,7 +39,7 @@ impl Setup {
             (Some(coins), Some(first)) => {
                 let pile = Pile {
                     coins,
-                    sound: self.sound,
+                    extras: self.extras,
                 };
                 Step::Become(Box::new(Match { pile, first }))
             }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::automaton::shortest_solutions;
-use super::rules::{Bank, Cargo, State};
+use super::rules::{Cargo, State};
 use super::{drawing, text};
 use crate::dialogue::input::{self, TIP, UNDO, Word, spelling};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
@@ -12,26 +12,22 @@ pub const AUTOMATON: Word = &["automat", "automaton"];
 pub const SOLUTION: Word = &["loesung", "solution"];
 const MOST_UNDOS: usize = 100;
 
-#[derive(Default)]
 pub struct Bridge {
     state: State,
     crossings: u64,
     /// The latest states before this one.
     earlier: VecDeque<State>,
+    spoilers: bool,
 }
 
 impl Bridge {
-    fn show_banks(&self, out: &mut Screen) {
-        let [ulm, neu_ulm] = [Bank::Ulm, Bank::NeuUlm].map(|bank| {
-            let present = Cargo::ALL
-                .into_iter()
-                .filter(|&cargo| self.state.bank(cargo) == bank);
-            match present.map(text::name).collect::<Vec<_>>() {
-                names if names.is_empty() => text::nobody(),
-                names => Text::join(names, ", "),
-            }
-        });
-        out.say(text::banks(ulm, neu_ulm));
+    pub fn new(spoilers: bool) -> Self {
+        Self {
+            state: State::START,
+            crossings: 0,
+            earlier: VecDeque::new(),
+            spoilers,
+        }
     }
 
     fn cross(&mut self, cargo: Cargo, out: &mut Screen) -> Result<Step, Refusal> {
@@ -41,13 +37,10 @@ impl Bridge {
                 self.choices(),
             )));
         };
-        let alone_with = [Cargo::Samantha, Cargo::Golf].map(|other| next.leaves_kalle_with(other));
-        match alone_with {
-            [true, true] => out.say(text::joyride_with_samantha()),
-            [true, false] => out.say(text::flirt()),
-            [false, true] => out.say(text::joyride()),
-            [false, false] => return Ok(self.enter(next, out)),
+        if next.is_allowed() {
+            return Ok(self.enter(next, out));
         }
+        out.say(text::why_forbidden(next));
         Ok(Step::Ask)
     }
 
@@ -57,7 +50,7 @@ impl Bridge {
         }
         self.earlier.push_back(self.state);
         (self.state, self.crossings) = (next, self.crossings + 1);
-        self.show_banks(out);
+        out.say(text::show_banks(self.state));
         if !next.is_final() {
             return Step::Ask;
         }
@@ -75,7 +68,7 @@ impl Bridge {
 
 impl Dialogue for Bridge {
     fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        self.show_banks(out);
+        out.say(text::show_banks(self.state));
         Ok(Step::Ask)
     }
 
@@ -87,6 +80,12 @@ impl Dialogue for Bridge {
         if let Some(cargo) = input::choice(line, &Cargo::ALL.map(|cargo| (cargo.word(), cargo))) {
             return self.cross(cargo, out);
         }
+        if [TIP, SOLUTION, AUTOMATON]
+            .iter()
+            .any(|word| input::is(line, word))
+        {
+            Refusal::unless_spoilers(self.spoilers)?;
+        }
         if input::is(line, TIP) {
             let best = &shortest_solutions(self.state)[0];
             out.say(text::tip(spelling(best[0].word()), best.len()));
@@ -95,7 +94,7 @@ impl Dialogue for Bridge {
             self.state =
                 earlier.ok_or_else(|| Refusal::invalid(text::nothing_to_undo(self.choices())))?;
             self.crossings -= 1;
-            self.show_banks(out);
+            out.say(text::show_banks(self.state));
         } else if input::is(line, SOLUTION) {
             out.say(drawing::solutions());
         } else if input::is(line, AUTOMATON) {

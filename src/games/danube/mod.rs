@@ -6,8 +6,10 @@ mod drawing;
 mod rules;
 pub mod text;
 
+pub use rules::{Cargo, State};
+
 use super::{Game, Shared};
-use crate::dialogue::{Key, Keys, Report, Started};
+use crate::dialogue::{Key, Keys, Refusal, Report, Started};
 use bridge::{AUTOMATON, SOLUTION};
 
 const SHOW: Key = &["zeige", "show"];
@@ -22,14 +24,17 @@ pub const GAME: Game = Game {
     start,
 };
 
-fn start(keys: &Keys, _: &Shared) -> Started {
+fn start(keys: &Keys, shared: &Shared) -> Started {
     let reports = [
         (AUTOMATON, drawing::automaton as fn() -> _),
         (SOLUTION, drawing::solutions),
         (&["dot"], drawing::graphviz),
     ];
     Ok(match keys.choice(SHOW, &reports)? {
-        Some(report) => Box::new(Report(report())),
-        None => Box::new(bridge::Bridge::default()),
+        Some(report) => {
+            Refusal::unless_spoilers(shared.spoilers)?;
+            Box::new(Report(report()))
+        }
+        None => Box::new(bridge::Bridge::new(shared.spoilers)),
     })
 }

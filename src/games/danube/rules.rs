@@ -36,7 +36,7 @@ pub enum Bank {
 }
 
 /// One bit each for the player, Samantha, Kalle and the Golf, set in Neu-Ulm.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State(u8);
 
 impl State {

@@ -1,7 +1,28 @@
-use super::rules::Cargo;
+use super::rules::{Bank, Cargo, State};
 use crate::dialogue::{Text, texts};
 
-pub(super) fn name(cargo: Cargo) -> Text {
+pub fn show_banks(state: State) -> Text {
+    let [ulm, neu_ulm] = [Bank::Ulm, Bank::NeuUlm].map(|bank| {
+        let present = Cargo::ALL
+            .into_iter()
+            .filter(|&cargo| state.bank(cargo) == bank);
+        match present.map(name).collect::<Vec<_>>() {
+            names if names.is_empty() => nobody(),
+            names => Text::join(names, ", "),
+        }
+    });
+    banks(ulm, neu_ulm)
+}
+
+pub fn why_forbidden(state: State) -> Text {
+    match [Cargo::Samantha, Cargo::Golf].map(|other| state.leaves_kalle_with(other)) {
+        [true, true] => joyride_with_samantha(),
+        [true, false] => flirt(),
+        [false, _] => joyride(),
+    }
+}
+
+pub fn name(cargo: Cargo) -> Text {
     match cargo {
         Cargo::Nothing => you(),
         Cargo::Samantha => Text::new(|_| "Samantha".into()),
@@ -68,8 +89,8 @@ Key: show=automaton|solution|dot prints just that; dot is for Graphviz.";
         "es gibt keinen Zug zum Zurücknehmen; erlaubt sind {choices}.",
         "there is no move to take back; expected one of {choices}.";
     inputs(choices: Text) =>
-        "erlaubt sind {choices}, tipp, zurueck, loesung, automat.",
-        "expected one of {choices}, tip, undo, solution, automaton.";
+        "erlaubt sind {choices}, hilfe.",
+        "expected one of {choices}, help.";
 }
 
 // The automaton

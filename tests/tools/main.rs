@@ -1,13 +1,17 @@
 //! Tests that need other programs. Where one is missing, its test is ignored;
 //! with `SPIELD_REQUIRE_TOOLS` set, as in CI, it fails instead.
 
+#[path = "../support/mod.rs"]
 mod support;
+
+mod checks;
 
 use std::net::TcpListener;
 use std::os::unix::net::UnixDatagram;
 use std::process::Command;
 use std::{env, fs};
 
+use checks::*;
 use libtest_mimic::{Arguments, Trial};
 use support::{Client, Daemon, GUESS, MENU, Outcome, PATIENCE, SPIEL, SPIELD, run, spiel};
 use tempfile::TempDir;
@@ -20,6 +24,8 @@ const NC: &str = "nc -h 2>&1 | grep -w -e -N";
 const PLINK: &str = "command -v plink";
 const CC: &str = "command -v cc";
 const PYTHON: &str = "command -v python3";
+const JAVA: &str = "command -v javac";
+const SHELL: &str = "true";
 const DOT: &str = "command -v dot";
 const SYSTEMD: &str =
     "command -v systemd-socket-activate && systemd-analyze --help | grep -e --offline";
@@ -34,8 +40,20 @@ fn main() {
         spiel_shows_a_bar_and_stops_on_ctrl_c: EXPECT,
         nc_gets_every_answer: NC,
         plink_plays_in_both_its_modes: PLINK,
-        the_c_starter_fails_until_it_has_a_strategy: CC,
-        the_python_starter_fails_until_it_has_a_strategy: PYTHON,
+        the_c_client_fails_until_it_has_a_strategy: CC,
+        the_python_client_fails_until_it_has_a_strategy: PYTHON,
+        a_bits_program_in_c_passes_however_it_seeds: CC,
+        each_mistake_in_a_bits_program_is_named: CC,
+        a_programs_children_end_with_it: CC,
+        a_bits_program_in_python_passes_in_its_own_words: PYTHON,
+        each_mistake_in_a_coin_game_is_named_by_its_feature: CC,
+        a_weak_coin_game_in_english_passes_with_a_remark: PYTHON,
+        the_fallback_fails_on_a_forgotten_hint_or_mixed_operations: CC,
+        spiel_passes_its_own_checks_without_a_remark: SHELL,
+        a_strategy_that_does_not_answer_is_told_what_it_does_instead: SHELL,
+        the_c_starter_passes_on_a_daemon_and_is_recorded: CC,
+        the_python_starter_passes_once_it_has_a_strategy: PYTHON,
+        the_java_starter_passes_once_it_has_a_strategy: JAVA,
         graphviz_reads_the_automaton: DOT,
         socket_activation_names_ports_and_is_notified: SYSTEMD,
         the_units_are_valid_and_sandboxed: SYSTEMD,
@@ -85,7 +103,11 @@ fn telnet_plays_and_its_keys_work() {
 
 fn the_expect_example_wins() {
     assert_says(
-        &against(&Daemon::start(&[]), &["expect", "examples/bits.exp"], ""),
+        &against(
+            &Daemon::start(&[]),
+            &["expect", "docs/solutions/bits.exp"],
+            "",
+        ),
         0,
         "Versuchen erraten",
     );
@@ -131,64 +153,40 @@ fn plink_plays_in_both_its_modes() {
     }
 }
 
-/// Runs a starter as it is, and then with the function that docs/students.md arrives at.
-fn check_starter(file: &str, fence: &str, function: [&str; 2], command: fn(&str) -> Vec<String>) {
-    let starter = fs::read_to_string(format!("examples/{file}")).unwrap();
-    let guide = fs::read_to_string("docs/students.md").unwrap();
-    let strategy = guide
-        .split_once(fence)
-        .unwrap()
-        .1
-        .split_once("```")
-        .unwrap()
-        .0;
-    let (before, rest) = starter.split_once(function[0]).unwrap();
-    let finished = [before, strategy, rest.split_once(function[1]).unwrap().1].concat();
+/// Runs a client with a socket of its own as it is, and then with the tutors' solution.
+fn check_client(
+    file: &str,
+    fence: &str,
+    placeholder: [&str; 2],
+    command: fn(&str, &TempDir) -> Vec<String>,
+) {
     let (daemon, folder) = (Daemon::start(&["--lang", "en"]), TempDir::new().unwrap());
-    let path = folder.path().join(file);
     for (source, code, verdict) in [
-        (&starter, 1, "Nicht bestanden: "),
-        (&finished, 0, "Bestanden: 768 Spiele, Summe 4941"),
+        (format!("examples/{file}"), 1, "Nicht bestanden: "),
+        (
+            solved(file, fence, placeholder, &folder),
+            0,
+            "Bestanden: 768 Spiele, Summe 4941",
+        ),
     ] {
-        fs::write(&path, source).unwrap();
-        let command = command(path.to_str().unwrap());
-        assert_says(
-            &against(
-                &daemon,
-                &Vec::from_iter(command.iter().map(String::as_str)),
-                "",
-            ),
-            code,
-            verdict,
-        );
+        let command = command(&source, &folder);
+        let command = Vec::from_iter(command.iter().map(String::as_str));
+        assert_says(&against(&daemon, &command, ""), code, verdict);
     }
 }
 
-fn the_c_starter_fails_until_it_has_a_strategy() {
-    check_starter(
-        "client.c",
-        "```c\n",
-        ["static int next_guess", "\n}\n"],
-        |source| {
-            let program = format!("{source}.out");
-            let built = run(
-                Command::new("cc").args([
-                    "-std=c11", "-Wall", "-Wextra", "-Werror", "-o", &program, source,
-                ]),
-                "",
-            );
-            assert_says(&built, 0, "");
-            vec![program]
-        },
-    );
+fn the_c_client_fails_until_it_has_a_strategy() {
+    check_client("client.c", "```c\n", C_PLACEHOLDER, |source, folder| {
+        vec![compile(source, folder)]
+    });
 }
 
-fn the_python_starter_fails_until_it_has_a_strategy() {
-    check_starter(
+fn the_python_client_fails_until_it_has_a_strategy() {
+    check_client(
         "client.py",
         "```python\n",
-        ["def next_guess", "\n\n\n"],
-        |source| vec!["python3".into(), source.into()],
+        PYTHON_PLACEHOLDER,
+        |source, _| vec!["python3".into(), source.into()],
     );
 }
 

@@ -1,0 +1,107 @@
+//! `pruefung donau`: the student types an automaton, and is told whether it is the puzzle's.
+
+mod judge;
+mod reading;
+
+pub use reading::Automaton;
+
+use super::candidate::{Candidate, Verdict};
+use super::text;
+use crate::dialogue::input::{self, Word, spelling};
+use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
+use crate::games::danube;
+use crate::gradebook::Pass;
+use judge::{Fault, find_fault};
+
+pub const NAMES: Word = danube::GAME.names;
+pub const END: Word = &["fertig", "done", "finished"];
+/// For the search's queue at its longest.
+const MEMORY: u64 = 8 << 20;
+
+pub struct Drawing {
+    candidate: Candidate,
+    automaton: Automaton,
+    lines: usize,
+}
+
+impl Drawing {
+    pub fn start(_: Dice, candidate: Candidate) -> Box<dyn Dialogue> {
+        Box::new(Self {
+            candidate,
+            automaton: Automaton::default(),
+            lines: 0,
+        })
+    }
+}
+
+impl Dialogue for Drawing {
+    fn prompt(&self) -> Option<Text> {
+        Some(text::ask_transition())
+    }
+
+    fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
+        let is_end = input::is(line, END);
+        let read = if is_end {
+            self.automaton.check_complete()
+        } else {
+            self.automaton.read(line)
+        };
+        read.map_err(|cause| Refusal::invalid(text::in_line(self.lines + 1, cause)))?;
+        self.lines += 1;
+        if !is_end {
+            return Ok(Step::Ask);
+        }
+        let automaton = std::mem::take(&mut self.automaton);
+        Ok(self
+            .candidate
+            .conclude(NAMES[0], MEMORY, move |_| Ok(verdict(&automaton))))
+    }
+
+    fn after_refusal(&mut self, _: Option<&str>, _: &Text) -> Step {
+        self.lines += 1;
+        Step::Ask
+    }
+
+    fn on_unfinished_line(&self) -> Option<Text> {
+        Some(text::line_break_missing())
+    }
+}
+
+fn verdict(automaton: &Automaton) -> Verdict {
+    let Some((way, fault)) = find_fault(automaton) else {
+        return Verdict {
+            pass: Some(Pass::default()),
+            report: text::automaton_passed(),
+        };
+    };
+    let (claim, what_happens) = match fault {
+        Fault::OnTheOtherBank(cargo) => (
+            text::accepts_too_much(),
+            text::on_the_other_bank(danube::text::name(cargo)),
+        ),
+        Fault::Forbidden(state) => (
+            text::accepts_too_much(),
+            text::goes_on_despite(danube::text::why_forbidden(state)),
+        ),
+        Fault::EndsElsewhere(state) => (
+            text::accepts_too_early(),
+            text::ends_here(danube::text::show_banks(state)),
+        ),
+        Fault::Stuck => (text::accepts_too_little(), text::stuck()),
+        Fault::NotAccepted => (text::accepts_too_little(), text::not_at_a_goal()),
+        Fault::TooTangled => {
+            return Verdict {
+                pass: None,
+                report: text::too_tangled(),
+            };
+        }
+    };
+    let moves = Text::join(way.iter().map(|cargo| spelling(cargo.word())), " ");
+    let lines = [claim, text::counterexample(moves), what_happens]
+        .into_iter()
+        .chain(automaton.suspicious_names());
+    Verdict {
+        pass: None,
+        report: Text::join(lines, "\n"),
+    }
+}
