@@ -20,6 +20,10 @@ impl Status {
         self.cancelled.store(true, Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
     /// How much of the current stage is done; `None` before the first.
     pub fn percent(&self) -> Option<u64> {
         let percent = (100 * self.done.load(Relaxed)).checked_div(self.total.load(Relaxed))?;
@@ -43,7 +47,7 @@ impl Job<'_> {
     /// Work calls this at least once a millisecond, and never with a lock held
     /// that other players need: it may not return for a while.
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.status.cancelled.load(Relaxed) {
+        if self.status.is_cancelled() {
             return Err(Cancelled);
         }
         self.checkpoint.map_or(Ok(()), |checkpoint| checkpoint())

@@ -1,6 +1,6 @@
 //! Loads spield and two baselines on loopback, and prints the ratios.
 //!
-//! `cargo bench --bench load -- [memory] [throughput] [fairness] [latency] [exams]`
+//! `cargo bench --bench load -- [memory] [throughput] [fairness] [latency] [exams] [tutor]`
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -11,6 +11,7 @@ mod fairness;
 mod latency;
 mod memory;
 mod throughput;
+mod tutor;
 
 /// A game that the guess 17 never ends.
 const BITS: &str = "bits zahl=199 op=und";
@@ -32,6 +33,7 @@ fn main() {
         ("fairness", fairness::report),
         ("latency", latency::report),
         ("exams", exams::report),
+        ("tutor", tutor::report),
     ];
     for name in &wanted {
         assert!(

@@ -22,7 +22,8 @@ pub use report::{Notes, Stop};
 
 use crate::dialogue::input::Word;
 use crate::dialogue::{Dice, Text};
-use crate::exam::{BITS_FALLBACK, BITS_PROGRAM, COINS_PROGRAM};
+use crate::exam::BITS_FALLBACK;
+use crate::gradebook::{BITS_PROGRAM, COINS_PROGRAM};
 use crate::job::Job;
 use process::Program;
 

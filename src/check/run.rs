@@ -6,6 +6,8 @@ use super::text;
 use super::words::Words;
 use crate::dialogue::Text;
 
+const MOST_ASIDES: usize = 3;
+
 pub struct Run {
     process: Process,
     pub exchanges: Vec<Exchange>,
@@ -22,15 +24,6 @@ impl Run {
             state: State::Waiting,
         };
         run.exchange(None)?;
-        let last_line = Words::of(run.reply().trim_end().lines().last().unwrap_or_default());
-        let wants_a_key = last_line.has(&["enter", "return", "eingabetaste", "taste", "key"])
-            && last_line.has(&["drueck*", "press", "hit", "weiter"])
-            && !last_line.has(&[
-                "zahl", "anzahl", "number", "guess", "many", "wieviele", "viele",
-            ]);
-        if wants_a_key && run.is_waiting() {
-            run.send("")?;
-        }
         if !run.is_waiting() {
             return Err(run.fail(text::must_ask(), text::expected_a_question()));
         }
@@ -66,12 +59,37 @@ impl Run {
             .as_ref()
             .map(|line| format!("{line}\n"))
             .unwrap_or_default();
-        let (output, state) = self.process.converse(&keys);
+        let (mut output, mut state) = self.process.converse(&keys);
+        let mut pending = aside(&output);
+        for _ in 0..MOST_ASIDES {
+            let Some(answer) = pending.filter(|_| state == State::Waiting) else {
+                break;
+            };
+            let (more, then) = self.process.converse(&format!("{answer}\n"));
+            pending = aside(&more);
+            (output, state) = (format!("{output}{answer}\n{more}"), then);
+        }
         self.exchanges.push(Exchange { input, output });
         self.state = state;
         match &self.state {
             State::Broken(fault) => Err(self.fail(fault.clone(), text::expected_a_reply())),
             _ => Ok(()),
         }
+    }
+}
+
+/// The answer to a question that is no part of the game: for a name, or to press Enter.
+fn aside(output: &str) -> Option<&'static str> {
+    let last_line = Words::of(output.lines().rfind(|line| !line.trim().is_empty())?);
+    if last_line.has(&[
+        "zahl", "anzahl", "number", "guess", "many", "wieviele", "viele",
+    ]) {
+        None
+    } else if last_line.has(&["name", "namen", "heisst", "heissen"]) {
+        Some("Testkonto")
+    } else {
+        let presses = last_line.has(&["enter", "return", "eingabetaste", "taste", "key"])
+            && last_line.has(&["drueck*", "press", "hit", "weiter"]);
+        presses.then_some("")
     }
 }

@@ -231,8 +231,8 @@ texts! {
         "{take} wird abgelehnt, es bleiben {coins}, und die Frage kommt noch einmal.",
         "{take} is refused, {coins} remain, and the question is asked again.";
     expected_acceptance(take: u32, coins: u32) =>
-        "{take} von {coins} zu nehmen ist erlaubt; danach zieht der Computer oder verliert.",
-        "taking {take} of {coins} is allowed; then the computer moves, or has lost.";
+        "{take} von {coins} zu nehmen ist erlaubt; dann kommt etwa: Ich nehme 2 Münzen.",
+        "taking {take} of {coins} is allowed; then comes, say: I take 2 coins.";
     expected_legal_move(coins: u32, most: u32, take: i64) =>
         "Von {coins} nimmt der Computer 1 bis {most}, nicht {take}.",
         "of {coins}, the computer takes 1 to {most}, not {take}.";
@@ -254,6 +254,9 @@ texts! {
     too_few_coin_games(games: usize, planned: usize) =>
         "weitere Spiele; die Zeit reichte für {games} von {planned}.",
         "further games; time allowed {games} of {planned}.";
+    winner_unclear() =>
+        "wer gewinnt, wo am Ende weder gewonnen noch verloren steht.",
+        "who wins, where the last words say neither won nor lost.";
     coins_unseen() =>
         "Feature 4, und Eingaben, die keine Zahlen sind.",
         "feature 4, and input that is not a number.";

@@ -2,6 +2,7 @@
 
 mod args;
 mod daemon;
+mod dossier;
 mod player;
 mod tutor;
 

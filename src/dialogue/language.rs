@@ -45,6 +45,15 @@ impl Text {
         }
     }
 
+    /// A number that is written with a decimal point, for each language.
+    pub fn decimal(number: &str) -> Self {
+        Self::new(|lang| {
+            number
+                .replace('.', if lang == Lang::German { "," } else { "." })
+                .into()
+        })
+    }
+
     pub fn get(&self, lang: Lang) -> &str {
         match lang {
             Lang::German => &self.german,

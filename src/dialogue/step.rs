@@ -31,6 +31,18 @@ pub type Work = Box<dyn FnOnce(&mut dyn Dialogue, &Job, &mut Screen) -> Worked +
 pub type Worked = Result<Step, Cancelled>;
 
 impl Step {
+    /// Work that allocates at most `memory` bytes, and never more than 256 MiB.
+    /// It must reach [`Job::check`] every millisecond. If that cancels it, the game is over.
+    ///
+    /// ```text
+    /// Step::compute(0, move |game: &mut Self, job, out| {
+    ///     job.for_each(2..number, |divisor| game.try_dividing(number, divisor))?;
+    ///     out.say(text::divisors(game.found));
+    ///     Ok(Step::Ask)
+    /// })
+    /// ```
+    ///
+    /// `D` is the dialogue that the lobby holds: one that wraps another cannot pass on its work.
     pub fn compute<D: Dialogue>(
         memory: u64,
         work: impl FnOnce(&mut D, &Job, &mut Screen) -> Worked + Send + 'static,

@@ -3,8 +3,8 @@
 use tracing::{error, info};
 
 use super::text;
-use crate::dialogue::{Dialogue, Dice, Kind, Refusal, Screen, Step, Text};
-use crate::gradebook::{Gradebook, Pass, Token};
+use crate::dialogue::{Dialogue, Dice, Kind, Lang, Refusal, Screen, Step, Text};
+use crate::gradebook::{Gradebook, Pass, Receipt, Token};
 use crate::job::{Cancelled, Job};
 
 /// Whoever sits an exam.
@@ -53,7 +53,7 @@ impl Dialogue for Admission {
                     Err(cause) => {
                         error!("cannot check a token: {cause}");
                         out.say(text::token_unchecked());
-                        format!("fingerprint {}", token.fingerprint())
+                        token.fingerprint()
                     }
                 };
                 let (exam, dice) = admission.exam.take().expect("a dialogue begins once");
@@ -97,9 +97,9 @@ impl Candidate {
             kind,
             Box::new(move |_, job, out| {
                 let Verdict { pass, report } = judge(job)?;
-                out.say(report);
+                out.say(report.clone());
                 if let Some(student) = student {
-                    out.say(student.record(exam, pass.as_ref()));
+                    out.say(student.record(exam, pass.as_ref().ok_or(report.get(Lang::English))));
                 } else if may_be_mistaken {
                     out.say(text::only_practice());
                 }
@@ -115,17 +115,33 @@ impl Candidate {
 
 impl Student {
     /// The log never leaves out a line with a `verdict`.
-    fn record(&self, exam: &str, pass: Option<&Pass>) -> Text {
-        let (student, passed) = (self.label.as_str(), pass.is_some());
+    fn record(&self, exam: &str, attempt: Result<&Pass, &str>) -> Text {
+        let (student, passed) = (self.label.as_str(), attempt.is_ok());
         let verdict = if passed { "passed" } else { "failed" };
-        match self.gradebook.record(&self.token, exam, pass) {
-            Ok(Some(student)) => {
-                info!(student, exam, passed, verdict, "result stored");
-                if passed {
-                    text::stored()
-                } else {
-                    Text::join([text::failure_noted(), text::stored()], "\n")
-                }
+        match self.gradebook.record(&self.token, exam, attempt) {
+            Ok(Some(Receipt { id, late })) => {
+                info!(
+                    student = id,
+                    exam,
+                    passed,
+                    verdict,
+                    late = late.is_some(),
+                    "result stored"
+                );
+                let late = late.and_then(|mark| {
+                    let say = if mark.first_pass.is_some() && !mark.is_late() {
+                        text::late_but_passed_before
+                    } else {
+                        text::late
+                    };
+                    Some(say(&mark.task.deadline?.local()))
+                });
+                Text::join(
+                    late.into_iter()
+                        .chain((!passed).then(text::failure_noted))
+                        .chain([text::stored()]),
+                    "\n",
+                )
             }
             Ok(None) => {
                 error!(

@@ -3,24 +3,25 @@
 pub mod automaton;
 mod candidate;
 mod proctor;
+mod standing;
 mod subjects;
 pub mod text;
 mod tree;
 
+pub use standing::POINTS;
+
 use crate::dialogue::input::{self, Word, spelling};
 use crate::dialogue::{Key, Keys, Refusal, Started};
 use crate::games::{Game, Shared};
-use crate::gradebook::Token;
+use crate::gradebook::{BITS_PROGRAM, COINS_PROGRAM, Token};
 use candidate::{Admission, Candidate, Exam};
 use proctor::Proctor;
 use subjects::{Bits, SecretCode, Subject};
 
 pub const TOKEN: Key = &["token"];
 
-/// The tasks that only `spiel` checks, because it has to run the student's program.
-pub const BITS_PROGRAM: Word = &["bits-programm", "bits-program"];
+/// Only `spiel` checks this and the two programs, because it has to run them.
 pub const BITS_FALLBACK: Word = &["bits-ersatz", "bits-fallback"];
-pub const COINS_PROGRAM: Word = &["muenzen-programm", "coins-program"];
 
 pub const GAME: Game = Game {
     names: &["pruefung", "exam"],

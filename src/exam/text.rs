@@ -190,18 +190,18 @@ texts! {
         "Counterexample: {moves}";
     on_the_other_bank(name: Text) =>
 "Der letzte Zug geht nicht, denn {name} ist am anderen Ufer.
-Trotzdem kommt Ihr Automat danach noch in einen Endzustand.",
+Trotzdem kann Ihr Automat von dort aus noch einen Endzustand erreichen.",
 "The last move cannot be made, because {name} is on the other bank.
 Even so, your automaton can still reach a final state after it.";
     goes_on_despite(why: Text) =>
-        "{why}\nTrotzdem kommt Ihr Automat nach dem letzten Zug noch in einen Endzustand.",
+        "{why}\nTrotzdem kann Ihr Automat von dort aus noch einen Endzustand erreichen.",
         "{why}\nEven so, your automaton can still reach a final state after the last move.";
     ends_here(banks: Text) =>
         "Danach ist Ihr Automat in einem Endzustand, aber die Lage ist diese:\n{banks}",
         "After that your automaton is in a final state, but this is how things stand:\n{banks}";
     stuck() =>
-"Diese Züge sind erlaubt, doch nach dem letzten kommt Ihr Automat in keinen
-Endzustand mehr. Fehlt der Übergang, oder führt er in den falschen Zustand?",
+"Diese Züge sind erlaubt, doch danach führt in Ihrem Automaten kein Weg mehr
+zum Ziel. Fehlt der letzte Übergang, oder führt er in den falschen Zustand?",
 "These moves are allowed, but after the last one your automaton can no longer
 reach a final state. Is the transition missing, or does it lead astray?";
     not_at_a_goal() =>
@@ -210,7 +210,59 @@ reach a final state. Is the transition missing, or does it lead astray?";
     in_no_transition(name: &str) =>
         "Anmerkung: {name} kommt in keinem Übergang vor.",
         "Remark: {name} occurs in no transition.";
+    lines_left_out(count: usize) =>
+        "Anmerkung: Ungültige Zeilen zählen nicht zum Automaten; es waren {count}.",
+        "Remark: invalid lines are no part of the automaton; there were {count}.";
     two_spellings(first: &str, second: &str) =>
         "Anmerkung: {first} und {second} gelten als zwei Zustände.",
         "Remark: {first} and {second} count as two states.";
+}
+
+// Points and deadlines
+texts! {
+    late(deadline: &str) =>
+        "Nach der Frist: Sie endete {deadline}; dafür gibt es keine Punkte.",
+        "After the deadline: it ended {deadline}; this earns no points.";
+    late_but_passed_before(deadline: &str) =>
+        "Nach der Frist: Sie endete {deadline}; Ihr früheres Bestehen zählt.",
+        "After the deadline: it ended {deadline}; your earlier pass counts.";
+    points_summary() =>
+        "Ihre Punkte und Fristen: punkte token=...",
+        "Your points and deadlines: points token=...";
+    points_rules() =>
+        "Zeigt Ihre Punkte und die Fristen. Tippen Sie punkte token=... mit dem Token,\ndas Ihr Tutor Ihnen gegeben hat.",
+        "Shows your points and the deadlines. Type points token=... with the token\nthat your tutor gave you.";
+    no_points_here() =>
+        "Punkte gibt es nur auf einem Server mit Notenbuch.",
+        "only a server with a gradebook knows points.";
+    token_needed() =>
+        "Ihr Token fehlt: punkte token=...",
+        "your token is missing: points token=...";
+    token_not_known() =>
+        "unbekanntes Token; bitte fragen Sie Ihren Tutor.",
+        "unknown token; please ask your tutor.";
+    unreadable() =>
+        "Das Notenbuch ist gerade nicht lesbar. Bitte versuchen Sie es später.",
+        "The gradebook cannot be read just now. Please try again later.";
+    task_points(task: Text, points: Text, most: Text, state: Text) =>
+        "{task:<16} {points:>3} von {most}, {state}",
+        "{task:<16} {points:>3} of {most}, {state}";
+    graded() =>
+        "vom Tutor",
+        "from your tutor";
+    still_open() =>
+        "offen",
+        "open";
+    passed_in_time() =>
+        "bestanden",
+        "passed";
+    passed_late() =>
+        "zu spät bestanden",
+        "passed late";
+    deadline(time: &str) =>
+        "Frist {time}",
+        "deadline {time}";
+    total_points(points: Text, most: Text) =>
+        "Punkte: {points} von {most}",
+        "Points: {points} of {most}";
 }

@@ -10,23 +10,22 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use super::Cause;
 
-pub const VERSION: u32 = 1;
+/// Each leads from the version of its index to the next.
+const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
+pub const VERSION: u32 = MIGRATIONS.len() as u32;
 
 pub fn open(path: &Path, patience: Duration) -> Result<Connection, Cause> {
     if !path.try_exists()? {
         return Err(Cause::Missing);
     }
-    let mut database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     database.busy_timeout(patience)?;
-    let found = version(&database)?;
+    version(&database)?;
     // The rollback journal leaves one self-contained file. EXTRA also syncs the
     // journal's deletion, which is what commits. Deleted names are overwritten.
     database.execute_batch(
         "PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
     )?;
-    if found < VERSION {
-        migrate(&mut database)?;
-    }
     Ok(database)
 }
 
@@ -37,16 +36,21 @@ fn version(database: &Connection) -> Result<u32, Cause> {
     }
 }
 
-fn migrate(database: &mut Connection) -> Result<(), Cause> {
+/// Brings the format up to date, in one transaction.
+pub fn migrate(database: &mut Connection) -> Result<(), Cause> {
+    if version(database)? == VERSION {
+        return Ok(());
+    }
     let change = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have been quicker.
-    if version(&change)? == 0 {
-        if change.prepare("SELECT 1 FROM sqlite_schema")?.exists([])? {
-            return Err(Cause::Foreign);
-        }
-        change.execute_batch(include_str!("schema.sql"))?;
-        change.pragma_update(None, "user_version", VERSION)?;
+    let found = version(&change)?;
+    if found == 0 && change.prepare("SELECT 1 FROM sqlite_schema")?.exists([])? {
+        return Err(Cause::Foreign);
     }
+    for migration in &MIGRATIONS[found as usize..] {
+        change.execute_batch(migration)?;
+    }
+    change.pragma_update(None, "user_version", VERSION)?;
     Ok(change.commit()?)
 }
 

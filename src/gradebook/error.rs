@@ -1,7 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::database;
+use super::{Points, database};
 use crate::dialogue::input::quote;
 
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +31,19 @@ pub enum Cause {
         new: String,
         old: String,
     },
+    #[error(
+        "line {line} of the list has the id {new}, but that student is already there as {old}, from the column {heading}; --id-column {heading} keeps those ids. Nothing was imported"
+    )]
+    OtherColumn {
+        line: usize,
+        new: String,
+        old: String,
+        heading: String,
+    },
+    #[error("{task} has only {most} points; `spield task set` changes that")]
+    TooManyPoints { task: &'static str, most: Points },
+    #[error("{id} has the grade {grade} in that task, which is more; change the grade first")]
+    GradeAbove { id: String, grade: Points },
     #[error("cannot print the tokens, so nothing was changed: {0}")]
     Undelivered(io::Error),
     #[error(

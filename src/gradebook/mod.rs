@@ -1,4 +1,4 @@
-//! The class list and its exam results, in one SQLite file.
+//! The class list its exam results and its points, in one SQLite file.
 //!
 //! Every call opens the file anew and blocks. So the daemon and a tutor's
 //! commands can work side by side, and a restored backup is used at once.
@@ -6,20 +6,27 @@
 mod database;
 mod error;
 pub mod export;
+mod points;
 mod results;
 pub mod roster;
 mod students;
+mod time;
 mod token;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use parking_lot::Mutex;
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
+pub use database::create_private;
 pub use error::{Cause, Error};
-pub use results::{Pass, Score, Standing};
+pub use points::{BITS_PROGRAM, COINS_PROGRAM, Card, Mark, Points, TASKS, Task};
+pub use results::{Dossier, Pass, Receipt, Score, Standing};
 pub use students::Issued;
+pub use time::Moment;
 pub use token::Token;
 
 const FILE_NAME: &str = "gradebook.sqlite3";
@@ -31,6 +38,8 @@ pub struct Gradebook {
     path: PathBuf,
     /// Since when the caller has been waiting, if that was before the call.
     queued: Option<Instant>,
+    /// Since when every call has run into a lock.
+    locked: Arc<Mutex<Option<Instant>>>,
 }
 
 impl Gradebook {
@@ -39,15 +48,16 @@ impl Gradebook {
             // Behind "./", SQLite cannot take a relative path for a URI.
             path: Path::new(".").join(directory).join(FILE_NAME),
             queued: None,
+            locked: Arc::default(),
         }
     }
 
-    /// For a call that will be made later. Its time in the queue counts as
-    /// patience, so that a whole class waits out a lock once, not once each.
+    /// For a call that will be made later. While the gradebook is locked, its time
+    /// in the queue counts as patience, so that a whole class waits out a lock once, not once each.
     pub fn queued(&self) -> Self {
         Self {
-            path: self.path.clone(),
             queued: Some(Instant::now()),
+            ..self.clone()
         }
     }
 
@@ -82,10 +92,27 @@ impl Gradebook {
     }
 
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T, Cause>) -> Result<T, Error> {
-        let waited = self.queued.map_or(Duration::ZERO, |since| since.elapsed());
-        database::open(&self.path, PATIENCE.saturating_sub(waited))
-            .and_then(|mut database| work(&mut database))
-            .map_err(|cause| self.error(cause))
+        let since = self.locked.lock().unwrap_or_else(Instant::now);
+        let patience = PATIENCE.saturating_sub(self.waited().min(since.elapsed()));
+        let attempt = || {
+            let mut database = database::open(&self.path, patience)?;
+            match database::migrate(&mut database) {
+                Ok(()) => work(&mut database),
+                // An old gradebook that cannot be written can still give its results.
+                Err(cause @ Cause::Database(_)) if database.is_readonly(rusqlite::MAIN_DB)? => {
+                    work(&mut database).map_err(|_| cause)
+                }
+                Err(cause) => Err(cause),
+            }
+        };
+        let result = attempt();
+        let is_locked = matches!(&result, Err(Cause::Database(error)) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy));
+        *self.locked.lock() = is_locked.then_some(since);
+        result.map_err(|cause| self.error(cause))
+    }
+
+    fn waited(&self) -> Duration {
+        self.queued.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
     fn error(&self, cause: Cause) -> Error {

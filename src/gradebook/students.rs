@@ -5,7 +5,9 @@ use std::io;
 
 use rusqlite::{Connection, OptionalExtension, Transaction, params};
 
-use super::roster::{self, Student};
+use super::results::{Dossier, dossier};
+use super::roster::{Student, loose_id, same_name};
+use super::token::fingerprint;
 use super::{Cause, Error, Gradebook, Token};
 
 /// A student with a new token.
@@ -56,11 +58,35 @@ impl Gradebook {
         Ok(issued.len())
     }
 
-    pub fn reissue(&self, id: &str, deliver: impl Deliver) -> Result<(), Error> {
-        let issued = [Issued::to(
-            id,
-            &self.with(|database| name_of(database, id))?,
-        )];
+    /// Every student's id, name and token fingerprint.
+    pub fn class(&self) -> Result<Vec<[String; 3]>, Error> {
+        self.with(|database| {
+            let mut query =
+                database.prepare("SELECT id, name, token_hash FROM student ORDER BY id")?;
+            let rows = query.query_map([], |row| {
+                Ok([
+                    row.get(0)?,
+                    row.get(1)?,
+                    fingerprint(&row.get::<_, Vec<u8>>(2)?),
+                ])
+            })?;
+            Ok(rows.collect::<Result<_, _>>()?)
+        })
+    }
+
+    /// Replaces one student's token, or everyone's.
+    pub fn reissue(&self, id: Option<&str>, deliver: impl Deliver) -> Result<(), Error> {
+        let issued = match id {
+            Some(id) => vec![Issued::to(
+                id,
+                &self.with(|database| name_of(database, id))?,
+            )],
+            None => self
+                .class()?
+                .iter()
+                .map(|[id, name, _]| Issued::to(id, name))
+                .collect(),
+        };
         self.hand_out(&issued, deliver, |change| {
             let mut update = change.prepare("UPDATE student SET token_hash = ?2 WHERE id = ?1")?;
             for Issued { id, token, .. } in &issued {
@@ -85,12 +111,12 @@ impl Gradebook {
             .map_err(|error| self.error(Cause::Void(Box::new(error.cause))))
     }
 
-    /// Deletes a student and their results, and returns their name.
-    pub fn remove(&self, id: &str) -> Result<String, Error> {
+    /// Deletes a student, and returns all that was known of them.
+    pub fn remove(&self, id: &str) -> Result<Dossier, Error> {
         self.change(|change| {
-            let name = name_of(change, id)?;
+            let dossier = dossier(change, id)?;
             change.execute("DELETE FROM student WHERE id = ?1", [id])?;
-            Ok(name)
+            Ok(dossier)
         })
     }
 }
@@ -100,23 +126,40 @@ fn newcomers<'a>(
     database: &Connection,
     students: &'a [Student],
 ) -> Result<Vec<&'a Student>, Cause> {
-    let mut query = database.prepare("SELECT id FROM student")?;
-    let ids = query.query_map([], |row| {
-        row.get(0).map(|id: String| (roster::loose_id(&id), id))
+    let mut query = database.prepare("SELECT id, name FROM student")?;
+    let rows = query.query_map([], |row| {
+        let (id, name): (String, String) = (row.get(0)?, row.get(1)?);
+        Ok((loose_id(&id), (id, name)))
     })?;
-    let known: HashMap<_, _> = ids.collect::<Result<_, _>>()?;
+    let mut known: HashMap<_, _> = rows.collect::<Result<_, _>>()?;
     let mut new = Vec::new();
     for student in students {
-        match known.get(&roster::loose_id(&student.id)) {
+        match known.remove(&loose_id(&student.id)) {
             None => new.push(student),
-            Some(old) if *old == student.id => {}
-            Some(old) => {
+            Some((old, _)) if old == student.id => {}
+            Some((old, _)) => {
                 return Err(Cause::SimilarId {
                     line: student.line,
                     new: student.id.clone(),
-                    old: old.clone(),
+                    old,
                 });
             }
+        }
+    }
+    // Whoever is still in `known` may be on the list under another column's id.
+    for (student, alias) in new
+        .iter()
+        .flat_map(|student| student.aliases.iter().map(move |alias| (student, alias)))
+    {
+        if let Some((old, name)) = known.get(&loose_id(&alias.id))
+            && (alias.is_id || same_name(name, &student.name))
+        {
+            return Err(Cause::OtherColumn {
+                line: student.line,
+                new: student.id.clone(),
+                old: old.clone(),
+                heading: alias.heading.clone(),
+            });
         }
     }
     Ok(new)

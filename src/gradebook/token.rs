@@ -28,17 +28,20 @@ impl Token {
         &self.0
     }
 
-    /// The first digits of its hash: enough to find its holder, and harmless in a log.
     pub fn fingerprint(&self) -> String {
-        self.hash()[..4]
-            .iter()
-            .map(|byte| format!("{byte:02X}"))
-            .collect()
+        fingerprint(&self.hash())
     }
 
     pub(super) fn hash(&self) -> Vec<u8> {
         Sha256::digest(&self.0).to_vec()
     }
+}
+
+/// The first digits of a token's hash: enough to find its holder, and harmless in a log.
+pub fn fingerprint(hash: &[u8]) -> String {
+    hash.iter()
+        .take(4)
+        .fold("#".into(), |digits, byte| format!("{digits}{byte:02x}"))
 }
 
 impl From<&str> for Token {

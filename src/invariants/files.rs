@@ -10,9 +10,10 @@ use crate::gradebook::roster;
 
 /// A class list yields clean students with distinct ids, or one line that says why not.
 pub fn class_list(bytes: &[u8]) {
-    match roster::read(bytes) {
+    match roster::read(bytes, None) {
+        Err(roster::Error::Workbook(_)) => {}
         Err(error) => assert!(!error.to_string().contains(is_unprintable)),
-        Ok(students) => {
+        Ok(roster::ClassList { students, .. }) => {
             assert!(students.is_sorted_by(|a, b| a.line < b.line));
             let mut ids = HashSet::new();
             for roster::Student { id, name, .. } in students {
@@ -73,8 +74,8 @@ mod tests {
             let list: String = ids.iter().map(|id| format!("Testkonto,{id}\n")).collect();
             let list = format!("name,id\n{list}");
             class_list(list.as_bytes());
-            let read = roster::read(list.as_bytes()).ok();
-            let read = read.map(|students| Vec::from_iter(students.into_iter().map(|student| student.id)));
+            let read = roster::read(list.as_bytes(), None).ok();
+            let read = read.map(|list| Vec::from_iter(list.students.into_iter().map(|student| student.id)));
             let distinct: HashSet<_> = ids.iter().map(|id| id.replace('0', "").to_lowercase()).collect();
             prop_assert_eq!(read, (distinct.len() == ids.len()).then_some(ids));
         }

@@ -37,7 +37,10 @@ pub fn start_line(line: &str) {
 /// Any line to a game gets an answer. A refusal is one line, and then the prompt.
 pub fn game_input(game: usize, bytes: &[u8]) {
     let mut conversation = conversation();
-    let plain = GAMES.iter().map(|game| game.names[0]);
+    let plain = GAMES
+        .iter()
+        .filter(|game| (game.is_listed)(&shared()))
+        .map(|game| game.names[0]);
     let start_line = plain
         .chain(START_LINES.iter().copied())
         .cycle()
@@ -80,12 +83,15 @@ pub fn game_input(game: usize, bytes: &[u8]) {
     }
 }
 
-pub(super) fn conversation() -> Conversation {
-    let shared = Shared {
+fn shared() -> Shared {
+    Shared {
         tables: Some(Default::default()),
         ..Shared::alone(1 << 16)
-    };
-    Conversation::new(Arc::new(Catalogue::new(GAMES, shared)), Style::default())
+    }
+}
+
+pub(super) fn conversation() -> Conversation {
+    Conversation::new(Arc::new(Catalogue::new(GAMES, shared())), Style::default())
 }
 
 /// What the player reads: nothing for a terminal to obey, and only a prompt unterminated.

@@ -18,6 +18,7 @@ pub const GAMES: &[Game] = &[
     mastermind::ANALYSIS,
     coins::TABLES,
     exam::GAME,
+    exam::POINTS,
 ];
 
 /// The games as one process offers them.

@@ -84,7 +84,7 @@ impl<'a> Connection<'a> {
         if let Err(Refusal(reason)) = self.conversation.open(start_line) {
             self.conversation.dismiss(reason);
         }
-        let mut heard = true;
+        let mut restarts_idle_clock = true;
         loop {
             self.link.queue(self.conversation.screen().take());
             match self.conversation.take_need() {
@@ -103,7 +103,7 @@ impl<'a> Connection<'a> {
             }
             let busy = self.computation.is_some();
             let waits = busy || self.conversation.awaits_opponent();
-            if std::mem::replace(&mut heard, true) {
+            if std::mem::replace(&mut restarts_idle_clock, true) {
                 self.seat.set_silent_since((!waits).then(Instant::now));
             }
             let news = poll_fn(|context| {
@@ -124,7 +124,7 @@ impl<'a> Connection<'a> {
                 },
                 event = self.link.next(busy) => {
                     let event = event?;
-                    heard = event != Event::Stalled;
+                    restarts_idle_clock = !matches!(event, Event::Stalled | Event::Attention);
                     self.handle(event);
                 }
             }
@@ -132,16 +132,21 @@ impl<'a> Connection<'a> {
     }
 
     fn handle(&mut self, event: Event) {
-        self.computation = None;
-        match event {
-            Event::Browser => self.conversation.dismiss(text::not_a_web_server()),
-            event => self.conversation.handle(event),
+        match (event, &self.computation) {
+            // Ctrl-C. We wait for the job to stop, so that no connection ever has two.
+            (_, Some(computation)) => computation.status.cancel(),
+            (Event::Browser, _) => self.conversation.dismiss(text::not_a_web_server()),
+            (event, _) => self.conversation.handle(event),
         }
     }
 
     fn conclude(&mut self, outcome: Outcome<Returned>) {
-        self.computation = None;
+        let interrupted = self
+            .computation
+            .take()
+            .is_some_and(|computation| computation.status.is_cancelled());
         match outcome {
+            Ok(_) if interrupted => self.conversation.handle(Event::Interrupt),
             Ok(Ok(returned)) => self.conversation.resume(returned),
             Ok(Err(Cancelled)) => {
                 info!("a computation was stopped (--time-limit)");

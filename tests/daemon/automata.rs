@@ -180,7 +180,7 @@ fn a_typed_line_that_is_refused_can_be_typed_again() {
         .play("pruefung donau")
         .ask(&format!("fertig\nq0 kalle\n{}fertig", right_lines()), MENU);
     assert!(
-        said.contains("Ungültige Eingabe: Zeile 1: der Startzustand")
+        said.contains("Ungültige Eingabe: der Startzustand")
             && said.contains("Ungültige Eingabe: Zeile 2: ")
     );
     assert!(

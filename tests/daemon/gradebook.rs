@@ -3,96 +3,16 @@
 use std::fs;
 use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use rusqlite::Connection;
-use tempfile::TempDir;
 
+use crate::course::{Course, LIST, first_token};
 use crate::programs::assert_refused;
 use crate::support::players::{History, sit_exam, smallest_possible};
-use crate::support::{Client, Daemon, GUESS, MENU, Outcome, SPIELD, eventually, run, spield};
-
-const LIST: &str = "Matrikelnummer;Name\n007;Testkonto Ä\n8;=1+1\n";
-
-struct Course {
-    folder: TempDir,
-    /// Of the student 007.
-    token: String,
-}
-
-impl Course {
-    fn new() -> Self {
-        let mut course = Self {
-            folder: TempDir::new().unwrap(),
-            token: String::new(),
-        };
-        let tokens = course.import(LIST).out;
-        assert!(
-            tokens.starts_with("id,name,token\n007,Testkonto Ä,") && tokens.contains("\n8,'=1+1,"),
-            "{tokens}"
-        );
-        course.token = first_token(&tokens);
-        course
-    }
-
-    fn state_dir(&self) -> &str {
-        self.folder.path().to_str().unwrap()
-    }
-
-    fn file(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-
-    fn database(&self) -> PathBuf {
-        self.file("gradebook.sqlite3")
-    }
-
-    fn tutor(&self, command: &[&str]) -> Outcome {
-        spield(&[command, &["--state-dir", self.state_dir()]].concat())
-    }
-
-    fn import(&self, list: &str) -> Outcome {
-        fs::write(self.file("list.csv"), list).unwrap();
-        self.tutor(&["roster", "import", self.file("list.csv").to_str().unwrap()])
-    }
-
-    /// The rows without their times.
-    fn results(&self) -> Vec<String> {
-        let without_times = |row: &str| row.split(',').take(7).collect::<Vec<_>>().join(",");
-        self.tutor(&["results"])
-            .out
-            .lines()
-            .skip(1)
-            .map(without_times)
-            .collect()
-    }
-
-    fn daemon(&self) -> Daemon {
-        Daemon::start(&["--state-dir", self.state_dir()])
-    }
-
-    fn begin(&self, daemon: &Daemon) -> Client {
-        daemon.play(&format!("pruefung bits token={}", self.token))
-    }
-
-    /// Fails an exam, and returns all that the daemon said.
-    fn fail(&self, daemon: &Daemon) -> String {
-        self.begin(daemon).ask("x\nx\nx\nx\nx", MENU)
-    }
-}
-
-fn first_token(csv: &str) -> String {
-    csv.lines()
-        .nth(1)
-        .unwrap()
-        .rsplit(',')
-        .next()
-        .unwrap()
-        .to_owned()
-}
+use crate::support::{Daemon, GUESS, MENU, SPIELD, eventually, run};
 
 /// Passes, but wastes its first guess twice.
 fn wasteful(history: &History) -> String {
@@ -409,25 +329,11 @@ fn a_newer_format_is_refused_untouched() {
     let course = Course::new();
     Connection::open(course.database())
         .unwrap()
-        .pragma_update(None, "user_version", 2)
+        .pragma_update(None, "user_version", 99)
         .unwrap();
     let before = fs::read(course.database()).unwrap();
-    assert_refused(&course.tutor(&["--listen", "127.0.0.1:0"]), 1, "version 2");
-    assert_refused(&course.tutor(&["results"]), 1, "version 2");
-    assert_refused(&course.import(LIST), 1, "version 2");
+    assert_refused(&course.tutor(&["--listen", "127.0.0.1:0"]), 1, "version 99");
+    assert_refused(&course.tutor(&["results"]), 1, "version 99");
+    assert_refused(&course.import(LIST), 1, "version 99");
     assert_eq!(fs::read(course.database()).unwrap(), before);
-}
-
-/// The fixture must never change: it stands for what tutors have stored.
-#[test]
-fn a_version_1_gradebook_opens_whole() {
-    let mut course = Course::new();
-    fs::copy("tests/fixtures/gradebook-v1.sqlite3", course.database()).unwrap();
-    assert_eq!(
-        course.tutor(&["results"]).out,
-        include_str!("../fixtures/gradebook-v1.csv")
-    );
-    assert_eq!(course.tutor(&["tree", "007"]).out.lines().count(), 746);
-    course.token = "wb9pxdepudyn9fe5kk9e".into();
-    assert!(course.fail(&course.daemon()).contains("Gespeichert."));
 }

@@ -4,6 +4,7 @@
 mod support;
 
 mod automata;
+mod course;
 mod exams;
 mod fairness;
 mod framing;
@@ -11,5 +12,6 @@ mod games;
 mod gradebook;
 mod limits;
 mod log;
+mod points;
 mod programs;
 mod tables;

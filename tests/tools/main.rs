@@ -5,6 +5,7 @@
 mod support;
 
 mod checks;
+mod round;
 
 use std::net::TcpListener;
 use std::os::unix::net::UnixDatagram;
@@ -13,6 +14,7 @@ use std::{env, fs};
 
 use checks::*;
 use libtest_mimic::{Arguments, Trial};
+use round::*;
 use support::{Client, Daemon, GUESS, MENU, Outcome, PATIENCE, SPIEL, SPIELD, run, spiel};
 use tempfile::TempDir;
 
@@ -25,6 +27,7 @@ const PLINK: &str = "command -v plink";
 const CC: &str = "command -v cc";
 const PYTHON: &str = "command -v python3";
 const JAVA: &str = "command -v javac";
+const SANDBOX: &str = "command -v cc && bwrap --unshare-all --ro-bind / / true";
 const SHELL: &str = "true";
 const DOT: &str = "command -v dot";
 const SYSTEMD: &str =
@@ -54,6 +57,7 @@ fn main() {
         the_c_starter_passes_on_a_daemon_and_is_recorded: CC,
         the_python_starter_passes_once_it_has_a_strategy: PYTHON,
         the_java_starter_passes_once_it_has_a_strategy: JAVA,
+        the_tutors_page_leads_from_download_to_upload: SANDBOX,
         graphviz_reads_the_automaton: DOT,
         socket_activation_names_ports_and_is_notified: SYSTEMD,
         the_units_are_valid_and_sandboxed: SYSTEMD,

@@ -16,8 +16,10 @@ pub struct Game {
     run: Run,
     /// How many are really left.
     pub coins: u32,
-    /// A pile from which the computer missed its winning move.
-    pub missed_win: Option<u32>,
+    /// Whether the computer had a winning move, and made another.
+    pub missed_win: bool,
+    /// Whether its last words were understood.
+    pub named_winner: bool,
 }
 
 impl Game {
@@ -27,19 +29,15 @@ impl Game {
         let mut game = Self {
             run,
             coins,
-            missed_win: None,
+            missed_win: false,
+            named_winner: false,
         };
-        let asked_count = game.run.reply().to_owned();
         game.send(coins)?;
         let asked_first = game.run.reply().to_owned();
-        if game.run.is_waiting()
-            && !asked_first.trim().is_empty()
-            && reading::repeats(&asked_count, &asked_first)
-            && coins <= 3
-        {
+        let mut answers = reading::answers_to_begin(&asked_first, first).into_iter();
+        if game.run.is_waiting() && answers.len() == 0 && coins <= MOST_PER_MOVE {
             return Ok(None);
         }
-        let mut answers = reading::answers_to_begin(&asked_first, first).into_iter();
         loop {
             let Some(answer) = answers.next().filter(|_| game.run.is_waiting()) else {
                 return Err(game.fault(Requirement::WhoBegins, text::expected_who_begins()));
@@ -50,18 +48,18 @@ impl Game {
             }
         }
         let said = reading::read(game.run.reply());
-        let shows_fewer = !said.counts.is_empty() && !said.counts.contains(&coins.into());
+        let shows_other = !said.counts.is_empty() && !said.counts.contains(&coins.into());
         match first {
             Side::Player if !said.takes.is_empty() => {
                 Err(game.fault(Requirement::WhoBegins, text::expected_player_first()))
             }
-            Side::Player if shows_fewer || !game.run.is_waiting() => {
+            Side::Player if shows_other || !game.run.is_waiting() => {
                 Err(game.fault(Requirement::Count, text::expected_coins(coins)))
             }
             Side::Player => Ok(Some(game)),
             Side::Computer
                 if said.takes.is_empty()
-                    && !shows_fewer
+                    && said.counts.iter().all(|&count| count == i64::from(coins))
                     && game.run.is_waiting()
                     && said.winner.is_none() =>
             {
@@ -128,7 +126,7 @@ impl Game {
             ));
         }
         if winning_move(self.coins).is_some_and(|best| i64::from(best) != take) {
-            self.missed_win = Some(self.coins);
+            self.missed_win = true;
         }
         self.coins -= take as u32;
         if self.coins == 0 {
@@ -147,9 +145,13 @@ impl Game {
         }
     }
 
-    fn expect_winner(&self, said: &Reading, side: Side) -> Result<(), Fault> {
+    fn expect_winner(&mut self, said: &Reading, side: Side) -> Result<(), Fault> {
+        self.named_winner = said.winner.is_some();
+        let has_ended = !self.run.is_waiting() || reading::offers_a_choice(self.run.reply());
         match side {
             _ if said.winner == Some(side) => Ok(()),
+            // Words that we do not understand are no evidence.
+            _ if said.winner.is_none() && said.says_more && has_ended => Ok(()),
             Side::Player => Err(self.fault(Requirement::Winner, text::expected_player_wins())),
             Side::Computer => Err(self.fault(Requirement::Winner, text::expected_computer_wins())),
         }

@@ -67,7 +67,7 @@ fn plans() -> Vec<Plan> {
     let mut plans = vec![
         plan(5, Side::Player, &[], true, &[Count]),
         plan(6, Side::Computer, &[], false, &[WhoBegins]),
-        plan(7, Side::Player, &[4, 0, -1], true, &[Refusals]),
+        plan(7, Side::Player, &[4, 0, -1, 5], true, &[Refusals]),
         plan(2, Side::Player, &[3], true, &[]),
         plan(1, Side::Player, &[2], true, &[]),
     ];
@@ -149,8 +149,13 @@ fn play(
             any_move
         })?;
     }
-    shown.extend([Requirement::LegalMoves, Requirement::Winner]);
-    if game.missed_win.is_some() {
+    shown.push(Requirement::LegalMoves);
+    if game.named_winner {
+        shown.push(Requirement::Winner);
+    } else if !notes.unchecked.contains(&text::winner_unclear()) {
+        notes.unchecked.push(text::winner_unclear());
+    }
+    if game.missed_win {
         notes.remark(text::plays_weakly());
     }
     Ok(())

@@ -27,6 +27,11 @@ const TAKE: &[&str] = &[
     "zieh*",
     "gezogen",
     "entfern*",
+    "waehlt",
+    "waehle",
+    "hlt",
+    "choose*",
+    "chose",
     "take*",
     "took",
     "taking",
@@ -52,7 +57,18 @@ const BEGIN: &[&str] = &[
     "beginn*", "anfang*", "faengt", "ngt", "zuerst", "erste*", "begin*", "start*", "first",
 ];
 const WIN: &[&str] = &[
-    "gewonnen", "gewinn*", "sieg*", "gesiegt", "won", "win", "wins", "winner",
+    "gewonnen",
+    "gewinn*",
+    "sieg*",
+    "gesiegt",
+    "besiegt",
+    "geschlagen",
+    "beat",
+    "defeated",
+    "won",
+    "win",
+    "wins",
+    "winner",
 ];
 const LOSE: &[&str] = &["verloren", "verlier*", "lost", "lose", "loses"];
 
@@ -69,14 +85,18 @@ pub struct Reading {
     /// Each number of coins that it says are on the table.
     pub counts: Vec<i64>,
     pub winner: Option<Side>,
+    /// Whether it says anything beside moves and counts.
+    pub says_more: bool,
 }
 
 pub fn read(reply: &str) -> Reading {
-    let mut reading = Reading::default();
+    let (mut reading, mut hinted) = (Reading::default(), None);
     // Apart from the plural in "Münze(n)", what stands in brackets is an aside.
     let reply = ["(n)", "(N)", "(s)", "(S)"]
         .iter()
-        .fold(reply.to_owned(), |reply, plural| reply.replace(plural, ""));
+        .fold(reply.to_owned(), |reply, plural| reply.replace(plural, ""))
+        .replace("ist:\n", "ist ")
+        .replace("is:\n", "is ");
     for clause in reply.split_inclusive(['.', ',', ';', '!', '?', '(', ')', '\n']) {
         let words = Words::of(clause);
         let numbers: Vec<i64> = words.numbers().collect();
@@ -99,6 +119,7 @@ pub fn read(reply: &str) -> Reading {
             reading.takes.extend(
                 taken
                     .next()
+                    .or(numbers.first().copied())
                     .map(Take::Coins)
                     .or(everything.then_some(Take::TheRest)),
             );
@@ -109,19 +130,24 @@ pub fn read(reply: &str) -> Reading {
             (&numbers[..], words.has(LEFT), words.has(TAKE) || is_a_rule)
         {
             reading.counts.push(*count);
+        } else {
+            reading.says_more |=
+                numbers.is_empty() && words.0.iter().any(|word| word.len() > 3) && !words.has(TAKE);
         }
         let (wins, loses) = (words.has(WIN), words.has(LOSE));
         if wins != loses {
             // "Gewonnen!" is said to the player.
             let side = subject.unwrap_or(Side::Player);
-            let winner = if wins != words.has(&["nicht", "not"]) {
+            let winner = Some(if wins != words.has(&["nicht", "not"]) {
                 side
             } else {
                 side.other()
-            };
-            reading.winner = subject.map(|_| winner).or(reading.winner).or(Some(winner));
+            });
+            // What follows the first plain statement is a score or a consolation.
+            (reading.winner, hinted) = (reading.winner.or(subject.and(winner)), winner);
         }
     }
+    reading.winner = reading.winner.or(hinted);
     reading
 }
 
@@ -176,7 +202,18 @@ pub fn answers_to_begin(reply: &str, side: Side) -> Vec<String> {
                 second
             })
         }
-        _ => None,
+        _ if words.has(&["wer", "who", "oder", "or"]) => None,
+        // A question of yes or no.
+        _ => Some(
+            match (
+                words.has(COMPUTER) == (side == Side::Computer),
+                words.has(&["you", "the", "i"]),
+            ) {
+                (true, true) => 'y',
+                (true, false) => 'j',
+                (false, _) => 'n',
+            },
+        ),
     };
     let usual: &[&str] = match side {
         Side::Computer => &["C", "c", "Computer", "computer"],
@@ -188,6 +225,13 @@ pub fn answers_to_begin(reply: &str, side: Side) -> Vec<String> {
         .into_iter()
         .chain(usual.iter().map(|&word| word.into()))
         .collect()
+}
+
+/// Whether `reply` ends like "Nochmal? (j/n)".
+pub fn offers_a_choice(reply: &str) -> bool {
+    options(reply.trim_end().lines().last().unwrap_or_default())
+        .iter()
+        .any(|option| option.eq_ignore_ascii_case(&'n'))
 }
 
 /// Whether `reply` asks again what `question` asked.
@@ -231,15 +275,18 @@ mod tests {
             "SIE NEHMEN 1. ICH NEHME ZWEI, ES BLEIBEN 5.\nWIE VIELE (1-3)? ",
             "Der Computer hat 2 Muenze(n) genommen\nNoch 5 Muenzen. Nimm 1 bis 3: ",
             "You took 3.\nComputer takes 2 coins leaving 5 on the table\nTake 1, 2 or 3: ",
+            "2 Münzen wurden vom Computer genommen. Übrig: 5",
             "I take two.\nCoins left: 5 (of 12)\n> ",
         ] {
+            let Reading {
+                takes,
+                counts,
+                winner,
+                ..
+            } = read(reply);
             assert_eq!(
-                read(reply),
-                Reading {
-                    takes: vec![Take::Coins(2)],
-                    counts: vec![5],
-                    winner: None
-                },
+                (takes, counts, winner),
+                (vec![Take::Coins(2)], vec![5], None),
                 "{reply}"
             );
         }
@@ -252,7 +299,14 @@ mod tests {
             "Sie können nur noch 2 nehmen!",
             "Wer die letzte nimmt gewinnt",
         ] {
-            assert_eq!(read(reply), Reading::default(), "{reply}");
+            assert_eq!(
+                Reading {
+                    says_more: false,
+                    ..read(reply)
+                },
+                Reading::default(),
+                "{reply}"
+            );
         }
     }
 
@@ -264,7 +318,8 @@ mod tests {
                     "Ich habe gewonnen!",
                     "Leider verloren.",
                     "You lose",
-                    "Gewinner: Computer",
+                    "Gewinner ist:\nComputer",
+                    "Ich gewinne. Vielleicht gewinnen Sie morgen.",
                     "Ich nehme die letzte und gewinne",
                 ][..],
                 Side::Computer,
@@ -273,6 +328,7 @@ mod tests {
                 &[
                     "Sie haben gegen den Computer gewonnen",
                     "GEWONNEN!",
+                    "You beat me!",
                     "I have lost. You win!",
                 ],
                 Side::Player,
@@ -297,6 +353,7 @@ mod tests {
             ("Möchten Sie beginnen (j/n)? ", "j", "n"),
             ("Wollen Sie, dass der Computer beginnt? (j/n) ", "n", "j"),
             ("Who begins? ", "P", "C"),
+            ("Möchten Sie beginnen? ", "j", "n"),
         ] {
             let first = |side| answers_to_begin(question, side).remove(0);
             assert_eq!(

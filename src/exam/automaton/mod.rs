@@ -22,6 +22,7 @@ pub struct Drawing {
     candidate: Candidate,
     automaton: Automaton,
     lines: usize,
+    refused: usize,
 }
 
 impl Drawing {
@@ -30,6 +31,7 @@ impl Drawing {
             candidate,
             automaton: Automaton::default(),
             lines: 0,
+            refused: 0,
         })
     }
 }
@@ -41,24 +43,27 @@ impl Dialogue for Drawing {
 
     fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
         let is_end = input::is(line, END);
-        let read = if is_end {
-            self.automaton.check_complete()
-        } else {
-            self.automaton.read(line)
+        let read = match is_end {
+            true => self.automaton.check_complete(),
+            false => self
+                .automaton
+                .read(line)
+                .map_err(|cause| text::in_line(self.lines + 1, cause)),
         };
-        read.map_err(|cause| Refusal::invalid(text::in_line(self.lines + 1, cause)))?;
+        read.map_err(Refusal::invalid)?;
         self.lines += 1;
         if !is_end {
             return Ok(Step::Ask);
         }
-        let automaton = std::mem::take(&mut self.automaton);
+        let (automaton, refused) = (std::mem::take(&mut self.automaton), self.refused);
         Ok(self
             .candidate
-            .conclude(NAMES[0], MEMORY, move |_| Ok(verdict(&automaton))))
+            .conclude(NAMES[0], MEMORY, move |_| Ok(verdict(&automaton, refused))))
     }
 
     fn after_refusal(&mut self, _: Option<&str>, _: &Text) -> Step {
         self.lines += 1;
+        self.refused += 1;
         Step::Ask
     }
 
@@ -67,7 +72,7 @@ impl Dialogue for Drawing {
     }
 }
 
-fn verdict(automaton: &Automaton) -> Verdict {
+fn verdict(automaton: &Automaton, refused: usize) -> Verdict {
     let Some((way, fault)) = find_fault(automaton) else {
         return Verdict {
             pass: Some(Pass::default()),
@@ -99,6 +104,7 @@ fn verdict(automaton: &Automaton) -> Verdict {
     let moves = Text::join(way.iter().map(|cargo| spelling(cargo.word())), " ");
     let lines = [claim, text::counterexample(moves), what_happens]
         .into_iter()
+        .chain((refused > 0).then(|| text::lines_left_out(refused)))
         .chain(automaton.suspicious_names());
     Verdict {
         pass: None,

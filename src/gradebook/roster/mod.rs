@@ -1,25 +1,45 @@
-//! Reads a class list as tutors really save it, or says what is ambiguous.
+//! Reads a class list as a course system exports it, or says what is ambiguous.
 
-mod encoding;
-mod header;
+mod cells;
+mod columns;
+mod fill;
+mod sheet;
 
 use std::collections::HashMap;
 use std::io::{self, Read};
 
-use unicode_normalization::UnicodeNormalization;
+use encoding_rs::WINDOWS_1252;
 
-use crate::dialogue::input::{is_unprintable, quote};
-use header::Columns;
+pub use fill::fill;
 
-const MOST_MEBIBYTES: u64 = 2;
-const LONGEST_ID: usize = 64;
-const LONGEST_NAME: usize = 200;
+use crate::dialogue::input::{fold, quote};
+use crate::dialogue::join;
+use columns::{Table, is_header};
+use sheet::{MOST_MEBIBYTES, Sheet};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Student {
     pub id: String,
+    /// It may be empty.
     pub name: String,
     pub line: usize,
+    /// What else in the row an earlier import may have taken for the id.
+    pub aliases: Vec<Alias>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Alias {
+    pub id: String,
+    pub heading: String,
+    /// Whether the heading is that of an id. A running number may equal one by chance.
+    pub is_id: bool,
+}
+
+#[derive(Debug)]
+pub struct ClassList {
+    pub students: Vec<Student>,
+    /// The columns that were taken, and the rows that were not.
+    pub remarks: Vec<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -28,69 +48,86 @@ pub enum Error {
     File(#[from] io::Error),
     #[error("the file is larger than {MOST_MEBIBYTES} MiB, which is more than any class list")]
     TooLarge,
-    #[error("this is a spreadsheet or a PDF, not text; save the list as CSV")]
-    NotText,
-    #[error(
-        "line 1: neither here nor further down is a header row with an id column (id, Matrikelnummer) and a name column (Name, or Vorname and Nachname)"
-    )]
-    NoHeader,
+    #[error("this is a PDF; export the list as CSV or as a workbook")]
+    Pdf,
+    #[error("this is a spreadsheet that cannot be read ({0}); save it as CSV")]
+    Workbook(#[from] calamine::Error),
+    #[error("a workbook cannot be filled in without harm to the rest; save it as CSV")]
+    WorkbookToFill,
     #[error("there are no students below the header row")]
     Empty,
     #[error("line {0}: {1}")]
     Line(usize, String),
 }
 
-struct Row {
-    line: usize,
-    cells: Vec<String>,
-}
-
-pub fn read(file: impl Read) -> Result<Vec<Student>, Error> {
-    let mut bytes = Vec::new();
-    if file
-        .take((MOST_MEBIBYTES << 20) + 1)
-        .read_to_end(&mut bytes)? as u64
-        > MOST_MEBIBYTES << 20
-    {
-        return Err(Error::TooLarge);
+pub fn read(file: impl Read, id_column: Option<&str>) -> Result<ClassList, Error> {
+    let sheet = Sheet::read(file, |row| is_header(row, id_column))?;
+    let table =
+        Table::find(&sheet.rows, id_column).map_err(|(line, cause)| Error::Line(line, cause))?;
+    if table.rows.is_empty() {
+        return Err(Error::Empty);
     }
-    let (text, guessed_encoding) = encoding::decode(&bytes)?;
-    let (header, rows) = table(&text)?;
-    let columns = Columns::of(&header.cells).map_err(|cause| Error::Line(header.line, cause))?;
-    let mut lines = HashMap::new();
-    let mut students = Vec::new();
-    // Lists that were pasted together repeat their header.
-    for Row { line, cells } in rows.into_iter().filter(|row| row.cells != header.cells) {
-        let fault = |cause| Error::Line(line, cause);
-        if cells.len() > header.cells.len()
-            && cells[header.cells.len()..]
-                .iter()
-                .any(|cell| !cell.is_empty())
-        {
-            return Err(fault(
-                "it has more cells than the header; a name with a separator in it needs quotes"
-                    .into(),
+    let in_header = |cause| Error::Line(table.header.line, cause);
+    let ids = id_column
+        .map_or_else(|| table.id_column(), |heading| table.named(heading))
+        .map_err(in_header)?;
+    let (names, id_like) = (
+        table.name_columns().map_err(in_header)?,
+        table.id_like_columns(),
+    );
+    let from = join(names.iter().map(|&column| table.heading(column)), " and ");
+    let mut remarks = vec![format!(
+        "ids from {}, names from {}",
+        table.heading(ids),
+        if from.is_empty() { "no column" } else { &from }
+    )];
+    let is_guesswork = sheet
+        .source
+        .as_ref()
+        .is_some_and(|source| source.encoding == WINDOWS_1252);
+    let (mut students, mut lines) = (Vec::new(), HashMap::new());
+    for row in &table.rows {
+        let fault = |cause| Error::Line(row.line, cause);
+        cells::check_width(row, &table).map_err(fault)?;
+        if let Some(reason) = cells::why_skipped(row, ids, &names, &table) {
+            remarks.push(format!(
+                "skipped line {}, {reason}: {}",
+                row.line,
+                cells::describe(row, ids, &names)
             ));
+            continue;
         }
         let (id, name) = (
-            id(columns.id(&cells)).map_err(fault)?,
-            name(&columns.name(&cells)).map_err(fault)?,
+            cells::id(row.cell(ids)).map_err(fault)?,
+            cells::name(row, &names).map_err(fault)?,
         );
-        if guessed_encoding && encoding::looks_garbled(&name) {
+        if is_guesswork && cells::looks_garbled(&name) {
             return Err(fault(format!(
                 "the name reads {} as Windows-1252; save the list as UTF-8",
                 quote(&name)
             )));
-        }
-        if let Some(first) = lines.insert(loose_id(&id), line) {
+        } else if let Some(first) = lines.insert(loose_id(&id), row.line) {
             return Err(fault(format!("the id {id} is already on line {first}")));
         }
-        students.push(Student { id, name, line });
+        let others = (0..row.cells.len()).filter(|&column| column != ids);
+        let aliases = others.filter_map(|column| {
+            Some(Alias {
+                id: cells::id(row.cell(column)).ok()?,
+                heading: table.heading(column),
+                is_id: id_like.contains(&column),
+            })
+        });
+        students.push(Student {
+            aliases: aliases.collect(),
+            id,
+            name,
+            line: row.line,
+        });
     }
     if students.is_empty() {
         Err(Error::Empty)
     } else {
-        Ok(students)
+        Ok(ClassList { students, remarks })
     }
 }
 
@@ -99,131 +136,19 @@ pub fn loose_id(id: &str) -> String {
     id.trim_start_matches('0').to_ascii_lowercase()
 }
 
-/// The header and the rows below it. The right separator is the one that yields a header.
-fn table(text: &str) -> Result<(Row, Vec<Row>), Error> {
-    let first_line = text
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim_matches(['"', ' ']);
-    let separators = match first_line.to_ascii_lowercase().strip_prefix("sep=") {
-        Some(declared) if declared.is_ascii() && !declared.is_empty() => {
-            declared.as_bytes()[..1].to_vec()
-        }
-        _ => b",;\t|".to_vec(),
-    };
-    let tables = separators.into_iter().filter_map(|separator| {
-        let mut rows = rows(text, separator)
-            .into_iter()
-            .skip_while(|row| !Columns::are_named_in(&row.cells));
-        Some((rows.next()?, rows.collect::<Vec<_>>()))
+/// Whether two names are the same words, as "Eins, Konto" and "Konto Eins" are.
+pub fn same_name(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|name| {
+        let mut words = Vec::from_iter(
+            fold(name)
+                .split([' ', ','])
+                .filter(|word| !word.is_empty())
+                .map(String::from),
+        );
+        words.sort();
+        words
     });
-    let (header, mut rows) = tables
-        .min_by_key(|(header, _)| header.line)
-        .ok_or(Error::NoHeader)?;
-    match rows.pop() {
-        Some(last) if last.cells == [END] => Ok((header, rows)),
-        last => Err(Error::Line(
-            last.unwrap_or(header).line,
-            "a quotation mark is never closed".into(),
-        )),
-    }
-}
-
-/// A last row that we add. An unclosed quotation mark swallows it, and so shows itself.
-const END: &str = "\u{0}";
-
-/// The rows that hold anything, with their cells trimmed.
-fn rows(text: &str, separator: u8) -> Vec<Row> {
-    let text = format!("{text}\n{END}");
-    let mut format = csv::ReaderBuilder::new();
-    let reader = format
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let rows = reader.into_records().flatten().map(|record| {
-        // The reader's position is before the empty lines that it skipped.
-        let (line, start) = record
-            .position()
-            .map_or((1, 0), |at| (at.line() as usize, at.byte() as usize));
-        let skipped = text.as_bytes()[start..]
-            .iter()
-            .take_while(|&&byte| byte == b'\n')
-            .count();
-        let cells = record
-            .iter()
-            .map(|cell| cell.replace(['\u{200b}', '\u{feff}'], "").trim().to_owned());
-        Row {
-            line: line + skipped,
-            cells: cells.collect(),
-        }
-    });
-    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
-        .collect()
-}
-
-/// Takes off the quotes that stay when a blank stands between them and the separator.
-fn unquoted(cell: &str) -> &str {
-    let inner = cell
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inner
-        .filter(|inner| !inner.contains('"'))
-        .unwrap_or(cell)
-        .trim()
-}
-
-fn id(cell: &str) -> Result<String, String> {
-    // `="007"` and `'007` are how people protect leading zeros in a spreadsheet.
-    let id = unquoted(
-        cell.strip_prefix('=')
-            .filter(|rest| rest.starts_with('"'))
-            .unwrap_or(cell),
-    )
-    .trim_start_matches('\'');
-    let plain = id.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && id
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_.@/".contains(c));
-    let reformatted = id.contains(['.', ','])
-        && id
-            .chars()
-            .all(|c| c.is_ascii_digit() || ".,eE+".contains(c));
-    if id.is_empty() {
-        Err("the id is missing".into())
-    } else if reformatted {
-        Err(format!(
-            "the id {} was formatted as a number; format that column as text",
-            quote(id)
-        ))
-    } else if !plain || id.len() > LONGEST_ID {
-        Err(format!(
-            "{} is not an id: up to {LONGEST_ID} letters and digits, with - _ . @ / between them",
-            quote(id)
-        ))
-    } else {
-        Ok(id.to_owned())
-    }
-}
-
-fn name(cell: &str) -> Result<String, String> {
-    let words = cell
-        .split([' ', '\t', '\u{a0}'])
-        .filter(|word| !word.is_empty());
-    let name: String = words.collect::<Vec<_>>().join(" ").nfc().collect();
-    if name.is_empty() {
-        Err("the name is missing".into())
-    } else if name.contains(is_unprintable) {
-        Err(format!(
-            "the name {} holds a line break or a control character",
-            quote(&name)
-        ))
-    } else if name.chars().count() > LONGEST_NAME {
-        Err(format!("the name is longer than {LONGEST_NAME} characters"))
-    } else {
-        Ok(name)
-    }
+    a == b
 }
 
 #[cfg(test)]

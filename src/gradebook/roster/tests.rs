@@ -1,10 +1,13 @@
+use unicode_normalization::UnicodeNormalization;
+
 use super::*;
 
 const CLEAN: &str = "id,name\n007,Testkonto Äpfel\n0815,Testkonto Soße\n";
 
 fn students(bytes: &[u8]) -> Vec<(String, String)> {
-    let students = read(bytes).unwrap_or_else(|error| panic!("{error}: {}", bytes.escape_ascii()));
-    students
+    let list =
+        read(bytes, None).unwrap_or_else(|error| panic!("{error}: {}", bytes.escape_ascii()));
+    list.students
         .into_iter()
         .map(|student| (student.id, student.name))
         .collect()
@@ -54,6 +57,106 @@ fn every_layout_gives_the_same_students() {
 }
 
 #[test]
+fn each_systems_list_gives_the_same_students() {
+    for text in [
+        "Identifier,\"Full name\",\"ID number\",\"Email address\",Grade\nParticipant 1,Testkonto Äpfel,007,a@example.org,\nParticipant 2,Testkonto Soße,0815,b@example.org,\nParticipant 3,Tutorkonto,,t@example.org,",
+        "Klausur;;\nstartHISsheet;;endHISsheet\nmtknr;vorname;nachname\n007;Testkonto;Äpfel\n0815;Testkonto;Soße\nendHISsheet;;",
+        "Student,ID,SIS User ID,SIS Login ID\n  Points Possible,,,\nTestkonto Äpfel,1,007,a\nTestkonto Soße,2,0815,b\n\"Student, Test\",3,,ff",
+        "Student,ID,SIS User ID,SIS Login ID\nTestkonto Äpfel,1,,007\nTestkonto Soße,2,,0815\n\"Student, Test\",3,,ff",
+        "usr_id,E-Mail,login,firstname,lastname\n1,a@example.org,007,Testkonto,Äpfel\n2,b@example.org,0815,Testkonto,Soße",
+        "Login;Name;REGISTRATION_NUMBER\na;Testkonto Äpfel;007\nb;Testkonto Soße;0815",
+        &format!("{CLEAN}Summe,2\nAnzahl: 2,Personen\nErstellt am 1.1.2027,\nEnde,"),
+    ] {
+        assert_eq!(students(text.as_bytes()), expected());
+    }
+}
+
+#[test]
+fn a_workbook_gives_its_numbers_as_they_are_shown() {
+    for kind in ["xlsx", "xls", "ods"] {
+        let bytes = std::fs::read(format!("tests/fixtures/class.{kind}")).unwrap();
+        assert_eq!(
+            students(&bytes),
+            [
+                expected()[0].clone(),
+                ("4711000".into(), "Testkonto Soße".into())
+            ]
+        );
+    }
+}
+
+#[test]
+fn the_import_says_what_it_took_and_left() {
+    let list = read(&b"Nr,Name,Platz\n1,,a\n,Tutorkonto,b\n"[..], Some("nr")).unwrap();
+    assert_eq!(
+        (list.students[0].id.as_str(), list.students[0].name.as_str()),
+        ("1", "")
+    );
+    assert_eq!(
+        list.remarks,
+        [
+            "ids from \"Nr\", names from \"Name\"",
+            "skipped line 3, which has no id: \"Tutorkonto\""
+        ]
+    );
+}
+
+/// Gives 007 two and a half points, and 0815 none.
+fn filled(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    let cards = ["007", "0815"].map(|id| super::super::Card {
+        id: id.into(),
+        name: String::new(),
+        marks: Vec::new(),
+    });
+    fill(bytes, "note", None, &cards, |card| {
+        (card.id == "007").then(|| "2.5".parse().unwrap())
+    })
+    .map(|filled| filled.bytes)
+}
+
+#[test]
+fn filling_in_changes_one_cell_in_the_files_own_style() {
+    // What stands between the bars is the cell before, and then after.
+    for case in [
+        "id,name,Note\n007,Ä,||2.5|\n0815,b,alt",
+        "\u{feff}Titel;;\r\n\r\nid;name;Note\r\n7;\"a\r\n\"\"b\"\"\";|1|2,5|\r\nendHISsheet;;\r\n\x1a",
+        "id,name,Note,Max\r007,a,||\"2,5\"|,\"10,00\"\r",
+        "Note;id;name;Max\n\n|\"\"|\"2.5\"|;\"007\";\"a\";\"10.0\"\n",
+        "id\tname\tx\tNote\n007\ta||\t\t2.5|",
+        "ID,Login,Name,Note\n1,007,a,||2.5|\n",
+    ] {
+        let [start, before, after, end] = Vec::from_iter(case.split('|'))[..] else {
+            panic!()
+        };
+        let encodings: [fn(&str) -> Vec<u8>; 3] = [
+            |text| text.into(),
+            |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            |text| {
+                WINDOWS_1252
+                    .encode(text.trim_start_matches('\u{feff}'))
+                    .0
+                    .into()
+            },
+        ];
+        for encode in encodings {
+            assert_eq!(
+                filled(&encode(&[start, before, end].concat())).unwrap(),
+                encode(&[start, after, end].concat()),
+                "{case}"
+            );
+        }
+    }
+    let workbook = std::fs::read("tests/fixtures/class.xlsx").unwrap();
+    assert!(matches!(filled(&workbook), Err(Error::WorkbookToFill)));
+    assert!(
+        filled(b"id,name,Punkte\n")
+            .unwrap_err()
+            .to_string()
+            .contains("\"Punkte\"")
+    );
+}
+
+#[test]
 fn an_ambiguous_list_is_refused_with_its_line_and_the_cause() {
     for (bytes, message) in [
         (
@@ -65,8 +168,15 @@ fn an_ambiguous_list_is_refused_with_its_line_and_the_cause() {
             "line 3: the id 1 is already on line 2",
         ),
         (b"id,name\n1,a, b\n", "line 2: it has more cells"),
-        (b"id,name\n,a\n", "line 2: the id is missing"),
-        (b"id,name\n1,a\nSumme\n", "line 3: the name is missing"),
+        (b"id,name\n,a\n", "line 1: no column holds"),
+        (
+            b"usr_id,Name\n301,a\n",
+            "line 1: no column holds a matriculation number, a login or an e-mail address; the columns are \"usr_id\", \"Name\", and --id-column",
+        ),
+        (
+            b"Identifier,Full name\nParticipant 1,a\n",
+            "line 1: no column holds",
+        ),
         (
             b"id;name\n1,00E+05;a\n",
             "line 2: the id \"1,00E+05\" was formatted as a number",
@@ -78,8 +188,8 @@ fn an_ambiguous_list_is_refused_with_its_line_and_the_cause() {
             "line 2: a quotation mark is never closed",
         ),
         (
-            b"x\nID,Matrikelnummer,Name\n1,2,a\n",
-            "line 2: both \"ID\" and \"Matrikelnummer\"",
+            b"x\nMatr.-Nr.,Matrikelnummer,Name\n1,2,a\n",
+            "line 2: both \"Matr.-Nr.\" and \"Matrikelnummer\"",
         ),
         (b"id,Vorname\n1,a\n", "line 1: the names are unclear"),
         (
@@ -94,12 +204,12 @@ fn an_ambiguous_list_is_refused_with_its_line_and_the_cause() {
         (b"id,name\n", "there are no students"),
         (b"PK\x03\x04", "this is a spreadsheet"),
     ] {
-        let error = read(bytes).unwrap_err().to_string();
+        let error = read(bytes, None).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
 }
 
 #[test]
 fn an_endless_file_is_refused() {
-    assert!(matches!(read(io::repeat(b'x')), Err(Error::TooLarge)));
+    assert!(matches!(read(io::repeat(b'x'), None), Err(Error::TooLarge)));
 }

@@ -3,7 +3,7 @@
 //! Each job has a thread of its own, but only as many run as there are workers.
 //! Once a millisecond a job reaches a checkpoint and lines up again; `turns`
 //! says who goes next. A paused job keeps its memory, so a job starts only if it
-//! leaves as much free as it takes, and so there is always room for a smaller one.
+//! leaves as much free as it takes, which leaves room for one of half its size.
 
 mod heap;
 mod turns;
@@ -56,10 +56,11 @@ impl Scheduler {
         status: Arc<Status>,
         work: impl FnOnce(&Job) -> Result<T, Cancelled> + Send + 'static,
     ) -> Outcome<T> {
-        let bytes = memory + OVERHEAD;
+        let bytes = (memory + OVERHEAD).min(MEMORY / 2);
         let reservation = loop {
             match self.memory.reserve(bytes, bytes) {
                 Ok(reservation) => break reservation,
+                Err(_) if status.is_cancelled() => return Ok(Err(Cancelled)),
                 Err(_) => sleep(RETRY).await,
             }
         };
@@ -78,7 +79,7 @@ impl Scheduler {
             };
             // From here on the player reads "working" instead of "waiting".
             job.plan(1);
-            let result = work(&job);
+            let result = job.check().and_then(|()| work(&job));
             if turn.lock().checkpoint() > WORTH_TRIMMING {
                 heap::trim();
             }

@@ -4,7 +4,7 @@ use super::super::rules::{Board, Symbols};
 use super::super::solver::{Strategy, analyse};
 use super::text;
 use crate::dialogue::input::spelling;
-use crate::dialogue::{Dialogue, Refusal, Screen, Step, Worked};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked};
 use crate::job::Job;
 
 const LONGEST_BAR: u64 = 50;
@@ -43,7 +43,7 @@ impl Analyser {
         out.say(text::analysis_totals(
             analysis.total(),
             analysis.maximum(),
-            text::decimal(&mean),
+            Text::decimal(&mean),
         ));
         Ok(Step::Done)
     }

@@ -10,8 +10,8 @@ pub use play::*;
 
 use super::rules::{Answer, Board, Clue, Symbols};
 use super::solver::Strategy;
+use crate::dialogue::Text;
 use crate::dialogue::input::spelling;
-use crate::dialogue::{Lang, Text};
 
 /// What a code on this board looks like.
 pub(super) fn codes(board: Board, symbols: &Symbols) -> Text {
@@ -92,15 +92,7 @@ fn mebibytes(bytes: f64) -> Text {
 /// Plain digits while they can be counted, then a power of ten.
 pub(super) fn amount(value: f64) -> Text {
     match value {
-        ..1e15 => decimal(&value.to_string()),
-        _ => decimal(&format!("{value:.1e}").replace('e', " * 10^")),
+        ..1e15 => Text::decimal(&value.to_string()),
+        _ => Text::decimal(&format!("{value:.1e}").replace('e', " * 10^")),
     }
-}
-
-pub(super) fn decimal(number: &str) -> Text {
-    Text::new(|lang| {
-        number
-            .replace('.', if lang == Lang::German { "," } else { "." })
-            .into()
-    })
 }

@@ -1,0 +1,127 @@
+//! Moments: stored in UTC, typed and shown in local time.
+
+use jiff::civil::{Date, DateTime};
+use jiff::fmt::strtime;
+use jiff::tz::{AmbiguousOffset, TimeZone};
+use jiff::{SignedDuration, Timestamp};
+use rusqlite::ToSql;
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+
+const STORED: &str = "%Y-%m-%d %H:%M:%S";
+
+/// To the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(Timestamp);
+
+impl Moment {
+    pub fn ago(time: std::time::Duration) -> Self {
+        let then = Timestamp::now() - time;
+        Self(then - SignedDuration::from_nanos(then.subsec_nanosecond().into()))
+    }
+
+    /// `2027-01-12 23:59` or `12.01.2027 23:59` in `zone`, unless it ends in an
+    /// offset. A day alone lasts to its end.
+    pub fn parse(typed: &str, zone: &TimeZone) -> Result<Self, String> {
+        let (day, time) = typed
+            .trim()
+            .split_at(typed.trim().find([' ', 'T']).unwrap_or(typed.trim().len()));
+        let german = strtime::parse("%d.%m.%Y", day).and_then(|parsed| parsed.to_date());
+        let day = german
+            .or_else(|_| day.parse::<Date>())
+            .ok()
+            .filter(|day| (2000..9999).contains(&day.year()));
+        let time = time
+            .get(1..)
+            .map_or("23:59:59".into(), |time| time.replace(' ', ""));
+        let padding = if time.find(':') == Some(1) { "0" } else { "" };
+        let malformed = || "expected a time such as '2027-01-12 23:59', or none".to_owned();
+        let normal = format!("{}T{padding}{time}", day.ok_or_else(malformed)?);
+        if let Ok(moment) = normal.parse() {
+            return Ok(Self(moment));
+        }
+        let local = zone.to_ambiguous_timestamp(normal.parse().map_err(|_| malformed())?);
+        match local.offset() {
+            AmbiguousOffset::Unambiguous { .. } => {
+                local.unambiguous().map(Self).map_err(|_| malformed())
+            }
+            AmbiguousOffset::Gap { .. } => {
+                Err("that time does not exist, because the clocks go forward that night".into())
+            }
+            AmbiguousOffset::Fold { before, after } => Err(format!(
+                "that time comes twice, because the clocks go back that night; add {before} for the first or {after} for the second"
+            )),
+        }
+    }
+
+    pub fn utc(self) -> String {
+        self.0.strftime(STORED).to_string()
+    }
+
+    /// With the zone's name, since a student may be in another.
+    pub fn local(self) -> String {
+        let local = self.0.to_zoned_datetime(TimeZone::system());
+        let format = if local.second() == 0 {
+            "%Y-%m-%d %H:%M %Z"
+        } else {
+            "%Y-%m-%d %H:%M:%S %Z"
+        };
+        local.strftime(format).to_string()
+    }
+}
+
+impl ToSql for Moment {
+    fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
+        self.utc().to_sql(target)
+    }
+}
+
+impl FromSql for Moment {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        let stored = DateTime::strptime(STORED, value.as_str()?);
+        stored
+            .and_then(|time| TimeZone::UTC.to_timestamp(time))
+            .map(Self)
+            .map_err(FromSqlError::other)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn in_ulm(typed: &str) -> Result<String, String> {
+        Moment::parse(
+            typed,
+            &TimeZone::posix("CET-1CEST,M3.5.0,M10.5.0/3").unwrap(),
+        )
+        .map(Moment::utc)
+    }
+
+    #[test]
+    fn a_deadline_has_the_offset_of_its_own_day() {
+        for (typed, utc) in [
+            ("2027-01-12 23:59", "2027-01-12 22:59:00"),
+            ("2027-07-12T23:59:30", "2027-07-12 21:59:30"),
+            (" 1.7.2027 9:15", "2027-07-01 07:15:00"),
+            ("2027-01-12", "2027-01-12 22:59:59"),
+            ("2027-10-31 02:30 +02", "2027-10-31 00:30:00"),
+            ("2027-10-31 02:30+01:00", "2027-10-31 01:30:00"),
+        ] {
+            assert_eq!(in_ulm(typed).as_deref(), Ok(utc));
+        }
+    }
+
+    #[test]
+    fn a_time_that_is_not_one_moment_is_refused() {
+        for (typed, cause) in [
+            ("2027-03-28 02:30", "does not exist"),
+            ("2027-10-31 02:30", "add +02 for the first or +01"),
+            ("2027-02-30 12:00", "expected"),
+            ("12.01.27 12:00", "expected"),
+            ("01/02/2027", "expected"),
+            ("2027-01-12 25:00", "expected"),
+        ] {
+            assert!(in_ulm(typed).unwrap_err().contains(cause), "{typed}");
+        }
+    }
+}
