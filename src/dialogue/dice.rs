@@ -31,6 +31,11 @@ impl Dice {
         }
     }
 
+    /// From 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f32 {
+        (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
+    }
+
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len() as u64) as usize]
     }

@@ -123,15 +123,19 @@ impl Subject for SecretCode {
         if let Some(&best) = BEST.get() {
             return Ok(best);
         }
+        let tree = |strategy| {
+            analyse(Board::CLASSIC, strategy, 0, &[], job)
+                .map(|tree| tree.expect("its depth is unlimited"))
+        };
         let best = Score {
-            total: analyse(Board::CLASSIC, Strategy::Optimal, 0, job)?.total() as u32,
-            maximum: analyse(Board::CLASSIC, Strategy::Minimax, 0, job)?.maximum() as u32,
+            total: tree(Strategy::OPTIMAL)?.total() as u32,
+            maximum: tree(Strategy::Minimax)?.maximum() as u32,
         };
         Ok(*BEST.get_or_init(|| best))
     }
 
     fn memory() -> u64 {
-        Strategy::Optimal.memory(Board::CLASSIC)
+        Strategy::OPTIMAL.memory(Board::CLASSIC)
     }
 
     fn show_guess(guess: Pegs) -> String {

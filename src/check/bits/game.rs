@@ -151,12 +151,22 @@ impl Game {
                 text::expected_a_hint(self.turns[turn].guess),
             )
         };
-        let numbers =
-            |index: usize| Vec::from_iter(Words::of(&self.run.exchanges[index].output).numbers());
-        let mut news = numbers(first);
-        news.retain(|&number| number != i64::from(self.turns[0].guess));
-        // Nothing but the range in the prompt.
-        if news == [0, 255] && numbers(first - 1).ends_with(&news) {
+        let exchanges = &self.run.exchanges;
+        let prompt = Words::of(
+            exchanges[first - 1]
+                .output
+                .lines()
+                .last()
+                .unwrap_or_default(),
+        );
+        let reply = Words::of(&exchanges[first].output);
+        let guess = i64::from(self.turns[0].guess);
+        if self.turns[0].numbers.is_some()
+            && reply
+                .numbers()
+                .filter(|&number| number != guess)
+                .eq(prompt.numbers())
+        {
             return no_hint(0);
         }
         let Some(spot) = believed

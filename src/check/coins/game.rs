@@ -109,8 +109,17 @@ impl Game {
             // It may say "I take 2" and then "Computer took 2".
             ([.., Take::Coins(take)], _) => *take,
             ([.., Take::TheRest], _) => before,
-            ([], Some(left)) if *left != before || said.winner.is_none() => before - left,
-            ([], _) if said.winner == Some(Side::Computer) && self.coins <= MOST_PER_MOVE => before,
+            ([], Some(left))
+                if *left != before || self.run.is_waiting() && said.winner.is_none() =>
+            {
+                before - left
+            }
+            ([], _)
+                if (said.winner.is_some() || !self.run.is_waiting())
+                    && self.coins <= MOST_PER_MOVE =>
+            {
+                before
+            }
             ([], _) => {
                 return Err(self.fault(
                     Requirement::Winner,
@@ -149,7 +158,7 @@ impl Game {
         self.named_winner = said.winner.is_some();
         let has_ended = !self.run.is_waiting() || reading::offers_a_choice(self.run.reply());
         match side {
-            _ if said.winner == Some(side) => Ok(()),
+            _ if said.winner == Some(side) && !said.names_both => Ok(()),
             // Words that we do not understand are no evidence.
             _ if said.winner.is_none() && said.says_more && has_ended => Ok(()),
             Side::Player => Err(self.fault(Requirement::Winner, text::expected_player_wins())),

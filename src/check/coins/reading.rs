@@ -85,6 +85,8 @@ pub struct Reading {
     /// Each number of coins that it says are on the table.
     pub counts: Vec<i64>,
     pub winner: Option<Side>,
+    /// Whether it says of both sides that they have won.
+    pub names_both: bool,
     /// Whether it says anything beside moves and counts.
     pub says_more: bool,
 }
@@ -131,11 +133,14 @@ pub fn read(reply: &str) -> Reading {
         {
             reading.counts.push(*count);
         } else {
-            reading.says_more |=
-                numbers.is_empty() && words.0.iter().any(|word| word.len() > 3) && !words.has(TAKE);
+            reading.says_more |= (numbers.is_empty() || words.has(WIN))
+                && words.0.iter().any(|word| word.len() > 3)
+                && !words.has(TAKE);
         }
         let (wins, loses) = (words.has(WIN), words.has(LOSE));
-        if wins != loses {
+        // Of somebody with a name of their own, we cannot tell who it is.
+        let is_named = subject.is_none() && words.has(&["hat", "has", "gewinnt", "wins"]);
+        if wins != loses && !is_named {
             // "Gewonnen!" is said to the player.
             let side = subject.unwrap_or(Side::Player);
             let winner = Some(if wins != words.has(&["nicht", "not"]) {
@@ -144,6 +149,11 @@ pub fn read(reply: &str) -> Reading {
                 side.other()
             });
             // What follows the first plain statement is a score or a consolation.
+            reading.names_both |= reading
+                .winner
+                .zip(subject.and(winner))
+                .is_some_and(|(a, b)| a != b)
+                && words.has(&["gewonnen", "won"]);
             (reading.winner, hinted) = (reading.winner.or(subject.and(winner)), winner);
         }
     }

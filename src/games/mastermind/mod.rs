@@ -1,9 +1,11 @@
-//! Mastermind in four dialogues, on one set of rules, one strike table and one solver.
+//! Mastermind in four dialogues, on one set of rules, one list of candidates and one solver.
 
+mod candidates;
 mod play;
 mod rules;
 #[cfg(test)]
 mod samples;
+mod search;
 mod solver;
 mod strikes;
 pub mod text;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::rules::{Board, Clue};
+use super::rules::{Board, Clue, MOST_PLACES};
 use crate::dialogue::Dice;
 
 /// A board of any of the four kinds, with at most `most` codes.
@@ -16,17 +16,18 @@ pub fn any_board(most: u64) -> impl Strategy<Value = Board> {
                     places,
                     repeats,
                     whites,
+                    any_guess: !repeats && colours % 3 == 0,
                 });
             }
         }
     }
-    boards.retain(|board| (1..=most).contains(&board.size()));
+    boards.retain(|board| board.size() > 0 && board.guesses().size() <= most);
     proptest::sample::select(boards)
 }
 
 /// A move with the answer of a random secret.
 pub fn any_move(board: Board, dice: &mut Dice) -> Clue {
-    let guess = board.random_code(dice);
+    let guess = board.guesses().random_code(dice);
     Clue::Move {
         guess,
         answer: board.answer(&guess, &board.random_code(dice)),
@@ -36,16 +37,25 @@ pub fn any_move(board: Board, dice: &mut Dice) -> Clue {
 pub fn any_clue(board: Board, dice: &mut Dice) -> Clue {
     let colour = dice.below(board.colours.into()) as u8;
     let place = dice.below(board.places.into()) as u8;
+    let (least, another) = (
+        dice.below(u64::from(board.places) + 1) as u8,
+        dice.below(board.colours.into()),
+    );
     match dice.below(8) {
         0 => Clue::Place {
             place,
-            colour,
+            colours: 1 << colour | (dice.below(2) as u32) << another,
             there: dice.below(2) == 0,
         },
-        1 => Clue::Occurs { colour },
+        1 => Clue::Count {
+            colour,
+            least: least.min(2),
+            most: MOST_PLACES,
+        },
         2 => Clue::Count {
             colour,
-            times: dice.below(u64::from(board.places) + 1) as u8,
+            least: dice.pick(&[0, least]),
+            most: least,
         },
         _ => any_move(board, dice),
     }

@@ -1,6 +1,6 @@
-//! `assistent`: keeps the table for a quiz that others play, and guesses only when asked.
+//! `assistent`: keeps count for a quiz that others play, and guesses only when asked.
 
-use super::super::rules::Clue;
+use super::super::rules::{Clue, Count};
 use super::casebook::{Casebook, MOST_CLUES};
 use super::commands::{Command, Reader};
 use super::questions::{Question, Reply};
@@ -35,16 +35,23 @@ impl Assistant {
             Command::Enter(_) | Command::Guess if casebook.is_full() => {
                 return invalid(text::too_many_entries(MOST_CLUES));
             }
-            Command::Guess | Command::List if casebook.count() == 0 => {
+            Command::Guess | Command::List if casebook.count() == Count::Exact(0) => {
                 return invalid(text::nothing_fits());
             }
-            Command::Agree(_) if casebook.count() != 1 => return invalid(text::no_solution_yet()),
+            Command::Agree(_) if casebook.count() != Count::Exact(1) => {
+                return invalid(text::no_solution_yet());
+            }
             Command::Enter(clue) => casebook.put(entries, clue),
             Command::Undo => casebook.remove(casebook.index(&entries.to_string())?),
             Command::Delete(number) => casebook.remove(casebook.index(number)?),
-            Command::Guess if casebook.count() == 1 => {}
-            Command::Guess => return Ok(Step::compute(casebook.memory_to_guess(), Self::guess)),
-            Command::List => return Ok(Step::compute(0, Self::list)),
+            Command::Guess if casebook.count() == Count::Exact(1) => {}
+            Command::Guess => {
+                return Ok(Step::compute(
+                    casebook.memory_to_guess(casebook.strategy()),
+                    Self::guess,
+                ));
+            }
+            Command::List => return Ok(Step::compute(casebook.memory(), Self::list)),
             Command::Agree(true) => return Ok(Step::Done),
             Command::Agree(false) => return Ok(self.ask(Some(Question::RealCode))),
             Command::History => {
@@ -73,15 +80,16 @@ impl Assistant {
     }
 
     fn recount(&self) -> Step {
-        Step::compute(self.casebook.memory_to_update(), Self::count)
+        Step::compute(self.casebook.memory(), Self::count)
     }
 
     fn count(&mut self, job: &Job, out: &mut Screen) -> Worked {
-        let count = self.casebook.update(job)?;
-        out.say(text::still_possible(count));
-        if count == 0 {
+        let count = self.casebook.update(true, job)?;
+        out.say(text::still_possible(text::count(count)));
+        if count == Count::Exact(0) {
             self.casebook.report_contradiction(job, out)?;
-        } else if let Some(solution) = self.casebook.solution() {
+        } else if count == Count::Exact(1) {
+            let solution = self.casebook.possible(1, job)?[0];
             out.say(text::solution(&self.casebook.show(&solution)));
         }
         Ok(self.ask(None))
@@ -97,17 +105,23 @@ impl Assistant {
         const COLUMNS: usize = 80;
         const ROWS: usize = 20;
         let per_row = COLUMNS / (usize::from(self.casebook.board.places) + 1);
-        let mut codes = Vec::new();
-        for code in self.casebook.possible().take(ROWS * per_row) {
-            job.check()?;
-            codes.push(self.casebook.show(&code));
-        }
+        let codes = Vec::from_iter(
+            self.casebook
+                .possible(ROWS * per_row, job)?
+                .iter()
+                .map(|code| self.casebook.show(code)),
+        );
         for row in codes.chunks(per_row) {
             out.print(&row.join(" "));
         }
-        let more = self.casebook.count() - codes.len() as u64;
-        if more > 0 {
-            out.say(text::more_codes(more));
+        match self.casebook.count() {
+            Count::Exact(count) if count == codes.len() as u128 => {}
+            Count::Exact(count) => out.say(text::more_codes(text::count(Count::Exact(
+                count - codes.len() as u128,
+            )))),
+            Count::About(count) => out.say(text::more_codes(text::count(Count::About(
+                count - codes.len() as f64,
+            )))),
         }
         Ok(Step::Ask)
     }

@@ -63,6 +63,7 @@ impl BoardKeys {
             places: self.places?,
             repeats: self.repeats?,
             whites: self.whites?,
+            any_guess: false,
         };
         Some((
             board,

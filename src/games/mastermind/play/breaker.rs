@@ -1,6 +1,6 @@
 //! `mastermind`: the player thinks of a code, and the computer finds it.
 
-use super::super::rules::Clue;
+use super::super::rules::{Clue, Count};
 use super::casebook::{Casebook, MOST_CLUES};
 use super::questions::{Question, Reply};
 use super::text;
@@ -25,17 +25,23 @@ impl Breaker {
     }
 
     fn think(&self) -> Step {
-        Step::compute(self.casebook.memory_to_guess(), Self::make_move)
+        Step::compute(
+            self.casebook.memory_to_guess(self.casebook.strategy()),
+            Self::make_move,
+        )
     }
 
     fn make_move(&mut self, job: &Job, out: &mut Screen) -> Worked {
         let casebook = &mut self.casebook;
         self.question = None;
-        if casebook.update(job)? == 0 {
+        let count = casebook.update(false, job)?;
+        if count == Count::Exact(0) {
             casebook.report_contradiction(job, out)?;
-        } else if let Some(solution) = casebook.solution() {
+        } else if count == Count::Exact(1) {
             out.say(text::almost_there());
-            out.say(text::solution(&casebook.show(&solution)));
+            out.say(text::solution(
+                &casebook.show(&casebook.possible(1, job)?[0]),
+            ));
         } else if casebook.is_full() {
             out.say(text::giving_up(MOST_CLUES));
             return Ok(Step::Done);
@@ -63,7 +69,7 @@ impl Dialogue for Breaker {
     fn prompt(&self) -> Option<Text> {
         Some(match &self.question {
             Some(question) => question.prompt(self.casebook.board),
-            None if self.casebook.count() == 0 => text::ask_which_move(),
+            None if self.casebook.count() == Count::Exact(0) => text::ask_which_move(),
             None => text::ask_agreed(),
         })
     }
@@ -83,7 +89,9 @@ impl Dialogue for Breaker {
                 Reply::Entered => self.think(),
                 Reply::Reviewed => Step::Done,
             },
-            None if self.casebook.count() == 0 => self.correct(self.casebook.index(line)?, out),
+            None if self.casebook.count() == Count::Exact(0) => {
+                self.correct(self.casebook.index(line)?, out)
+            }
             None if line.is_empty() || input::is(line, YES) || input::is(line, OK) => Step::Done,
             None if input::is(line, NO) => {
                 self.question = Some(Question::RealCode);

@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::super::rules::{Board, Clue, Code, Symbols};
-use super::super::solver::Strategy;
-use super::super::strikes::{StrikeTable, suspects};
+use super::super::candidates::Candidates;
+use super::super::rules::{Board, Clue, Code, Count, Symbols};
+use super::super::solver::{Strategy, climb};
 use super::{Resources, text};
 use crate::dialogue::{Dice, Refusal, Screen, Text, input, join};
 use crate::job::{Cancelled, Job};
-use crate::memory::Reservation;
 
 pub const MOST_CLUES: usize = 200;
 
@@ -18,39 +17,27 @@ pub struct Guesser {
     pub prescribed: VecDeque<Code>,
     pub strategy: Strategy,
     pub dice: Dice,
+    pub resources: Resources,
 }
 
 pub struct Casebook {
     pub board: Board,
     pub symbols: Symbols,
     clues: Vec<Clue>,
-    /// How many of the clues the table has been struck with.
-    struck: usize,
-    table: StrikeTable,
-    _reservation: Reservation,
+    /// As of the last [`Self::update`].
+    candidates: Candidates,
     guesser: Guesser,
-    resources: Resources,
 }
 
 impl Casebook {
-    pub fn new(
-        board: Board,
-        symbols: Symbols,
-        guesser: Guesser,
-        _reservation: Reservation,
-        resources: &Resources,
-    ) -> std::io::Result<Self> {
-        let table = StrikeTable::new(board, resources.memory.disposal)?;
-        Ok(Self {
+    pub fn new(board: Board, symbols: Symbols, candidates: Candidates, guesser: Guesser) -> Self {
+        Self {
             board,
             symbols,
             clues: Vec::new(),
-            struck: 0,
-            table,
-            _reservation,
+            candidates,
             guesser,
-            resources: resources.clone(),
-        })
+        }
     }
 
     pub fn clues(&self) -> &[Clue] {
@@ -81,59 +68,73 @@ impl Casebook {
         self.clues.insert(index, clue);
     }
 
-    /// A struck bit does not say who struck it, so the table starts afresh.
     pub fn remove(&mut self, index: usize) {
-        self.table.refill();
-        self.struck = 0;
         self.clues.remove(index);
     }
 
-    pub fn memory_to_update(&self) -> u64 {
-        StrikeTable::memory_for_a_pass(self.board)
+    /// The most bytes that anything but a guess allocates.
+    pub fn memory(&self) -> u64 {
+        self.candidates.memory()
     }
 
-    /// For [`Self::update`], and then [`Self::guess`].
-    pub fn memory_to_guess(&self) -> u64 {
-        match self.guesser.strategy {
-            Strategy::Random | Strategy::First => self.memory_to_update(),
-            strategy => strategy.memory(self.board).max(self.memory_to_update()),
-        }
+    /// For [`Self::update`], and then a guess by `strategy`.
+    pub fn memory_to_guess(&self, strategy: Strategy) -> u64 {
+        self.memory()
+            + match (
+                strategy.rates_guesses(),
+                strategy.can_analyse(self.board, false),
+            ) {
+                (false, _) => 0,
+                (true, true) => strategy.memory(self.board),
+                (true, false) => climb::MEMORY,
+            }
     }
 
-    /// Brings the table up to date, and returns how many codes are left.
-    pub fn update(&mut self, job: &Job) -> Result<u64, Cancelled> {
-        if self.struck < self.clues.len() {
-            self.table.strike(&self.clues[self.struck..], job)?;
-            self.struck = self.clues.len();
-        }
-        Ok(self.count())
+    pub fn strategy(&self) -> Strategy {
+        self.guesser.strategy
     }
 
-    pub fn count(&self) -> u64 {
-        self.table.count()
+    /// Catches up with the clues. Unless it is `counting`, a count above one may mean nothing more.
+    pub fn update(&mut self, counting: bool, job: &Job) -> Result<Count, Cancelled> {
+        self.candidates
+            .update(&self.clues, counting, &mut self.guesser.dice, job)
     }
 
-    /// The codes that are left, in alphabetical order.
-    pub fn possible(&self) -> impl Iterator<Item = Code> {
-        (0..).map_while(|rank| self.table.nth(rank))
+    pub fn count(&self) -> Count {
+        self.candidates.count()
     }
 
-    /// The only code that is left, if it is the only one.
-    pub fn solution(&self) -> Option<Code> {
-        self.possible().next().filter(|_| self.count() == 1)
+    /// Up to `most` of the codes that are left, in alphabetical order.
+    pub fn possible(&self, most: usize, job: &Job) -> Result<Vec<Code>, Cancelled> {
+        self.candidates.first(most, job)
     }
 
     /// The computer's next guess; some code must be left.
     pub fn guess(&mut self, job: &Job) -> Result<Code, Cancelled> {
-        if let Some(&prescribed) = self.guesser.prescribed.front() {
-            return Ok(prescribed);
+        match self.guesser.prescribed.front() {
+            Some(&prescribed) => Ok(prescribed),
+            None => self.guess_by(self.guesser.strategy, job),
         }
-        let rank = match self.guesser.strategy {
-            Strategy::Random => self.guesser.dice.below(self.table.count()),
-            Strategy::First => 0,
-            strategy => return self.resources.guess(self.board, strategy, &self.clues, job),
-        };
-        Ok(self.table.nth(rank).expect("the rank is below the count"))
+    }
+
+    pub fn guess_by(&mut self, strategy: Strategy, job: &Job) -> Result<Code, Cancelled> {
+        let Guesser {
+            dice, resources, ..
+        } = &mut self.guesser;
+        match strategy {
+            Strategy::Random => self.candidates.random(dice, job),
+            Strategy::First => Ok(self.candidates.first(1, job)?[0]),
+            _ if strategy.can_analyse(self.board, false) => {
+                resources.guess(self.board, strategy, &self.clues, job)
+            }
+            _ => climb::climb(
+                self.board,
+                strategy,
+                &self.candidates.sample(climb::SAMPLE, dice, job)?,
+                dice,
+                job,
+            ),
+        }
     }
 
     pub fn show(&self, code: &Code) -> String {
@@ -154,7 +155,7 @@ impl Casebook {
 
     /// Shows the clues, and names each without which the others agree.
     pub fn report_contradiction(&self, job: &Job, out: &mut Screen) -> Result<(), Cancelled> {
-        let suspects = suspects(self.board, &self.clues, job)?;
+        let suspects = self.candidates.suspects(self.board, &self.clues, job)?;
         out.say(text::contradiction());
         out.say(self.history());
         out.say(match suspects[..] {

@@ -130,13 +130,14 @@ impl Reader<'_> {
         let place = |there| {
             Ok(Clue::Place {
                 place: self.place(number)?,
-                colour: colour()?,
+                colours: 1 << colour()?,
                 there,
             })
         };
         let count = |times| {
             Ok(Clue::Count {
-                times,
+                least: times,
+                most: times,
                 colour: colour()?,
             })
         };
@@ -146,7 +147,11 @@ impl Reader<'_> {
             1
         };
         Some(match (number.is_empty(), sign) {
-            (true, "+") => colour().map(|colour| Clue::Occurs { colour }),
+            (true, "+") => colour().map(|colour| Clue::Count {
+                colour,
+                least: 1,
+                most: 32,
+            }),
             (true, "-") => count(0),
             (false, "=") => place(true),
             (false, "!=") => place(false),
@@ -179,7 +184,7 @@ impl Reader<'_> {
         Some(self.place(&number).and_then(|place| {
             Ok(Clue::Place {
                 place,
-                colour: self.colour(symbol)?,
+                colours: 1 << self.colour(symbol)?,
                 there,
             })
         }))
@@ -214,99 +219,4 @@ fn ordinal(word: &str) -> Option<usize> {
         .iter()
         .find_map(|ending| word.strip_suffix(ending)?.parse().ok());
     spelled.map(|position| position + 1).or(digits)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(line: &str) -> Result<Clue, Refusal> {
-        Reader {
-            board: Board::CLASSIC,
-            symbols: &Symbols::letters(6),
-        }
-        .clue(line)
-    }
-
-    #[test]
-    fn a_move_may_be_typed_in_many_ways() {
-        let played = Clue::Move {
-            guess: "CBDA".into(),
-            answer: Answer {
-                occur: Some(3),
-                matching: 1,
-            },
-        };
-        for line in [
-            "CBDA 3 1",
-            "cbda 1s 2w",
-            "CBDA 2W 1S",
-            "CBDA 1b 2w",
-            "C B D A 3 1",
-            "C,B,D,A, 3, 1",
-        ] {
-            assert_eq!(read(line), Ok(played), "{line}");
-        }
-    }
-
-    #[test]
-    fn a_hint_may_be_typed_in_many_ways() {
-        let second = |there| {
-            Ok(Clue::Place {
-                place: 1,
-                colour: 2,
-                there,
-            })
-        };
-        for line in [
-            "2=C",
-            "2 = c",
-            "Der zweite Buchstabe lautet C.",
-            "»Der 2. Buchstabe ist ein C.«",
-            "The second letter is C.",
-        ] {
-            assert_eq!(read(line), second(true), "{line}");
-        }
-        for line in ["2!=C", "The 2nd letter is not C"] {
-            assert_eq!(read(line), second(false), "{line}");
-        }
-        assert_eq!(read("+C"), Ok(Clue::Occurs { colour: 2 }));
-        assert_eq!(
-            read("-C"),
-            Ok(Clue::Count {
-                colour: 2,
-                times: 0
-            })
-        );
-        assert_eq!(
-            read("2xC"),
-            Ok(Clue::Count {
-                colour: 2,
-                times: 2
-            })
-        );
-    }
-
-    #[test]
-    fn what_does_not_fit_the_board_is_refused() {
-        for line in [
-            "",
-            "CBDA",
-            "CBDA 2",
-            "CBD 2 1",
-            "CBDG 2 1",
-            "CBDA 1 2",
-            "CBDA 4 3",
-            "CBDA 3s 2w",
-            "CBDA 1s 1",
-            "0=C",
-            "5=C",
-            "2=G",
-            "5xC",
-            "+ä",
-            "Der fünfte Buchstabe lautet C.",
-        ] {
-            assert!(read(line).is_err(), "{line}");
-        }
-    }
 }

@@ -6,17 +6,18 @@ mod board_keys;
 mod breaker;
 mod casebook;
 mod commands;
+mod export;
 mod questions;
 mod resources;
 mod secret;
 mod setup;
+mod strategy_keys;
 
 pub use resources::Resources;
 pub use secret::SecretGame;
 
-use super::solver::Strategy;
 use super::text;
-use crate::dialogue::{Key, Keys, Refusal, Started};
+use crate::dialogue::{Key, Keys, Started};
 use crate::games::{Game, Shared};
 use assistant::Assistant;
 use board_keys::{BoardKeys, COLOURS, PLACES, REPEATS, SYMBOLS, WHITES};
@@ -25,6 +26,9 @@ use setup::Setup;
 
 const STRATEGY: Key = &["strategie", "strategy"];
 const MOVES: Key = &["zuege", "moves"];
+const WIDTH: Key = &["breite", "width"];
+const DEPTH: Key = &["tiefe", "depth"];
+const SHOW: Key = &["zeige", "show"];
 const CODE: Key = &["code"];
 
 pub const BREAKER: Game = Game {
@@ -32,13 +36,11 @@ pub const BREAKER: Game = Game {
     summary: text::breaker_summary,
     rules: text::breaker_rules,
     subjects: &[],
-    keys: &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, MOVES],
+    keys: &[
+        COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
+    ],
     is_listed: |_| true,
-    start: |keys, shared| {
-        Setup::start(keys, &shared.mastermind, |casebook| {
-            Box::new(Breaker::new(casebook))
-        })
-    },
+    start: |keys, shared| Setup::start(keys, shared, |casebook| Box::new(Breaker::new(casebook))),
 };
 
 pub const ASSISTANT: Game = Game {
@@ -46,13 +48,11 @@ pub const ASSISTANT: Game = Game {
     summary: text::assistant_summary,
     rules: text::assistant_rules,
     subjects: &[],
-    keys: &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, MOVES],
+    keys: &[
+        COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
+    ],
     is_listed: |_| true,
-    start: |keys, shared| {
-        Setup::start(keys, &shared.mastermind, |casebook| {
-            Box::new(Assistant::new(casebook))
-        })
-    },
+    start: |keys, shared| Setup::start(keys, shared, |casebook| Box::new(Assistant::new(casebook))),
 };
 
 pub const SECRET_CODE: Game = Game {
@@ -70,9 +70,11 @@ pub const ANALYSIS: Game = Game {
     summary: text::analysis_summary,
     rules: text::analysis_rules,
     subjects: &[],
-    keys: &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY],
+    keys: &[
+        COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES, SHOW,
+    ],
     is_listed: |_| true,
-    start: start_analysis,
+    start: analysis::start,
 };
 
 fn start_secret(keys: &Keys, _: &Shared) -> Started {
@@ -84,39 +86,4 @@ fn start_secret(keys: &Keys, _: &Shared) -> Started {
     })?;
     let secret = fixed.unwrap_or(board.random_code(&mut keys.dice()?));
     Ok(Box::new(SecretGame::new(board, symbols, secret)))
-}
-
-fn start_analysis(keys: &Keys, _: &Shared) -> Started {
-    let (board, symbols) = BoardKeys::read(keys)?.or_classic()?;
-    let strategy = strategy(keys)?.unwrap_or(Strategy::Minimax);
-    if !Strategy::First.can_analyse(board) {
-        return Err(Refusal(text::too_large_to_analyse(
-            text::amount(board.magnitude()),
-            Strategy::MOST_ANALYSED,
-        )));
-    }
-    check_strategy(strategy, |strategy| strategy.can_analyse(board))?;
-    let seed = keys.dice()?.below(u64::MAX);
-    Ok(Box::new(analysis::Analyser {
-        board,
-        symbols,
-        strategy,
-        seed,
-    }))
-}
-
-fn strategy(keys: &Keys) -> Result<Option<Strategy>, Refusal> {
-    keys.choice(
-        STRATEGY,
-        &Strategy::ALL.map(|strategy| (strategy.word(), strategy)),
-    )
-}
-
-/// Refuses a strategy that would not finish, and names those that would.
-fn check_strategy(strategy: Strategy, finishes: impl Fn(Strategy) -> bool) -> Result<(), Refusal> {
-    if finishes(strategy) {
-        return Ok(());
-    }
-    let others = Strategy::ALL.into_iter().filter(|&other| finishes(other));
-    Err(Refusal(text::too_large_for(strategy, others)))
 }

@@ -8,11 +8,8 @@ use parking_lot::Mutex;
 
 use super::super::rules::{Board, Clue, Code};
 use super::super::solver::{self, Strategy};
-use super::super::strikes::{StrikeTable, TableMemory};
-use super::text;
-use crate::dialogue::Refusal;
+use super::super::strikes::TableMemory;
 use crate::job::{Cancelled, Job};
-use crate::memory::Reservation;
 
 /// Room for the classic board's trees under every strategy, in under 8 MiB.
 const CACHED_GUESSES: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
@@ -34,19 +31,6 @@ impl Resources {
             memory,
             guesses: Arc::new(Mutex::new(LruCache::sparse(CACHED_GUESSES))),
         }
-    }
-
-    pub(super) fn check_size(&self, board: Board) -> Result<(), Refusal> {
-        let allowed = self.memory.per_player;
-        if StrikeTable::bytes(board) > allowed {
-            return Err(Refusal(text::too_large(board, allowed)));
-        }
-        Ok(())
-    }
-
-    pub(super) fn reserve(&self, board: Board) -> Result<Reservation, Refusal> {
-        let reserved = self.memory.reserve(StrikeTable::bytes(board));
-        reserved.map_err(|free| Refusal(text::memory_in_use(board, free)))
     }
 
     /// Searches only if no player has been in this situation lately.

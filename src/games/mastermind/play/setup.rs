@@ -1,12 +1,14 @@
 //! The four board questions that open the breaker and the assistant.
 
-use super::super::rules::{Board, Code, MOST_COLOURS, MOST_PLACES, Symbols};
+use super::super::candidates::Candidates;
+use super::super::rules::{Board, MOST_COLOURS, MOST_PLACES, Symbols};
+use super::super::search;
 use super::super::solver::Strategy;
 use super::board_keys::BoardKeys;
-use super::casebook::{Casebook, Guesser, MOST_CLUES};
-use super::{MOVES, Resources, check_strategy, strategy, text};
-use crate::dialogue::input::{self, quote};
-use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text};
+use super::casebook::{Casebook, Guesser};
+use super::{MOVES, Resources, strategy_keys, text};
+use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text, input};
+use crate::games::Shared;
 
 type Sequel = fn(Casebook) -> Box<dyn Dialogue>;
 
@@ -17,67 +19,55 @@ pub struct Setup {
     moves: String,
     seed: Option<u64>,
     resources: Resources,
+    /// Whether there is a time limit.
+    hurried: bool,
     sequel: Sequel,
 }
 
 impl Setup {
-    pub fn start(keys: &Keys, resources: &Resources, sequel: Sequel) -> Started {
+    pub fn start(keys: &Keys, shared: &Shared, sequel: Sequel) -> Started {
         let setup = Self {
             board: BoardKeys::read(keys)?,
-            strategy: strategy(keys)?.unwrap_or(Strategy::Random),
+            strategy: strategy_keys::read(keys, Strategy::Random)?,
             moves: keys.text(MOVES).unwrap_or_default().to_owned(),
             seed: keys.seed()?,
-            resources: resources.clone(),
+            resources: shared.mastermind.clone(),
+            hurried: shared.is_daemon(),
             sequel,
         };
-        if let Some((board, symbols)) = setup.board.complete() {
-            setup.check(board, &symbols)?;
-        }
-        Ok(Box::new(setup))
+        Ok(match setup.board.complete() {
+            Some((board, symbols)) => setup.open(board, symbols)?,
+            None => Box::new(setup),
+        })
     }
 
-    /// Everything that can be refused before anything is allocated. Returns `zuege=`.
-    fn check(&self, board: Board, symbols: &Symbols) -> Result<Vec<Code>, Refusal> {
-        self.resources.check_size(board)?;
-        check_strategy(self.strategy, |strategy| strategy.can_play(board))?;
-        let moves = self.moves.split(',').filter(|typed| !typed.is_empty());
-        if moves.clone().count() > MOST_CLUES {
-            return Err(Refusal::invalid(text::too_many_moves(MOST_CLUES)));
-        }
-        let misfit =
-            |typed| Refusal::invalid(text::bad_move(&quote(typed), text::codes(board, symbols)));
-        moves
-            .map(|typed| symbols.code(typed, board).ok_or_else(|| misfit(typed)))
-            .collect()
+    fn open(&self, board: Board, symbols: Symbols) -> Started {
+        let too_large = || Refusal(text::too_large(board.colours, search::most_places(board)));
+        let candidates = Candidates::new(board, &self.resources.memory).ok_or_else(too_large)?;
+        strategy_keys::check(self.strategy, |strategy| {
+            strategy.can_play(board, self.hurried)
+        })?;
+        let guesser = Guesser {
+            prescribed: strategy_keys::opening(&self.moves, board, &symbols)?.into(),
+            strategy: self.strategy,
+            dice: self.seed.map_or_else(Dice::unpredictable, Dice::seeded),
+            resources: self.resources.clone(),
+        };
+        Ok((self.sequel)(Casebook::new(
+            board, symbols, candidates, guesser,
+        )))
     }
 
     fn next(&self) -> Result<Step, Refusal> {
-        let Some((board, symbols)) = self.board.complete() else {
-            return Ok(Step::Ask);
-        };
-        let guesser = Guesser {
-            prescribed: self.check(board, &symbols)?.into(),
-            strategy: self.strategy,
-            dice: self.seed.map_or_else(Dice::unpredictable, Dice::seeded),
-        };
-        let reservation = self.resources.reserve(board)?;
-        Ok(Step::compute(0, move |setup: &mut Self, _, out| {
-            let Ok(casebook) =
-                Casebook::new(board, symbols, guesser, reservation, &setup.resources)
-            else {
-                out.say(text::out_of_memory(board));
-                return Ok(Step::Done);
-            };
-            Ok(Step::Become((setup.sequel)(casebook)))
-        }))
+        self.board
+            .complete()
+            .map_or(Ok(Step::Ask), |(board, symbols)| {
+                self.open(board, symbols).map(Step::Become)
+            })
     }
 }
 
 impl Dialogue for Setup {
-    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        self.next()
-    }
-
     fn prompt(&self) -> Option<Text> {
         Some(match self.board {
             BoardKeys { colours: None, .. } => text::ask_colours(),

@@ -11,6 +11,16 @@ pub struct Board {
     pub repeats: bool,
     /// Whether answers also say how many pegs occur at all.
     pub whites: bool,
+    /// Whether a guess may repeat a colour even though the secret may not.
+    pub any_guess: bool,
+}
+
+/// How many codes fit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    Exact(u128),
+    /// An estimate; there are at least two.
+    About(f64),
 }
 
 impl Board {
@@ -19,7 +29,17 @@ impl Board {
         places: 4,
         repeats: true,
         whites: true,
+        any_guess: false,
     };
+
+    /// The board whose codes may be guessed on this one.
+    pub fn guesses(self) -> Self {
+        Self {
+            repeats: self.repeats || self.any_guess,
+            any_guess: false,
+            ..self
+        }
+    }
 
     /// How many colours there are to choose from at each place in turn.
     fn choices(self) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator {
@@ -31,7 +51,12 @@ impl Board {
 
     /// The number of codes, or `u64::MAX` if there are more than that.
     pub fn size(self) -> u64 {
-        self.choices().map(u64::from).fold(1, u64::saturating_mul)
+        self.exact_size().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// Exact for every board that can be played.
+    pub fn exact_size(self) -> u128 {
+        self.choices().map(u128::from).fold(1, u128::saturating_mul)
     }
 
     /// The number of codes roughly, however many they are.
@@ -102,7 +127,7 @@ mod tests {
                 colours: 5,
                 places: 3,
                 repeats,
-                whites: true,
+                ..Board::CLASSIC
             };
             let codes: Vec<Code> = board.codes().collect();
             assert_eq!(codes.len(), size);

@@ -1,6 +1,6 @@
 //! Anything that is known about the secret: a move or a moderator's hint.
 
-use super::{Answer, Code};
+use super::{Answer, Code, MOST_COLOURS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Clue {
@@ -8,20 +8,18 @@ pub enum Clue {
         guess: Code,
         answer: Answer,
     },
-    /// `2=C`, or with `there` false `2!=C`. Places count from 0.
+    /// `2=C`: the place, from 0, holds one of these colours, which have a bit each.
+    /// With `there` false, as in `2!=C`, it holds none of them.
     Place {
         place: u8,
-        colour: u8,
+        colours: u32,
         there: bool,
     },
-    /// `+C`
-    Occurs {
-        colour: u8,
-    },
-    /// `2xC`, and `-C` as zero times.
+    /// `2xC`, `+C` and `-C`. Without an upper bound, `most` is [`super::MOST_PLACES`].
     Count {
         colour: u8,
-        times: u8,
+        least: u8,
+        most: u8,
     },
 }
 
@@ -46,22 +44,28 @@ impl Clue {
 
     /// The clue as it should have been if `secret` is the secret.
     pub fn corrected(&self, secret: &Code) -> Self {
-        let count = |colour| Self::Count {
-            colour,
-            times: secret.counts()[usize::from(colour)],
-        };
         match *self {
             Self::Move { guess, answer } => Self::Move {
                 guess,
                 answer: Answer::between(&guess, secret, answer.occur.is_some()),
             },
-            Self::Place { place, colour, .. } => Self::Place {
+            Self::Place { place, colours, .. } => Self::Place {
                 place,
-                colour,
-                there: secret[usize::from(place)] == colour,
+                colours,
+                there: colours >> secret[usize::from(place)] & 1 == 1,
             },
-            Self::Occurs { colour } if secret.contains(&colour) => *self,
-            Self::Occurs { colour } | Self::Count { colour, .. } => count(colour),
+            Self::Count {
+                colour,
+                least,
+                most,
+            } => match secret.counts()[usize::from(colour)] {
+                times if (least..=most).contains(&times) => *self,
+                times => Self::Count {
+                    colour,
+                    least: times,
+                    most: times,
+                },
+            },
         }
     }
 
@@ -87,16 +91,23 @@ impl Clue {
             }
             Self::Place {
                 place,
-                colour,
+                colours,
                 there,
-            } => vec![tally(vec![at(place, colour)], there.into())],
-            Self::Occurs { colour } => vec![tally(vec![at_least(1, colour)], 1)],
-            Self::Count { colour, times } => {
+            } => {
+                let named = (0..MOST_COLOURS).filter(|colour| colours >> colour & 1 == 1);
                 vec![tally(
-                    vec![at_least(times, colour), at_least(times + 1, colour)],
-                    1,
+                    named.map(|colour| at(place, colour)).collect(),
+                    there.into(),
                 )]
             }
+            Self::Count {
+                colour,
+                least,
+                most,
+            } => vec![tally(
+                vec![at_least(least, colour), at_least(most + 1, colour)],
+                1,
+            )],
         }
     }
 }

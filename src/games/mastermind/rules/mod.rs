@@ -6,7 +6,7 @@ mod clue;
 mod code;
 mod symbols;
 
-pub use board::Board;
+pub use board::{Board, Count};
 pub use clue::{Clue, Feature, Tally};
 pub use code::{Answer, Code};
 pub use symbols::Symbols;

@@ -44,6 +44,15 @@ impl Symbols {
         position.map(|colour| colour as u8)
     }
 
+    /// The codes in a list with commas between them.
+    pub fn split_codes(&self, typed: &str, _places: u8) -> Vec<String> {
+        typed
+            .split(',')
+            .filter(|code| !code.is_empty())
+            .map(String::from)
+            .collect()
+    }
+
     /// A code that `board` allows, with any blanks or commas between its symbols.
     pub fn code(&self, typed: &str, board: Board) -> Option<Code> {
         let symbols = || {

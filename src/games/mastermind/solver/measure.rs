@@ -15,6 +15,9 @@ pub trait Measure: Sync {
         + Into<u64>
         + Send;
 
+    /// What a guess costs beside its parts if it cannot be the secret.
+    const IF_WRONG: u32 = 0;
+
     fn part(&self, size: u32) -> Self::Cost;
 
     #[inline(always)]
@@ -114,6 +117,85 @@ impl Measure for Entropy {
 
     #[inline(always)]
     fn part(&self, size: u32) -> u64 {
+        self.0[size as usize]
+    }
+}
+
+/// A lower bound for `optimal`. Even a perfect strategy finds one secret with one
+/// guess, one more per wrong answer with two, and so on. This counts the guesses
+/// beyond each secret's first.
+pub struct Floor {
+    /// The most secrets that 1, 2, 3 and 4 guesses can find.
+    capacities: [u32; 4],
+}
+
+impl Floor {
+    pub fn new(wrong_answers: u32) -> Self {
+        let mut found = 0;
+        let capacities = [(); 4].map(|()| {
+            found = found * wrong_answers + 1;
+            found
+        });
+        Self { capacities }
+    }
+
+    /// No strategy finds more secrets with so many guesses.
+    pub fn capacity(&self, guesses: u8) -> u32 {
+        let known = usize::from(guesses)
+            .checked_sub(1)
+            .map_or(Some(0), |at| self.capacities.get(at).copied());
+        known.unwrap_or(u32::MAX)
+    }
+}
+
+impl Measure for Floor {
+    type Cost = u32;
+
+    #[inline(always)]
+    fn part(&self, size: u32) -> u32 {
+        self.capacities
+            .iter()
+            .map(|&found| size.saturating_sub(found))
+            .sum()
+    }
+}
+
+/// For `vorausschau`: the total that a part of some size is likely to need, in
+/// fractions of a guess. The third secret adds a little over two guesses, and
+/// each further one more, with the logarithm of the size.
+pub struct Estimate(Vec<u32>);
+
+impl Estimate {
+    const GUESS: u32 = 256;
+
+    pub fn up_to(largest: usize, wrong_answers: u32) -> Self {
+        let slope = 1.35 / f64::from(wrong_answers + 1).ln();
+        let added = |size: usize| {
+            if size < 3 {
+                size as f64
+            } else {
+                2.0 + slope * ((size as f64 + 3.5) / 5.5).ln()
+            }
+        };
+        let totals = (0..=largest).scan(0, |total, size| {
+            *total += (added(size) * f64::from(Self::GUESS)).round() as u32;
+            Some(*total)
+        });
+        Self(totals.collect())
+    }
+
+    /// How far behind the best a guess's estimate may be and still be worth trying.
+    pub fn doubt(&self, secrets: usize, width: usize) -> u64 {
+        (f64::from(Self::GUESS) / 4.0 * ((secrets * width) as f64).sqrt()) as u64
+    }
+}
+
+impl Measure for Estimate {
+    type Cost = u32;
+    const IF_WRONG: u32 = Self::GUESS;
+
+    #[inline(always)]
+    fn part(&self, size: u32) -> u32 {
         self.0[size as usize]
     }
 }

@@ -1,10 +1,12 @@
 //! Choosing guesses: one for a game in progress, or all for a whole game tree.
 
 mod analysis;
+pub mod climb;
 mod guesses;
 mod heuristic;
 mod kernel;
 mod measure;
+mod memo;
 mod optimal;
 mod parallel;
 mod scan;
@@ -14,9 +16,7 @@ mod symmetry;
 
 use std::sync::OnceLock;
 
-use parking_lot::Mutex;
-
-pub use analysis::analyse;
+pub use analysis::{Analysis, analyse};
 pub use strategy::Strategy;
 
 use super::rules::{Board, Clue, Code};
@@ -24,49 +24,58 @@ use crate::dialogue::Dice;
 use crate::job::{Cancelled, Job};
 use guesses::{Shelf, shelve};
 use heuristic::best_guess;
-use measure::{Entropy, Largest, Parts, Squares};
+use measure::{Entropy, Estimate, Floor, Largest, Parts, Squares};
+use memo::Memo;
+use optimal::{Problem, Search, UNLIMITED};
 use space::{Id, Space};
 use symmetry::Symmetry;
 
 /// For fewer secrets, listing the distinct guesses costs more than it saves.
 const SECRETS_WORTH_A_LIST: usize = 1000;
 
-/// What `strategy` guesses after `clues`, which some code must agree with.
+/// What `strategy` guesses after `clues`, which some code must agree with. If its
+/// depth is no longer enough, it takes as few guesses more as it can.
 pub fn next_guess(
     board: Board,
     strategy: Strategy,
     clues: &[Clue],
     job: &Job,
 ) -> Result<Code, Cancelled> {
-    let solver = Solver::new(board, strategy, 0, job)?;
-    let space = &solver.space;
-    let mut secrets = Vec::new();
-    job.for_each(space.ids(), |id| {
-        secrets.extend(
-            clues
-                .iter()
-                .all(|clue| clue.allows(space.code(id)))
-                .then_some(id),
-        );
-    })?;
-    let symmetry = clues
-        .iter()
-        .fold(Symmetry::full(board), |symmetry, clue| match clue {
-            Clue::Move { guess, .. } => symmetry.after(guess),
-            _ => Symmetry::none(),
-        });
+    let (solver, secrets) = Solver::new(board, strategy, 0, clues, job)?;
+    let symmetry = clues.iter().fold(Symmetry::full(board), |symmetry, clue| {
+        symmetry.after_clue(clue)
+    });
     let options = solver.options(symmetry, secrets.len(), job)?;
-    Ok(*space.code(solver.choose(&options, &secrets, true, job)?))
+    let moves = clues
+        .iter()
+        .filter(|clue| matches!(clue, Clue::Move { .. }));
+    let mut depth = moves.fold(solver.depth(), |depth, _| optimal::shallower(depth));
+    loop {
+        match solver.choose(
+            &options,
+            Problem {
+                secrets: &secrets,
+                depth,
+                outermost: true,
+            },
+            job,
+        )? {
+            Some(guess) => return Ok(*solver.space.code(guess)),
+            None => depth += 1,
+        }
+    }
 }
 
 struct Solver {
+    /// Every code that may be guessed.
     space: Space,
     strategy: Strategy,
     /// For `zufall`.
     seed: u64,
     every_guess: OnceLock<Vec<Shelf>>,
     entropy: OnceLock<Entropy>,
-    memo: Mutex<optimal::Memo>,
+    estimate: OnceLock<Estimate>,
+    memo: Memo,
 }
 
 /// Which guesses are worth trying after those so far, whatever their answers were.
@@ -77,19 +86,53 @@ struct Options {
 }
 
 impl Solver {
-    fn new(board: Board, strategy: Strategy, seed: u64, job: &Job) -> Result<Self, Cancelled> {
-        let mut space = Space::new(board, job)?;
-        if !matches!(strategy, Strategy::Random | Strategy::First) {
+    /// With the secrets that `clues` leave.
+    fn new(
+        board: Board,
+        strategy: Strategy,
+        seed: u64,
+        clues: &[Clue],
+        job: &Job,
+    ) -> Result<(Self, Vec<Id>), Cancelled> {
+        let mut space = Space::new(board.guesses(), job)?;
+        if strategy.rates_guesses() {
             space.prepare_for_scans(job)?;
         }
-        Ok(Self {
+        let is_secret = |code: &Code| {
+            (!board.any_guess || board.repeats || !code.has_repeats())
+                && clues.iter().all(|clue| clue.allows(code))
+        };
+        let mut secrets = Vec::new();
+        job.for_each(space.ids(), |id| {
+            secrets.extend(is_secret(space.code(id)).then_some(id))
+        })?;
+        // With the machine to itself, a search may run for hours, and remembers more.
+        let bytes = strategy.memo_bytes(secrets.len() as u64);
+        let memo = Memo::new(
+            if job.parallel && bytes > 40 << 20 {
+                2 * bytes
+            } else {
+                bytes
+            },
+            job,
+        )?;
+        let solver = Self {
             space,
             strategy,
             seed,
             every_guess: OnceLock::new(),
             entropy: OnceLock::new(),
-            memo: Mutex::default(),
-        })
+            estimate: OnceLock::new(),
+            memo,
+        };
+        Ok((solver, secrets))
+    }
+
+    fn depth(&self) -> u8 {
+        match self.strategy {
+            Strategy::Optimal { depth: Some(depth) } => depth,
+            _ => UNLIMITED,
+        }
     }
 
     fn options(&self, symmetry: Symmetry, secrets: usize, job: &Job) -> Result<Options, Cancelled> {
@@ -104,45 +147,62 @@ impl Solver {
         })
     }
 
+    /// `None` if the problem's depth is not enough.
     fn choose(
         &self,
         options: &Options,
-        secrets: &[Id],
-        outermost: bool,
+        problem: Problem,
         job: &Job,
-    ) -> Result<Id, Cancelled> {
+    ) -> Result<Option<Id>, Cancelled> {
         job.check()?;
-        let space = &self.space;
+        let (space, secrets) = (&self.space, problem.secrets);
         let guesses = || match options.distinct.as_ref().or(self.every_guess.get()) {
             Some(guesses) => Ok(guesses),
             None => shelve(space, |_| true, job).map(|all| self.every_guess.get_or_init(|| all)),
         };
-        let perfect = match self.strategy {
-            Strategy::Random | Strategy::First => None,
-            _ => space.separating_guess(secrets, 0),
-        };
-        if let Some(perfect) = perfect {
-            return Ok(perfect);
+        if let Some(perfect) = self
+            .strategy
+            .rates_guesses()
+            .then(|| space.separating_guess(secrets, 0))
+            .flatten()
+        {
+            return Ok(Some(perfect));
         }
-        match self.strategy {
+        let largest_part = space.ids().len() + 1;
+        let search = |width| {
+            let search = Search {
+                space,
+                guesses: guesses()?,
+                memo: &self.memo,
+                floor: Floor::new(space.wrong_answers()),
+                estimate: self
+                    .estimate
+                    .get_or_init(|| Estimate::up_to(largest_part, space.wrong_answers())),
+                width,
+                job,
+            };
+            search.best_guess(problem, &options.symmetry)
+        };
+        Ok(Some(match self.strategy {
             Strategy::Random => {
                 // Dice per set of secrets, so that the order of the threads does not matter.
                 let set = u64::from(secrets[0]) << 32 | secrets.len() as u64;
-                Ok(Dice::seeded(self.seed ^ set).pick(secrets))
+                Dice::seeded(self.seed ^ set).pick(secrets)
             }
-            Strategy::First => Ok(secrets[0]),
-            Strategy::Minimax => best_guess(space, guesses()?, &Largest, secrets, job),
-            Strategy::Parts => best_guess(space, guesses()?, &Parts, secrets, job),
-            Strategy::Expectation => best_guess(space, guesses()?, &Squares, secrets, job),
-            Strategy::Entropy => {
-                let entropy = self
-                    .entropy
-                    .get_or_init(|| Entropy::up_to(space.ids().len() + 1));
-                best_guess(space, guesses()?, entropy, secrets, job)
-            }
-            Strategy::Optimal => optimal::Search::new(space, guesses()?, &self.memo, job)
-                .best_guess(secrets, &options.symmetry, outermost),
-        }
+            Strategy::First => secrets[0],
+            Strategy::Minimax => best_guess(space, guesses()?, &Largest, secrets, job)?,
+            Strategy::Parts => best_guess(space, guesses()?, &Parts, secrets, job)?,
+            Strategy::Expectation => best_guess(space, guesses()?, &Squares, secrets, job)?,
+            Strategy::Entropy => best_guess(
+                space,
+                guesses()?,
+                self.entropy.get_or_init(|| Entropy::up_to(largest_part)),
+                secrets,
+                job,
+            )?,
+            Strategy::Lookahead { width } => return search(Some(width.into())),
+            Strategy::Optimal { .. } => return search(None),
+        }))
     }
 }
 

@@ -4,116 +4,97 @@
 //! that the guess leaves. Of 40 secrets, with a total of 110 to beat: if a guess
 //! leaves parts that need at least 30, 25 and 11, the first is searched only for
 //! totals below 110 - 40 - 25 - 11 = 34, and reaching 34 rules the guess out.
+//!
+//! With a *width*, the same search tries only the most promising guesses.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
-
-use super::super::rules::Board;
 use super::guesses::Shelf;
-use super::measure::Measure;
+use super::measure::{Estimate, Floor, Measure};
+use super::memo::{Bound, Key, Memo};
 use super::parallel;
 use super::scan::{Rating, Scan};
 use super::space::{Id, Space};
 use super::symmetry::Symmetry;
 use crate::job::{Cancelled, Job};
 
-const NO_LIMIT: u32 = u32::MAX / 2;
+/// More than any total, and small enough to add up over all parts.
+const IMPOSSIBLE: u32 = 1 << 22;
+/// As a depth: any number of guesses will do.
+pub const UNLIMITED: u8 = u8::MAX;
 /// Up to this size, trying the secrets as guesses is quicker than the memo.
-const FEW: u32 = 7;
-
-/// What is known of the least total for a set of secrets.
-#[derive(Clone, Copy)]
-struct Bound {
-    at_least: u32,
-    exact: bool,
-}
-
-/// Bounds for the sets of secrets seen so far. Many paths lead to the same set.
-#[derive(Default)]
-pub struct Memo {
-    bounds: FxHashMap<Box<[Id]>, Bound>,
-    bytes: u64,
-}
-
-impl Memo {
-    /// It starts afresh once it takes about this much.
-    pub fn most_bytes(board: Board) -> u64 {
-        (16 << 10) * board.size().min(3 << 10)
-    }
-
-    fn put(&mut self, board: Board, secrets: &[Id], bound: Bound) {
-        self.bytes += size_of_val(secrets) as u64 + 96;
-        if self.bytes > Self::most_bytes(board) {
-            *self = Self::default();
-        }
-        self.bounds.insert(secrets.into(), bound);
-    }
-}
-
-/// Even a perfect strategy finds one secret with one guess, one more per wrong
-/// answer with two, and so on. This counts the guesses beyond each secret's first.
-struct Floor {
-    /// The most secrets that 1, 2, 3 and 4 guesses can find.
-    capacities: [u32; 4],
-}
-
-impl Measure for Floor {
-    type Cost = u32;
-
-    #[inline(always)]
-    fn part(&self, size: u32) -> u32 {
-        self.capacities
-            .iter()
-            .map(|&found| size.saturating_sub(found))
-            .sum()
-    }
-}
+const FEW: u32 = 9;
+/// Smaller sets are not worth handing to other threads.
+const SECRETS_WORTH_THREADS: usize = 400;
 
 pub struct Search<'a> {
-    space: &'a Space,
-    guesses: &'a [Shelf],
-    memo: &'a Mutex<Memo>,
-    job: &'a Job<'a>,
-    floor: Floor,
+    pub space: &'a Space,
+    pub guesses: &'a [Shelf],
+    pub memo: &'a Memo,
+    pub floor: Floor,
+    pub estimate: &'a Estimate,
+    /// How many guesses to try at each step; `None` for all.
+    pub width: Option<usize>,
+    pub job: &'a Job<'a>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(
-        space: &'a Space,
-        guesses: &'a [Shelf],
-        memo: &'a Mutex<Memo>,
-        job: &'a Job<'a>,
-    ) -> Self {
-        let mut found = 0;
-        let capacities = [(); 4].map(|()| {
-            found = found * space.wrong_answers() + 1;
-            found
-        });
-        Self {
-            space,
-            guesses,
-            memo,
-            job,
-            floor: Floor { capacities },
-        }
+/// Some secrets, to be found within `depth` guesses.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub secrets: &'a [Id],
+    pub depth: u8,
+    /// The outermost problem shows the progress.
+    pub outermost: bool,
+}
+
+impl Problem<'_> {
+    fn size(self) -> u32 {
+        self.secrets.len() as u32
     }
 
-    /// The guess that leads to the least total. Ties go to a possible secret,
-    /// then to the first. The `outermost` search shows progress and uses threads.
+    fn part(self, secrets: &[Id]) -> Problem<'_> {
+        Problem {
+            secrets,
+            depth: shallower(self.depth),
+            outermost: false,
+        }
+    }
+}
+
+pub fn shallower(depth: u8) -> u8 {
+    if depth == UNLIMITED {
+        depth
+    } else {
+        depth.saturating_sub(1)
+    }
+}
+
+impl Search<'_> {
+    /// The guess that leads to the least total; `None` if the depth is not enough.
+    /// Ties go to a possible secret, then to the first.
     pub fn best_guess(
         &self,
-        secrets: &[Id],
+        problem: Problem,
         symmetry: &Symmetry,
-        outermost: bool,
-    ) -> Result<Id, Cancelled> {
-        let least = self.least_total(secrets, symmetry, NO_LIMIT, outermost)?;
-        let mut options = self.options(secrets, symmetry, least + 1)?;
-        options.sort_unstable_by_key(|option| (option.surely_wrong, option.guess));
-        for Rating { guess, .. } in options {
-            if self.total_with(guess, secrets, symmetry, least + 1, false)? == least {
-                return Ok(guess);
+    ) -> Result<Option<Id>, Cancelled> {
+        let least = self.least_total(problem, symmetry, IMPOSSIBLE)?;
+        if least >= IMPOSSIBLE {
+            return Ok(None);
+        }
+        let mut options = self.options(problem.secrets, symmetry, least + 1)?;
+        options.sort_unstable_by_key(|(_, option)| (option.surely_wrong, option.guess));
+        for (_, Rating { guess, .. }) in options {
+            if self.total_with(
+                guess,
+                Problem {
+                    outermost: false,
+                    ..problem
+                },
+                symmetry,
+                least + 1,
+            )? <= least
+            {
+                return Ok(Some(guess));
             }
         }
         unreachable!("some guess reaches the least total");
@@ -122,29 +103,41 @@ impl<'a> Search<'a> {
     /// The least total if it is below `limit`, or else a lower bound that is not.
     fn least_total(
         &self,
-        secrets: &[Id],
+        problem: Problem,
         symmetry: &Symmetry,
         limit: u32,
-        outermost: bool,
     ) -> Result<u32, Cancelled> {
-        let known = self.known(secrets).unwrap_or_else(|| self.by_size(secrets));
-        if known.exact || known.at_least >= limit {
+        let (known, key) = self.known(problem);
+        let known = known.unwrap_or_else(|| self.by_size(problem));
+        let Some(key) = key.filter(|_| !known.exact && known.at_least < limit) else {
             return Ok(known.at_least);
-        }
-        let options = self.options(secrets, symmetry, limit)?;
-        if outermost {
-            self.job.plan((options.len() * secrets.len()) as u64);
-        }
+        };
+        // Any good guess gives a limit, and with a limit far fewer are worth listing.
         let mut best = limit;
-        for option in options {
-            if floor_with(option, secrets).max(known.at_least) >= best {
-                break;
-            }
-            best = best.min(self.total_with(option.guess, secrets, symmetry, best, outermost)?);
+        if limit > IMPOSSIBLE / 2 && self.width.is_none() {
+            let guess = self.most_promising(problem.secrets, 1)?[0].guess;
+            best = best.min(self.total_with(
+                guess,
+                Problem {
+                    outermost: false,
+                    ..problem
+                },
+                symmetry,
+                best,
+            )?);
         }
-        self.memo.lock().put(
-            self.space.board,
-            secrets,
+        let options = self.options(problem.secrets, symmetry, best)?;
+        if problem.outermost {
+            self.job
+                .plan((options.len() * problem.secrets.len()) as u64);
+        }
+        for (at_least, option) in options {
+            if at_least.max(known.at_least) < best {
+                best = best.min(self.total_with(option.guess, problem, symmetry, best)?);
+            }
+        }
+        self.memo.put(
+            key,
             Bound {
                 at_least: best,
                 exact: best < limit,
@@ -158,115 +151,178 @@ impl<'a> Search<'a> {
     fn total_with(
         &self,
         guess: Id,
-        secrets: &[Id],
+        problem: Problem,
         symmetry: &Symmetry,
         limit: u32,
-        outermost: bool,
     ) -> Result<u32, Cancelled> {
-        let split = self.space.split(secrets, guess);
-        let mut total = secrets.len() as u32;
+        let split = self.space.split(problem.secrets, guess);
+        let mut total = problem.size()
+            + split
+                .parts()
+                .map(|part| self.by_size(problem.part(part)).at_least)
+                .sum::<u32>();
         let mut open = Vec::with_capacity(split.parts().len());
-        for part in split.parts() {
-            let known = self.known(part);
-            let bound = known.unwrap_or_else(|| self.by_size(part));
-            total += bound.at_least;
-            if !bound.exact {
-                open.push((part, bound, known.is_some()));
-            }
-        }
-        for (part, bound, _) in open.iter_mut().filter(|(_, _, seen)| !seen) {
+        for part in split.parts().map(|part| problem.part(part)) {
             if total >= limit {
                 return Ok(total);
             }
-            total -= bound.at_least;
-            *bound = self.look_ahead(part)?;
-            total += bound.at_least;
+            let (floor, (known, key)) = (self.by_size(part), self.known(part));
+            let bound = known.unwrap_or(floor);
+            total += bound.at_least - floor.at_least;
+            if !bound.exact {
+                open.push((
+                    part,
+                    bound,
+                    key.filter(|_| known.is_none() && self.width.is_none()),
+                ));
+            }
+        }
+        for (part, bound, unseen) in &mut open {
+            if let Some(key) = unseen.filter(|_| total < limit) {
+                total -= bound.at_least;
+                *bound = self.look_ahead(*part, key)?;
+                total += bound.at_least;
+            }
         }
         if total >= limit {
             return Ok(total);
         }
         let symmetry = symmetry.after(self.space.code(guess));
         let total = AtomicU32::new(total);
-        parallel::map(self.job, outermost, &open, |&(part, bound, _)| {
-            let slack = limit.saturating_sub(total.load(Relaxed));
-            if slack > 0 && !bound.exact {
-                let least = self.least_total(part, &symmetry, bound.at_least + slack, false)?;
-                total.fetch_add(least - bound.at_least, Relaxed);
-            }
-            if outermost {
-                self.job.advance(part.len() as u64);
-            }
-            Ok(())
-        })?;
+        parallel::map(
+            self.job,
+            problem.secrets.len() >= SECRETS_WORTH_THREADS,
+            &open,
+            |&(part, bound, _)| {
+                let slack = limit.saturating_sub(total.load(Relaxed));
+                if slack > 0 && !bound.exact {
+                    let least = self.least_total(part, &symmetry, bound.at_least + slack)?;
+                    total.fetch_add(least.saturating_sub(bound.at_least), Relaxed);
+                }
+                if problem.outermost {
+                    self.job.advance(part.size().into());
+                }
+                Ok(())
+            },
+        )?;
         Ok(total.into_inner())
     }
 
-    /// What takes no scan to find out.
-    fn known(&self, secrets: &[Id]) -> Option<Bound> {
-        let size = secrets.len() as u32;
+    /// What takes no scan to find out, and the set's key unless that settles it.
+    fn known(&self, problem: Problem) -> (Option<Bound>, Option<Key>) {
+        let Problem { secrets, depth, .. } = problem;
+        let size = problem.size();
         let exactly = |at_least| {
-            Some(Bound {
-                at_least,
-                exact: true,
-            })
+            (
+                Some(Bound {
+                    at_least,
+                    exact: true,
+                }),
+                None,
+            )
         };
         let separable =
             |clashes| size <= FEW && self.space.separating_guess(secrets, clashes).is_some();
-        if size <= 2 || separable(0) {
+        if size > self.floor.capacity(depth) {
+            exactly(IMPOSSIBLE)
+        } else if size <= 2 || separable(0) {
             exactly(2 * size - 1)
-        } else if separable(1) {
+        } else if depth > 2 && separable(1) {
             exactly(2 * size)
         } else {
-            self.memo.lock().bounds.get(secrets).copied()
+            // What a narrow search tries depends on the names, so its totals do too.
+            let key = if self.width.is_some() {
+                Key::plain(secrets, depth)
+            } else {
+                Key::standard(self.space, secrets, depth)
+            };
+            (self.memo.get(key), Some(key))
         }
     }
 
-    fn by_size(&self, secrets: &[Id]) -> Bound {
-        let size = secrets.len() as u32;
+    fn by_size(&self, problem: Problem) -> Bound {
         Bound {
-            at_least: size + self.floor.part(size),
+            at_least: problem.size() + self.floor.part(problem.size()),
             exact: false,
         }
     }
 
     /// A better bound: the least floor over all next guesses.
-    fn look_ahead(&self, secrets: &[Id]) -> Result<Bound, Cancelled> {
-        let mut best = Rating::WORST;
-        self.scan(secrets, NO_LIMIT, &mut |rating| {
+    fn look_ahead(&self, problem: Problem, key: Key) -> Result<Bound, Cancelled> {
+        let (secrets, mut best) = (problem.secrets, Rating::WORST);
+        self.scan(secrets, IMPOSSIBLE, &mut |rating| {
             best = rating;
             floor_with(best, secrets)
         })?;
         // If no part has more than two secrets, the floor is reached.
-        let exact = best.cost <= 1
-            || self
-                .space
-                .split(secrets, best.guess)
-                .parts()
-                .all(|part| part.len() <= 2);
+        let is_reached = || {
+            best.cost <= 1
+                || self
+                    .space
+                    .split(secrets, best.guess)
+                    .parts()
+                    .all(|part| part.len() <= 2)
+        };
         let bound = Bound {
             at_least: floor_with(best, secrets),
-            exact,
+            exact: problem.depth > 2 && is_reached(),
         };
-        self.memo.lock().put(self.space.board, secrets, bound);
+        self.memo.put(key, bound);
         Ok(bound)
     }
 
-    /// The different guesses whose floor is below `limit`, best first.
+    /// The different guesses that may stay below `limit`, best first, each behind a lower bound.
     fn options(
         &self,
         secrets: &[Id],
         symmetry: &Symmetry,
         limit: u32,
-    ) -> Result<Vec<Rating>, Cancelled> {
+    ) -> Result<Vec<(u32, Rating)>, Cancelled> {
+        if let Some(width) = self.width {
+            return Ok(self
+                .most_promising(secrets, width)?
+                .into_iter()
+                .map(|option| (0, option))
+                .collect());
+        }
         let mut options = Vec::new();
         self.scan(secrets, limit, &mut |rating| {
             if symmetry.is_first(self.space.code(rating.guess)) {
-                options.push(rating);
+                options.push((floor_with(rating, secrets), rating));
             }
             limit
         })?;
         options.sort_unstable();
         Ok(options)
+    }
+
+    /// Guesses with the same estimate nearly always split alike, so only the first counts.
+    fn most_promising(&self, secrets: &[Id], width: usize) -> Result<Vec<Rating>, Cancelled> {
+        let (estimate, mut best) = (self.estimate, Vec::<Rating>::new());
+        // A guess that leaves all secrets in one part gets nowhere.
+        let useless = Rating {
+            cost: u64::from(estimate.part(secrets.len() as u32) + Estimate::IF_WRONG),
+            surely_wrong: false,
+            guess: 0,
+        };
+        Scan::new(self.space, estimate, secrets, useless, self.job).run(
+            self.guesses,
+            &mut |rating| {
+                best.push(rating);
+                best.sort_unstable();
+                best.dedup_by_key(|rating| rating.cost);
+                best.truncate(width);
+                let hopeless = Rating {
+                    cost: best[0].cost + estimate.doubt(secrets.len(), width),
+                    ..Rating::WORST
+                };
+                best.retain(|&rating| rating < hopeless);
+                best.get(width - 1)
+                    .copied()
+                    .unwrap_or(hopeless.min(useless))
+            },
+        )?;
+        Ok(best)
     }
 
     /// Visits the guesses whose floor is below `limit`. What `visit` returns is the new limit.
@@ -281,7 +337,7 @@ impl<'a> Search<'a> {
         let useless = self.floor.part(size);
         let bar = |limit: u32| Rating {
             cost: limit.saturating_sub(2 * size).min(useless).into(),
-            surely_wrong: limit >= 2 * size,
+            surely_wrong: limit >= 2 * size && limit - 2 * size < useless,
             guess: 0,
         };
         Scan::new(self.space, &self.floor, secrets, bar(limit), self.job)

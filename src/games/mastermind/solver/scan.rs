@@ -137,11 +137,7 @@ impl<'a, M: Measure> Scan<'a, M> {
             }
             for (lane, bag) in shelf.bags.iter().enumerate() {
                 let surely_wrong = class_sizes[usize::from(places)][lane] == 0;
-                let best_case = Rating {
-                    cost: floors[lane].into(),
-                    surely_wrong,
-                    guess: bag.guesses[0],
-                };
+                let best_case = Self::rating(floors[lane], surely_wrong, bag.guesses[0]);
                 if best_case < self.bar && !self.has_earlier_twin(bag, absent) {
                     self.sort_into_classes(lane, &occurring, &class_sizes, &class_floors);
                     self.scan_bag(simd, bag, surely_wrong, visit)?;
@@ -149,6 +145,15 @@ impl<'a, M: Measure> Scan<'a, M> {
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn rating(parts: M::Cost, surely_wrong: bool, guess: Id) -> Rating {
+        Rating {
+            cost: parts.into() + u64::from(M::IF_WRONG) * u64::from(surely_wrong),
+            surely_wrong,
+            guess,
+        }
     }
 
     /// A check costs as much as looking at a few dozen secrets.
@@ -236,22 +241,14 @@ impl<'a, M: Measure> Scan<'a, M> {
                     }
                 }
                 let least = costs.iter().copied().fold(costs[0], Ord::min);
-                let best_case = Rating {
-                    cost: M::join(least, class.rest).into(),
-                    surely_wrong,
-                    guess: guesses[0],
-                };
+                let best_case = Self::rating(M::join(least, class.rest), surely_wrong, guesses[0]);
                 if best_case >= self.bar {
                     continue 'blocks;
                 }
                 right = sizes.get(usize::from(places)).copied().unwrap_or(right);
             }
             for (lane, &guess) in guesses.iter().enumerate() {
-                let rating = Rating {
-                    cost: costs[lane].into(),
-                    surely_wrong: right[lane] == 0,
-                    guess,
-                };
+                let rating = Self::rating(costs[lane], right[lane] == 0, guess);
                 if rating < self.bar {
                     self.bar = visit(rating);
                 }

@@ -86,6 +86,10 @@ impl Space {
         0..self.codes.len() as Id
     }
 
+    pub fn id(&self, code: &Code) -> Id {
+        self.codes.partition_point(|other| other < code) as Id
+    }
+
     #[inline(always)]
     pub fn code(&self, id: Id) -> &Code {
         &self.codes[id as usize]

@@ -1,8 +1,9 @@
 //! The strategies, and the boards that each can finish on.
 
 use super::super::rules::Board;
-use super::optimal::Memo;
+use super::memo;
 use crate::dialogue::input::Word;
+use crate::memory::MEBIBYTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Strategy {
@@ -12,19 +13,28 @@ pub enum Strategy {
     Parts,
     Expectation,
     Entropy,
-    Optimal,
+    /// Like `Optimal`, but it tries only so many guesses at each step.
+    Lookahead {
+        width: u16,
+    },
+    /// Among the strategies that need at most `depth` guesses, if that is given.
+    Optimal {
+        depth: Option<u8>,
+    },
 }
 
 impl Strategy {
+    pub const OPTIMAL: Self = Self::Optimal { depth: None };
     /// From the weakest to the strongest, roughly.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Random,
         Self::First,
         Self::Minimax,
         Self::Parts,
         Self::Expectation,
         Self::Entropy,
-        Self::Optimal,
+        Self::Lookahead { width: 4 },
+        Self::OPTIMAL,
     ];
     /// An analysis keeps every code of its board in memory.
     pub const MOST_ANALYSED: u64 = 1 << 20;
@@ -37,46 +47,81 @@ impl Strategy {
             Self::Parts => &["teile", "parts"],
             Self::Expectation => &["erwartung", "expectation", "expected"],
             Self::Entropy => &["entropie", "entropy"],
-            Self::Optimal => &["optimal"],
+            Self::Lookahead { .. } => &["vorausschau", "lookahead"],
+            Self::Optimal { .. } => &["optimal"],
         }
+    }
+
+    /// Whether it compares guesses at all.
+    pub fn rates_guesses(self) -> bool {
+        !matches!(self, Self::Random | Self::First)
     }
 
     pub fn is_heuristic(self) -> bool {
-        !matches!(self, Self::Random | Self::First | Self::Optimal)
+        matches!(
+            self,
+            Self::Minimax | Self::Parts | Self::Expectation | Self::Entropy
+        )
     }
 
-    /// Whether its whole game tree takes less than a minute; see docs/mastermind.md.
-    pub fn can_play(self, board: Board) -> bool {
-        match self {
-            Self::Random | Self::First => true,
-            Self::Optimal => board.colours <= most_colours_for_optimal(board),
-            _ if board.whites => {
-                board.size() <= 300_000 && (board.places <= 16 || board.colours == 1)
+    /// Whether it plays its whole game tree, within the daemon's time limit if
+    /// `hurried`. A heuristic plays on other boards too, from a sample.
+    pub fn can_analyse(self, board: Board, hurried: bool) -> bool {
+        let guesses = board.guesses();
+        let is_listable = match board.whites {
+            true => {
+                guesses.size() <= 300_000
+                    && (usize::from(board.places) <= memo::MOST_PLACES || board.colours == 1)
             }
-            _ => board.size() <= 100_000,
+            false => {
+                guesses.size() <= 100_000
+                    && (usize::from(board.places) <= memo::MOST_PLACES || board.colours == 1)
+            }
+        };
+        match self {
+            Self::Random | Self::First => guesses.size() <= Self::MOST_ANALYSED,
+            Self::Optimal { .. } if hurried => board.colours <= most_colours_for_optimal(guesses),
+            Self::Optimal { .. } => {
+                is_listable && (guesses.size() <= 20_000 || self.can_analyse(board, true))
+            }
+            Self::Lookahead { .. } if hurried => {
+                is_listable && guesses.size() <= if board.whites { 10_000 } else { 2500 }
+            }
+            _ => is_listable,
         }
     }
 
-    pub fn can_analyse(self, board: Board) -> bool {
-        self.can_play(board) && board.size() <= Self::MOST_ANALYSED
+    pub fn can_play(self, board: Board, hurried: bool) -> bool {
+        !self.rates_guesses() || self.is_heuristic() || self.can_analyse(board, hurried)
     }
 
-    /// The most bytes that a guess or an analysis allocates. A test counts them.
+    /// The most bytes that an exact guess or an analysis allocates. A test counts them.
     pub fn memory(self, board: Board) -> u64 {
+        let size = board.guesses().size();
+        if self.rates_guesses() {
+            224 * size + self.memo_bytes(size)
+        } else {
+            112 * size
+        }
+    }
+
+    /// For a search among so many secrets.
+    pub(super) fn memo_bytes(self, secrets: u64) -> u64 {
         match self {
-            Self::Random | Self::First => 96 * board.size(),
-            Self::Optimal => 224 * board.size() + Memo::most_bytes(board),
-            _ => 224 * board.size(),
+            Self::Optimal { .. } | Self::Lookahead { .. } => {
+                (2 * secrets * secrets + 1024 * secrets).min(48 * MEBIBYTE)
+            }
+            _ => 0,
         }
     }
 }
 
 /// The search's time depends on more than the number of codes, so these are
-/// measured: for 1, 2, 3, … places, the most colours that take under ten seconds.
+/// measured: for 1, 2, 3, … places, the most colours that take under a minute.
 fn most_colours_for_optimal(board: Board) -> u8 {
     let by_places: &[u8] = match (board.whites, board.repeats) {
-        (true, true) => &[26, 26, 12, 7, 5, 4, 3, 2, 2],
-        (true, false) => &[26, 26, 14, 9, 7],
+        (true, true) => &[26, 26, 12, 8, 5, 4, 3, 2, 2],
+        (true, false) => &[26, 26, 14, 10, 7],
         (false, true) => &[26, 11, 6, 4, 3, 2, 2, 2],
         (false, false) => &[26, 11, 7, 6, 6, 6],
     };

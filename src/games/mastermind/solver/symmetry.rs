@@ -13,7 +13,7 @@
 //!
 //! Ties go to the alphabetically first guess, so only that one is tried.
 
-use super::super::rules::{Board, Code, MOST_COLOURS};
+use super::super::rules::{Board, Clue, Code, MOST_COLOURS};
 
 /// Beyond this many places only swaps are listed: fewer symmetries, never wrong ones.
 const MOST_PLACES_PERMUTED: u8 = 7;
@@ -73,7 +73,7 @@ impl Symmetry {
     }
 
     /// Treats no two guesses as alike.
-    pub fn none() -> Self {
+    fn none() -> Self {
         Self {
             rearrangements: Vec::new(),
             unplayed: 0,
@@ -107,6 +107,28 @@ impl Symmetry {
             unplayed: guess
                 .iter()
                 .fold(self.unplayed, |unplayed, colour| unplayed & !(1 << colour)),
+        }
+    }
+
+    /// A hint keeps its place where it is, and its colours as they are.
+    pub fn after_clue(&self, clue: &Clue) -> Self {
+        let (place, named) = match *clue {
+            Clue::Move { guess, .. } => return self.after(&guess),
+            Clue::Place { place, colours, .. } => (Some(place), colours),
+            Clue::Count { colour, .. } => (None, 1 << colour),
+        };
+        let keeping_hint = self.rearrangements.iter().filter_map(|&(mut kept)| {
+            for colour in (0..MOST_COLOURS).filter(|colour| named >> colour & 1 == 1) {
+                let image = &mut kept.colours[usize::from(colour)];
+                *image = Some(colour).filter(|_| [colour, UNPLAYED].contains(image))?;
+            }
+            place
+                .is_none_or(|place| kept.places[usize::from(place)] == place)
+                .then_some(kept)
+        });
+        Self {
+            rearrangements: keeping_hint.collect(),
+            unplayed: self.unplayed & !named,
         }
     }
 

@@ -13,12 +13,15 @@ fn board(colours: u8, places: u8, repeats: bool, whites: bool) -> Board {
         places,
         repeats,
         whites,
+        any_guess: false,
     }
 }
 
 fn totals(board: Board, strategy: Strategy) -> (u64, usize) {
-    let analysis = analyse(board, strategy, 0, &Job::default()).unwrap();
-    assert_eq!(analysis.histogram.iter().sum::<u64>(), board.size());
+    let analysis = analyse(board, strategy, 0, &[], &Job::default())
+        .unwrap()
+        .unwrap();
+    assert_eq!(analysis.histogram().iter().sum::<u64>(), board.size());
     (analysis.total(), analysis.maximum())
 }
 
@@ -59,8 +62,29 @@ fn the_search_reaches_the_known_optimal_totals() {
         (board(7, 4, false, true), 3639),
         (Board::CLASSIC, 5625),
     ] {
-        assert_eq!(totals(board, Strategy::Optimal).0, total, "{board:?}");
+        assert_eq!(totals(board, Strategy::OPTIMAL).0, total, "{board:?}");
     }
+}
+
+#[test]
+fn a_fifth_guess_at_most_costs_one_more_in_all_and_four_are_too_few() {
+    let within = |depth| Strategy::Optimal { depth: Some(depth) };
+    assert_eq!(totals(Board::CLASSIC, within(5)), (5626, 5));
+    assert!(
+        analyse(Board::CLASSIC, within(4), 0, &[], &Job::default())
+            .unwrap()
+            .is_none()
+    );
+}
+
+#[test]
+fn a_wider_lookahead_comes_closer_to_the_optimum() {
+    let [narrow, wide] =
+        [1, 50].map(|width| totals(Board::CLASSIC, Strategy::Lookahead { width }).0);
+    assert!(
+        (5625..5640).contains(&wide) && wide < narrow,
+        "{narrow} {wide}"
+    );
 }
 
 /// The solver packs features into 128 bits, and sizes its arrays by the places.
@@ -72,7 +96,7 @@ fn the_most_extreme_boards_within_the_limits_work() {
         let board = board(colours, places, false, true);
         assert!(
             board.size() == 0
-                || !Strategy::First.can_analyse(board)
+                || !Strategy::First.can_analyse(board, false)
                 || u32::from(colours) * u32::from(places) <= 128
         );
     }
@@ -92,7 +116,7 @@ fn a_strategy_stays_within_the_memory_that_it_declares() {
         (board(26, 2, true, true), Strategy::Parts),
         (board(14, 3, false, true), Strategy::Expectation),
         (board(6, 4, true, false), Strategy::Minimax),
-        (Board::CLASSIC, Strategy::Optimal),
+        (Board::CLASSIC, Strategy::OPTIMAL),
     ] {
         let used = allocation_counter::measure(|| _ = totals(board, strategy)).bytes_max;
         // The scheduler adds 256 KiB, half of it for the stack.
@@ -108,35 +132,30 @@ fn threads_change_no_result() {
     for (board, strategy) in [
         (board(8, 5, true, true), Strategy::Parts),
         (board(7, 4, true, true), Strategy::Random),
-        (board(5, 4, true, true), Strategy::Optimal),
+        (Board::CLASSIC, Strategy::Lookahead { width: 3 }),
+        (board(5, 4, true, true), Strategy::OPTIMAL),
     ] {
         let [alone, together] = [false, true].map(|parallel| {
-            analyse(
+            let analysis = analyse(
                 board,
                 strategy,
                 7,
+                &[],
                 &Job {
                     parallel,
                     ..Job::default()
                 },
+            );
+            Vec::from_iter(
+                analysis
+                    .unwrap()
+                    .unwrap()
+                    .tree()
+                    .map(|(_, _, guess)| *guess),
             )
         });
         assert_eq!(alone, together);
     }
-}
-
-#[test]
-fn no_strategy_solves_the_classic_board_in_four_guesses() {
-    let space = Space::new(Board::CLASSIC, &Job::default()).unwrap();
-    let secrets: Vec<Id> = space.ids().collect();
-    let answers = space.wrong_answers() as usize;
-    let found_in_three = 1 + answers + answers * answers;
-    assert!(space.ids().all(|guess| {
-        space
-            .split(&secrets, guess)
-            .parts()
-            .any(|part| part.len() > found_in_three)
-    }));
 }
 
 fn naive_split(board: Board, secrets: &[Code], guess: &Code) -> Vec<Vec<Code>> {
@@ -162,7 +181,7 @@ fn naive_choice(
             !secrets.contains(guess),
         )
     };
-    board.codes().min_by_key(rating).unwrap()
+    board.guesses().codes().min_by_key(rating).unwrap()
 }
 
 fn naive_cost(strategy: Strategy, parts: &[Vec<Code>]) -> u64 {
@@ -179,25 +198,31 @@ fn naive_cost(strategy: Strategy, parts: &[Vec<Code>]) -> u64 {
     }
 }
 
+/// With at most `depth` guesses, `guess` included; `u32::MAX` or more if that is too few.
 fn naive_total(
     board: Board,
     guess: &Code,
     parts: &[Vec<Code>],
-    known: &mut HashMap<Vec<Code>, u64>,
+    depth: u8,
+    known: &mut HashMap<(Vec<Code>, u8), u64>,
 ) -> u64 {
-    if parts.len() == 1 && parts[0] != [*guess] {
-        return u64::MAX;
+    if depth == 0 || parts.len() == 1 && parts[0] != [*guess] {
+        return u32::MAX.into();
     }
-    let mut total = parts.iter().map(|part| part.len() as u64).sum();
+    let (mut total, depth) = (
+        parts.iter().map(|part| part.len() as u64).sum(),
+        optimal::shallower(depth),
+    );
     for part in parts.iter().filter(|part| **part != [*guess]) {
-        if !known.contains_key(part) {
-            let totals = board
-                .codes()
-                .map(|next| naive_total(board, &next, &naive_split(board, part, &next), known));
+        let key = (part.clone(), depth);
+        if !known.contains_key(&key) {
+            let totals = board.guesses().codes().map(|next| {
+                naive_total(board, &next, &naive_split(board, part, &next), depth, known)
+            });
             let least = totals.min().unwrap();
-            known.insert(part.clone(), least);
+            known.insert(key.clone(), least);
         }
-        total += known[part];
+        total += known[&key];
     }
     total
 }
@@ -236,10 +261,17 @@ proptest! {
     }
 
     #[test]
-    fn the_search_picks_what_trying_everything_picks(board in any_board(32).prop_filter("quick", |board| board.colours <= 8), seed: u64) {
-        let (clues, secrets) = position(board, seed);
-        let mut known = HashMap::new();
-        let expected = naive_choice(board, &secrets, |guess, parts| naive_total(board, guess, &parts, &mut known));
-        prop_assert_eq!(next_guess(board, Strategy::Optimal, &clues, &Job::default()), Ok(expected));
+    fn the_search_picks_what_trying_everything_picks(
+        board in any_board(32).prop_filter("quick", |board| board.colours <= 8),
+        seed: u64,
+        depth in proptest::option::of(2..6_u8),
+    ) {
+        let ((clues, secrets), mut known) = (position(board, seed), HashMap::new());
+        let moves = clues.iter().filter(|clue| matches!(clue, Clue::Move { .. })).count() as u8;
+        let mut total = |guess: &Code, depth| naive_total(board, guess, &naive_split(board, &secrets, guess), depth, &mut known);
+        let mut depths = depth.map_or(UNLIMITED, |depth| depth.saturating_sub(moves))..=UNLIMITED;
+        let enough = depths.find(|&depth| board.guesses().codes().any(|guess| total(&guess, depth) < u32::MAX.into())).unwrap();
+        let expected = naive_choice(board, &secrets, |guess, _| total(guess, enough));
+        prop_assert_eq!(next_guess(board, Strategy::Optimal { depth }, &clues, &Job::default()), Ok(expected));
     }
 }

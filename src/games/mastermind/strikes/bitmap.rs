@@ -19,10 +19,26 @@ pub fn count(bits: &[u64]) -> u32 {
     })
 }
 
-pub fn intersect(bits: &mut [u64], mask: &[u64]) {
-    dispatch!(Level::new(), _ => for (word, mask) in bits.iter_mut().zip(mask) {
-        *word &= mask;
-    });
+/// Returns how many bits are left.
+pub fn intersect(bits: &mut [u64], mask: &[u64]) -> u32 {
+    dispatch!(Level::new(), _ => {
+        let mut count = 0;
+        for (word, mask) in bits.iter_mut().zip(mask) {
+            *word &= mask;
+            count += u64::from(word.count_ones());
+        }
+        count as u32
+    })
+}
+
+/// Sets the bits of `source` in `bits`, from the position `at` on.
+pub fn insert(bits: &mut [u64], at: usize, source: &[u64]) {
+    let mut carry = 0;
+    for (word, &source) in bits[at / 64..].iter_mut().zip(source.iter().chain([&0])) {
+        let shifted = u128::from(source) << (at % 64);
+        *word |= shifted as u64 | carry;
+        carry = (shifted >> 64) as u64;
+    }
 }
 
 /// Moves what is not `allowed` from `first` to `second`, and from there out.
@@ -74,13 +90,14 @@ pub fn exactly<'a>(
     })
 }
 
-/// The positions of the set bits.
-pub fn ones(bits: &[u64]) -> impl Iterator<Item = usize> {
-    bits.iter().enumerate().flat_map(|(at, &word)| {
-        let remainders =
-            std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-        remainders
-            .take_while(|&word| word != 0)
-            .map(move |word| 64 * at + word.trailing_zeros() as usize)
+/// The positions of the set bits that have so many set bits before them; `ranks` must ascend.
+pub fn select(bits: &[u64], ranks: impl Iterator<Item = u32>) -> impl Iterator<Item = usize> {
+    let (mut at, mut before) = (0, 0);
+    ranks.map(move |rank| {
+        while before + bits[at].count_ones() <= rank {
+            (at, before) = (at + 1, before + bits[at].count_ones());
+        }
+        let word = (before..rank).fold(bits[at], |word, _| word & (word - 1));
+        64 * at + word.trailing_zeros() as usize
     })
 }

@@ -59,14 +59,23 @@ impl Layout {
             .code_at(block as u64 * u64::from(self.entries) + offset as u64)
     }
 
+    pub fn words_of(&self, block: usize) -> std::ops::Range<usize> {
+        block * self.words..(block + 1) * self.words
+    }
+
     pub fn prefix(&self, block: usize) -> Prefix {
-        let pegs = self.prefixes.code_at(block as u64);
-        let taken = pegs.iter().filter(|_| !self.board.repeats);
-        Prefix {
-            pegs,
-            counts: pegs.counts(),
-            taken: taken.fold(0, |taken, colour| taken | 1 << colour),
-            suffix_places: self.suffixes.places,
+        Prefix::of(self.prefixes.code_at(block as u64), self.board)
+    }
+
+    /// For the suffixes without their first peg, as one block.
+    pub fn shorter(&self) -> Self {
+        let suffixes = suffixes(self.suffixes, self.suffixes.places - 1);
+        Self {
+            suffixes,
+            blocks: 1,
+            entries: suffixes.size() as u32,
+            words: suffixes.size().div_ceil(64) as usize,
+            ..*self
         }
     }
 }
@@ -94,6 +103,16 @@ pub struct Prefix {
 }
 
 impl Prefix {
+    pub fn of(pegs: Code, board: Board) -> Self {
+        let taken = pegs.iter().filter(|_| !board.repeats);
+        Self {
+            pegs,
+            counts: pegs.counts(),
+            taken: taken.fold(0, |taken, colour| taken | 1 << colour),
+            suffix_places: board.places - pegs.len() as u8,
+        }
+    }
+
     /// Writes what `tally` still demands of the suffix to `rest`. False means
     /// that no suffix can meet it.
     pub fn reduce(&self, tally: &Tally, rest: &mut Tally) -> bool {
@@ -110,7 +129,7 @@ impl Prefix {
     }
 
     /// Whether the block's codes have `feature`, or else which feature of the suffix decides.
-    fn decide(&self, feature: Feature) -> Result<bool, Feature> {
+    pub fn decide(&self, feature: Feature) -> Result<bool, Feature> {
         let length = self.pegs.len() as u8;
         let (Feature::At { colour, .. } | Feature::AtLeast { colour, .. }) = feature;
         let count = self.counts[usize::from(colour)];

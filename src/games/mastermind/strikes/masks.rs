@@ -34,7 +34,7 @@ pub struct Masks {
 impl Masks {
     /// The most bytes that it takes, with some blocks to work on.
     pub fn memory(layout: Layout) -> u64 {
-        let bitmaps = Features::count(layout) + most_cached(layout) + 16;
+        let bitmaps = 2 * Features::count(layout) + most_cached(layout) + 16;
         (bitmaps * (8 * layout.words + 256)) as u64
     }
 
@@ -47,15 +47,35 @@ impl Masks {
         })
     }
 
-    /// Clears the codes in `block` that miss one of the `tallies`. False means
-    /// that all of them do, and leaves `block` undefined.
-    pub fn restrict(&mut self, block: &mut [u64], prefix: &Prefix, tallies: &[Tally]) -> bool {
-        for tally in tallies {
-            if !prefix.reduce(tally, &mut self.rest) {
-                return false;
+    /// Clears the codes in `block` that miss one of the `tallies`, and returns how
+    /// many are left. A `fresh` block counts as full, whatever its words hold.
+    pub fn restrict(
+        &mut self,
+        block: &mut [u64],
+        mut fresh: bool,
+        prefix: &Prefix,
+        tallies: &[Tally],
+        job: &Job,
+    ) -> Result<u32, Cancelled> {
+        let (entries, mut left) = (self.features.layout.entries, None);
+        for (index, tally) in tallies.iter().enumerate() {
+            if index % 16 == 0 {
+                job.check()?;
             }
+            if left == Some(0) {
+                return Ok(0);
+            } else if !prefix.reduce(tally, &mut self.rest) {
+                block.fill(0);
+                return Ok(0);
+            } else if self.rest.features.is_empty() {
+                continue;
+            }
+            let mut apply = |mask: &[u64]| match std::mem::take(&mut fresh) {
+                true => block.copy_from_slice(mask),
+                false => left = Some(bitmap::intersect(block, mask)),
+            };
             if let Some(mask) = self.cache.get(&self.rest) {
-                bitmap::intersect(block, mask);
+                apply(mask);
                 continue;
             }
             let addends = self
@@ -63,14 +83,17 @@ impl Masks {
                 .features
                 .iter()
                 .map(|&feature| self.features.bitmap(feature));
-            let mask = bitmap::exactly(self.rest.exactly, addends, self.features.layout.entries);
-            bitmap::intersect(block, &mask);
+            let mask = bitmap::exactly(self.rest.exactly, addends, entries);
+            apply(&mask);
             if self.cache.len() == self.most_cached {
                 self.cache.clear();
             }
             self.cache.insert(self.rest.clone(), mask);
         }
-        true
+        if fresh {
+            bitmap::fill(block, entries);
+        }
+        Ok(left.unwrap_or_else(|| bitmap::count(block)))
     }
 }
 
@@ -94,18 +117,44 @@ impl Features {
             layout,
             bitmaps: vec![0; Self::count(layout) * layout.words],
         };
-        job.for_each(layout.suffixes.codes().enumerate(), |(offset, suffix)| {
-            let (word, bit) = (offset / 64, 1 << (offset % 64));
-            for (place, (colour, times)) in (0..).zip(suffix.numbered()) {
+        // The suffixes with the same first peg lie side by side. So a board's
+        // bitmaps are those of the board one place shorter, once for each first peg.
+        let board = layout.suffixes;
+        if board.places == 0 {
+            return Ok(features);
+        }
+        let rest = Self::new(layout.shorter(), job)?;
+        let (length, all) = (
+            rest.layout.entries as usize,
+            bitmap::exactly(0, std::iter::empty(), rest.layout.entries),
+        );
+        for first in 0..board.colours {
+            job.check()?;
+            let prefix = Prefix::of([first].into_iter().collect(), board);
+            for (place, colour) in (0..board.places)
+                .flat_map(|place| (0..board.colours).map(move |colour| (place, colour)))
+            {
                 for feature in [
                     Feature::At { place, colour },
-                    Feature::AtLeast { times, colour },
+                    Feature::AtLeast {
+                        times: place + 1,
+                        colour,
+                    },
                 ] {
+                    let source = match prefix.decide(feature) {
+                        Ok(false) => continue,
+                        Ok(true) => &all,
+                        Err(open) => rest.bitmap(open),
+                    };
                     let start = features.start(feature);
-                    features.bitmaps[start + word] |= bit;
+                    bitmap::insert(
+                        &mut features.bitmaps[start..][..layout.words],
+                        usize::from(first) * length,
+                        source,
+                    );
                 }
             }
-        })?;
+        }
         Ok(features)
     }
 

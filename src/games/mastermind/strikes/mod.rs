@@ -8,95 +8,163 @@ mod layout;
 mod masks;
 mod storage;
 
-use std::io;
+use std::ops::Range;
 
-use super::rules::{Board, Clue, Code};
+pub use storage::TableMemory;
+
+use super::rules::{Board, Clue, Code, Tally};
 use crate::job::{Cancelled, Job};
 use layout::Layout;
 use masks::Masks;
-pub use storage::TableMemory;
-use storage::{Disposal, Words};
+use storage::Words;
+
+/// Every board up to this size has a table, whatever the memory allows.
+const ALWAYS_FITS: u64 = 1 << 32;
+/// Their counts are all that a table without memory keeps.
+const MOST_GROUPS: usize = 4096;
 
 pub struct StrikeTable {
     layout: Layout,
-    words: Words,
-    /// How many entries each block has left. The words of a full or an empty
-    /// block mean nothing, so a new table is filled only during its first pass.
-    left: Vec<u32>,
+    memory: TableMemory,
+    /// `None` before the first pass, and while the budget has no room. Then each
+    /// block is worked out from all clues whenever it is needed.
+    words: Option<Words>,
+    clues: Vec<Clue>,
+    /// How many entries each group of blocks has left. The words of an empty group mean nothing.
+    left: Vec<u64>,
 }
 
 impl StrikeTable {
-    /// The table's size at one bit per entry.
-    pub fn bytes(board: Board) -> u64 {
-        board.size().div_ceil(8)
-    }
-
-    /// What [`Self::strike`] and [`suspects`] allocate at most.
-    pub fn memory_for_a_pass(board: Board) -> u64 {
-        Masks::memory(Layout::of(board))
+    pub fn fits(board: Board, memory: &TableMemory) -> bool {
+        board.size() <= ALWAYS_FITS.max(memory.per_player.saturating_mul(8))
     }
 
     /// A table in which every code is possible.
-    pub fn new(board: Board, disposal: Disposal) -> io::Result<Self> {
-        let layout = Layout::of(board);
-        Ok(Self {
-            words: Words::zeroed(layout.blocks * layout.words, disposal)?,
-            left: vec![layout.entries; layout.blocks],
-            layout,
-        })
+    pub fn new(board: Board, memory: TableMemory) -> Self {
+        let mut table = Self {
+            layout: Layout::of(board),
+            memory,
+            words: None,
+            clues: Vec::new(),
+            left: Vec::new(),
+        };
+        table.refill();
+        table
+    }
+
+    /// What any of the methods, or [`suspects`], allocates at most.
+    pub fn memory_for_a_pass(&self) -> u64 {
+        Masks::memory(self.layout)
     }
 
     pub fn count(&self) -> u64 {
-        self.left.iter().copied().map(u64::from).sum()
-    }
-
-    /// Makes every code possible again.
-    pub fn refill(&mut self) {
-        self.left.fill(self.layout.entries);
+        self.left.iter().sum()
     }
 
     /// Strikes every code that one of the `clues` rules out, in a single pass.
-    pub fn strike(&mut self, clues: &[Clue], job: &Job) -> Result<(), Cancelled> {
-        let tallies: Vec<_> = clues.iter().flat_map(Clue::tallies).collect();
-        let mut masks = Masks::new(self.layout, job)?;
-        job.plan(self.layout.blocks as u64);
-        let blocks = self
+    pub fn update(&mut self, clues: &[Clue], job: &Job) -> Result<(), Cancelled> {
+        // A struck bit does not say who struck it, so taking a clue back starts afresh.
+        if !clues.starts_with(&self.clues) {
+            self.refill();
+        }
+        if clues.len() == self.clues.len() {
+            return Ok(());
+        }
+        let stored = if self.words.is_some() {
+            self.clues.len()
+        } else {
+            0
+        };
+        let (layout, tallies) = (self.layout, tallies(&clues[stored..]));
+        self.words = self
             .words
-            .chunks_exact_mut(self.layout.words)
-            .zip(&mut self.left);
-        for (block, (words, left)) in blocks.enumerate() {
+            .take()
+            .or_else(|| self.memory.allocate(layout.blocks * layout.words));
+        let (mut masks, mut scratch) = (Masks::new(layout, job)?, vec![0; layout.words]);
+        job.plan(self.left.len() as u64);
+        for group in 0..self.left.len() {
             job.advance(1);
-            if *left == 0 {
+            if std::mem::take(&mut self.left[group]) == 0 {
                 continue;
             }
-            job.check()?;
-            if *left == self.layout.entries {
-                bitmap::fill(words, *left);
+            for block in self.blocks(group) {
+                let words = self
+                    .words
+                    .as_deref_mut()
+                    .map_or(&mut scratch[..], |words| &mut words[layout.words_of(block)]);
+                self.left[group] += u64::from(masks.restrict(
+                    words,
+                    stored == 0,
+                    &layout.prefix(block),
+                    &tallies,
+                    job,
+                )?);
             }
-            *left = match masks.restrict(words, &self.layout.prefix(block), &tallies) {
-                true => bitmap::count(words),
-                false => 0,
-            };
         }
+        self.clues = clues.to_vec();
         Ok(())
     }
 
-    /// The possible code with `rank` possible codes before it.
-    pub fn nth(&self, mut rank: u64) -> Option<Code> {
-        for (block, &left) in self.left.iter().enumerate() {
-            if rank < left.into() {
-                let offset = match left == self.layout.entries {
-                    true => rank as usize,
-                    false => {
-                        bitmap::ones(&self.words[block * self.layout.words..]).nth(rank as usize)?
-                    }
-                };
-                return Some(self.layout.code(block, offset));
-            }
-            rank -= u64::from(left);
+    /// The possible codes that have so many possible codes before them. The
+    /// `ranks` must ascend, and stay below the count.
+    pub fn select(
+        &self,
+        ranks: impl IntoIterator<Item = u64>,
+        job: &Job,
+    ) -> Result<Vec<Code>, Cancelled> {
+        let (layout, mut ranks) = (self.layout, ranks.into_iter().peekable());
+        if self.clues.is_empty() {
+            return job.collect(ranks.map(|rank| layout.code(0, rank as usize)));
         }
-        None
+        let mut masks = self
+            .words
+            .is_none()
+            .then(|| Masks::new(layout, job))
+            .transpose()?;
+        let (tallies, mut scratch) = (tallies(&self.clues), vec![0; layout.words]);
+        let (mut codes, mut group_end) = (Vec::new(), 0);
+        for (group, left) in self.left.iter().enumerate() {
+            let mut before = group_end;
+            group_end += left;
+            for block in self.blocks(group) {
+                if ranks.peek().is_none_or(|&rank| rank >= group_end) {
+                    break;
+                }
+                job.check()?;
+                if let Some(masks) = &mut masks {
+                    masks.restrict(&mut scratch, true, &layout.prefix(block), &tallies, job)?;
+                }
+                let words = self
+                    .words
+                    .as_deref()
+                    .map_or(&scratch[..], |words| &words[layout.words_of(block)]);
+                let block_end = before + u64::from(bitmap::count(words));
+                let within = std::iter::from_fn(|| ranks.next_if(|&rank| rank < block_end));
+                codes.extend(
+                    bitmap::select(words, within.map(|rank| (rank - before) as u32))
+                        .map(|offset| layout.code(block, offset)),
+                );
+                before = block_end;
+            }
+        }
+        Ok(codes)
     }
+
+    fn refill(&mut self) {
+        self.clues.clear();
+        let groups =
+            (0..).map(|group| self.blocks(group).len() as u64 * u64::from(self.layout.entries));
+        self.left = groups.take_while(|&entries| entries > 0).collect();
+    }
+
+    fn blocks(&self, group: usize) -> Range<usize> {
+        let per_group = self.layout.blocks.div_ceil(MOST_GROUPS);
+        group * per_group..self.layout.blocks.min((group + 1) * per_group)
+    }
+}
+
+fn tallies(clues: &[Clue]) -> Vec<Tally> {
+    clues.iter().flat_map(Clue::tallies).collect()
 }
 
 /// For `clues` that contradict each other: those without which the others agree.
@@ -116,11 +184,7 @@ pub fn suspects(board: Board, clues: &[Clue], job: &Job) -> Result<Vec<usize>, C
         bitmap::fill(&mut break_none, layout.entries);
         break_one.fill(0);
         for clue in &clues {
-            job.check()?;
-            allowed.fill(u64::MAX);
-            if !masks.restrict(&mut allowed, &prefix, clue) {
-                allowed.fill(0);
-            }
+            masks.restrict(&mut allowed, true, &prefix, clue, job)?;
             if !bitmap::demote(&mut break_none, &mut break_one, &allowed) {
                 continue 'blocks;
             }
@@ -131,7 +195,8 @@ pub fn suspects(board: Board, clues: &[Clue], job: &Job) -> Result<Vec<usize>, C
             .filter(|(_, known)| !**known)
         {
             allowed.copy_from_slice(&break_one);
-            *suspected = !masks.restrict(&mut allowed, &prefix, clue) || allowed != break_one;
+            masks.restrict(&mut allowed, false, &prefix, clue, job)?;
+            *suspected = allowed != break_one;
         }
     }
     Ok((0..clues.len()).filter(|&clue| suspected[clue]).collect())

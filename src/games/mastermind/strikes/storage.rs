@@ -1,14 +1,12 @@
 //! A table's memory, and the budget that it comes from.
 
-use std::io;
 use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
 use crate::memory::{Budget, Reservation};
 
-/// Tables up to this size count as part of a connection, so that an exhausted
-/// budget never keeps anyone from an everyday board.
+/// Tables up to this size count as part of a connection, and not against the budget.
 const LARGEST_ON_HEAP: u64 = 32 << 10;
 
 /// Drops what is slow to drop. A game may end on a thread that others are waiting for.
@@ -31,31 +29,28 @@ impl TableMemory {
         }
     }
 
-    /// Sets the bytes of a table aside, or fails with how many are free.
-    pub fn reserve(&self, bytes: u64) -> Result<Reservation, u64> {
-        self.budget
-            .reserve(if bytes > LARGEST_ON_HEAP { bytes } else { 0 }, 0)
+    /// So many words of zeros, unless the budget or the system has no room.
+    pub fn allocate(&self, count: usize) -> Option<Words> {
+        let bytes = (count * size_of::<u64>()) as u64;
+        if bytes <= LARGEST_ON_HEAP {
+            return Some(Words::Heap(vec![0; count]));
+        } else if bytes > self.per_player + self.per_player / 64 {
+            return None;
+        }
+        // The padding of the blocks is not charged, so that a table of just the allowed size fits.
+        let reservation = self.budget.reserve(bytes.min(self.per_player), 0).ok()?;
+        let map = MmapMut::map_anon(bytes as usize).ok()?;
+        // Only advice: without huge pages, page faults take most of the first pass.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Some(Words::Mapped(Some((map, reservation)), self.disposal))
     }
 }
 
 pub enum Words {
     Heap(Vec<u64>),
     /// Straight from the system. It is `None` only while it is dropped.
-    Mapped(Option<MmapMut>, Disposal),
-}
-
-impl Words {
-    pub fn zeroed(count: usize, disposal: Disposal) -> io::Result<Self> {
-        let bytes = count * size_of::<u64>();
-        if bytes as u64 <= LARGEST_ON_HEAP {
-            return Ok(Self::Heap(vec![0; count]));
-        }
-        let map = MmapMut::map_anon(bytes)?;
-        // Only advice: without huge pages, page faults take most of the first pass.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self::Mapped(Some(map), disposal))
-    }
+    Mapped(Option<(MmapMut, Reservation)>, Disposal),
 }
 
 impl Deref for Words {
@@ -64,7 +59,9 @@ impl Deref for Words {
     fn deref(&self) -> &[u64] {
         match self {
             Self::Heap(words) => words,
-            Self::Mapped(map, _) => bytemuck::cast_slice(map.as_deref().unwrap_or_default()),
+            Self::Mapped(map, _) => {
+                bytemuck::cast_slice(map.as_ref().map_or(&[][..], |(map, _)| map))
+            }
         }
     }
 }
@@ -74,7 +71,7 @@ impl DerefMut for Words {
         match self {
             Self::Heap(words) => words,
             Self::Mapped(map, _) => {
-                bytemuck::cast_slice_mut(map.as_deref_mut().unwrap_or_default())
+                bytemuck::cast_slice_mut(map.as_mut().map_or(&mut [][..], |(map, _)| map))
             }
         }
     }

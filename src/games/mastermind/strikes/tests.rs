@@ -12,6 +12,7 @@ fn board(colours: u8, places: u8, repeats: bool, whites: bool) -> Board {
         places,
         repeats,
         whites,
+        any_guess: false,
     }
 }
 
@@ -20,7 +21,8 @@ fn strike(table: &mut StrikeTable, guess: &str, occur: Option<u8>, matching: u8)
         guess: guess.into(),
         answer: Answer { occur, matching },
     };
-    table.strike(&[clue], &Job::default()).unwrap();
+    let clues = [&table.clues[..], &[clue]].concat();
+    table.update(&clues, &Job::default()).unwrap();
     table.count()
 }
 
@@ -43,7 +45,7 @@ fn one_move_leaves_the_known_counts() {
             14_684_570,
         ),
     ] {
-        let mut table = StrikeTable::new(board, drop).unwrap();
+        let mut table = StrikeTable::new(board, TableMemory::alone(1 << 30));
         assert_eq!(
             strike(&mut table, guess, occur, matching),
             left,
@@ -54,7 +56,7 @@ fn one_move_leaves_the_known_counts() {
 
 #[test]
 fn the_originals_example_narrows_down_to_beba() {
-    let mut table = StrikeTable::new(Board::CLASSIC, drop).unwrap();
+    let mut table = StrikeTable::new(Board::CLASSIC, TableMemory::alone(0));
     assert_eq!(table.count(), 1296);
     let moves = [
         ("CBDA", 2, 1),
@@ -65,7 +67,7 @@ fn the_originals_example_narrows_down_to_beba() {
     let counts =
         moves.map(|(guess, occur, matching)| strike(&mut table, guess, Some(occur), matching));
     assert_eq!(counts, [252, 55, 7, 1]);
-    assert_eq!((table.nth(0), table.nth(1)), (Some("BEBA".into()), None));
+    assert_eq!(table.select([0], &Job::default()), Ok(vec!["BEBA".into()]));
 }
 
 #[test]
@@ -89,15 +91,39 @@ fn a_table_takes_little_more_than_one_bit_per_entry() {
 
 #[test]
 fn a_cancelled_pass_stops() {
-    let job = Job::default();
+    let (job, clues) = (
+        Job::default(),
+        [any_clue(Board::CLASSIC, &mut Dice::seeded(0))],
+    );
     job.status.cancel();
     assert_eq!(
-        StrikeTable::new(Board::CLASSIC, drop)
-            .unwrap()
-            .strike(&[], &job),
+        StrikeTable::new(Board::CLASSIC, TableMemory::alone(0)).update(&clues, &job),
         Err(Cancelled)
     );
-    assert_eq!(suspects(Board::CLASSIC, &[], &job), Err(Cancelled));
+    assert_eq!(suspects(Board::CLASSIC, &clues, &job), Err(Cancelled));
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_table_is_the_same_without_memory_and_once_it_gets_some(seed: u64, repeats: bool) {
+        let (board, job, mut dice) = (board(if repeats { 11 } else { 14 }, 7, repeats, true), Job::default(), Dice::seeded(seed));
+        let (secret, scarce) = (board.random_code(&mut dice), TableMemory::alone(4 << 20));
+        let mut others = scarce.budget.reserve(4 << 20, 0).ok();
+        let mut tables = [TableMemory::alone(4 << 20), scarce].map(|memory| StrikeTable::new(board, memory));
+        let mut clues = Vec::new();
+        for step in 0..4 {
+            others.take_if(|_| step == 2);
+            clues.push(any_clue(board, &mut dice).corrected(&secret));
+            let [rich, poor] = tables.each_mut().map(|table| {
+                table.update(&clues, &job).unwrap();
+                (table.count(), table.select((0..table.count()).step_by(1 + table.count() as usize / 99), &job).unwrap())
+            });
+            prop_assert!(poor.1.iter().all(|code| clues.iter().all(|clue| clue.allows(code))));
+            prop_assert_eq!((rich, tables[1].words.is_some()), (poor, step >= 2));
+        }
+    }
 }
 
 proptest! {
@@ -105,18 +131,15 @@ proptest! {
 
     #[test]
     fn masks_strike_what_checking_each_code_strikes(board in any_board(50_000), seed: u64) {
-        let mut dice = Dice::seeded(seed);
+        let (mut dice, job) = (Dice::seeded(seed), Job::default());
         let secret = board.random_code(&mut dice);
-        let mut table = StrikeTable::new(board, drop).unwrap();
-        let mut left: Vec<Code> = board.codes().collect();
-        for at_once in [1, 2, 1] {
-            let clues: Vec<_> = (0..at_once).map(|_| any_clue(board, &mut dice).corrected(&secret)).collect();
-            table.strike(&clues, &Job::default()).unwrap();
-            left.retain(|code| clues.iter().all(|clue| clue.allows(code)));
-            prop_assert_eq!(table.count(), left.len() as u64);
-            for rank in (0..left.len()).step_by(left.len() / 50 + 1) {
-                prop_assert_eq!(table.nth(rank as u64), Some(left[rank]));
-            }
+        let (mut table, mut clues) = (StrikeTable::new(board, TableMemory::alone(0)), Vec::new());
+        for (kept, added) in [(0, 0), (0, 1), (1, 2), (3, 1), (1, 0)] {
+            clues.truncate(kept);
+            clues.extend((0..added).map(|_| any_clue(board, &mut dice).corrected(&secret)));
+            table.update(&clues, &job).unwrap();
+            let left = Vec::from_iter(board.codes().filter(|code| clues.iter().all(|clue| clue.allows(code))));
+            prop_assert_eq!(table.select(0..table.count(), &job), Ok(left));
         }
     }
 

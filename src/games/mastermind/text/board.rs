@@ -36,18 +36,21 @@ texts! {
     too_many_moves(most: usize) =>
         "zuege= darf höchstens {most} Züge nennen.",
         "moves= may name at most {most} moves.";
-    needs(entries: Text, mebibytes: Text) =>
-        "Eine Streichtabelle mit {entries} Einträgen braucht {mebibytes} MiB",
-        "a strike table of {entries} entries needs {mebibytes} MiB";
-    over_the_limit(needs: Text, allowed: Text) =>
-        "Zu groß: {needs}; erlaubt sind {allowed} MiB.",
-        "Too large: {needs}; {allowed} MiB are allowed.";
-    over_what_is_free(needs: Text, free: Text) =>
-        "Zu groß: {needs}; andere Spieler lassen gerade nur {free} MiB frei.",
-        "Too large: {needs}; other players leave only {free} MiB free just now.";
-    refused_by_the_system(needs: Text) =>
-        "Zu groß: {needs}; so viel gibt das Betriebssystem nicht her.",
-        "Too large: {needs}; the operating system does not grant that much.";
+    too_large(colours: u8, places: u8) =>
+        "Zu groß: Mit {colours} Farben gehen auf einem solchen Brett höchstens {places} Stellen.",
+        "Too large: with {colours} colours, such a board may have at most {places} places.";
+    too_large_to_export(most: u64) =>
+        "Zu groß: Der Server zeigt Bäume bis {most} Codes; spiel kennt diese Grenze nicht.",
+        "Too large: the server shows trees of up to {most} codes; spiel has no such limit.";
+    width_needs_lookahead() =>
+        "breite= geht nur mit strategie=vorausschau.",
+        "width= works only with strategy=lookahead.";
+    depth_needs_optimal() =>
+        "tiefe= geht nur mit strategie=optimal.",
+        "depth= works only with strategy=optimal.";
+    one_tree_only() =>
+        "zeige= geht nur mit einer einzelnen Strategie.",
+        "show= works only with a single strategy.";
     strategy_would_not_finish(strategy: Text, others: Text) =>
         "Zu groß: strategie={strategy} wird auf diesem Brett nicht fertig; möglich sind {others}.",
         "Too large: strategy={strategy} would not finish on this board; these would: {others}.";

@@ -8,7 +8,7 @@ pub(super) use board::*;
 pub use help::*;
 pub use play::*;
 
-use super::rules::{Answer, Board, Clue, Symbols};
+use super::rules::{Answer, Board, Clue, Count, MOST_PLACES, Symbols};
 use super::solver::Strategy;
 use crate::dialogue::Text;
 use crate::dialogue::input::spelling;
@@ -37,17 +37,52 @@ pub(super) fn clue(clue: &Clue, symbols: &Symbols) -> Text {
         } => played(&symbols.show(&guess), answer(given)),
         Clue::Place {
             place,
+            colours,
+            there,
+        } => {
+            let named = (0..symbols.count())
+                .filter(|colour| colours >> colour & 1 == 1)
+                .map(symbol);
+            let named = named
+                .map(|name| Text::new(|_| name.clone().into()))
+                .reduce(either)
+                .expect("a hint names a colour");
+            if there {
+                is_at(place + 1, named)
+            } else {
+                is_not_at(place + 1, named)
+            }
+        }
+        Clue::Count {
+            colour, most: 0, ..
+        } => does_not_occur(&symbol(colour)),
+        Clue::Count {
             colour,
-            there: true,
-        } => is_at(place + 1, &symbol(colour)),
-        Clue::Place {
-            place,
+            least: 1,
+            most: MOST_PLACES,
+        } => occurs(&symbol(colour)),
+        Clue::Count {
             colour,
-            there: false,
-        } => is_not_at(place + 1, &symbol(colour)),
-        Clue::Occurs { colour } => occurs(&symbol(colour)),
-        Clue::Count { colour, times: 0 } => does_not_occur(&symbol(colour)),
-        Clue::Count { colour, times } => occurs_times(&symbol(colour), times),
+            least,
+            most: MOST_PLACES,
+        } if least < MOST_PLACES => occurs_at_least(&symbol(colour), least),
+        Clue::Count {
+            colour,
+            least: 0,
+            most,
+        } => occurs_at_most(&symbol(colour), most),
+        Clue::Count { colour, least, .. } => occurs_times(&symbol(colour), least),
+    }
+}
+
+/// An estimate has two digits that mean something, and then zeros.
+pub(super) fn count(count: Count) -> Text {
+    match count {
+        Count::Exact(count) => Text::new(|_| count.to_string().into()),
+        Count::About(count) => {
+            let unit = 10_u128.pow((count.max(10.0).log10() as u32).saturating_sub(1));
+            about(((count / unit as f64).round() as u128).max(1) * unit)
+        }
     }
 }
 
@@ -61,32 +96,9 @@ pub(super) fn assistant_inputs(board: Board, symbols: &Symbols) -> Text {
     )
 }
 
-pub(super) fn too_large(board: Board, allowed: u64) -> Text {
-    over_the_limit(table_needs(board), mebibytes(allowed as f64))
-}
-
-pub(super) fn memory_in_use(board: Board, free: u64) -> Text {
-    over_what_is_free(table_needs(board), mebibytes(free as f64))
-}
-
-pub(super) fn out_of_memory(board: Board) -> Text {
-    refused_by_the_system(table_needs(board))
-}
-
 pub(super) fn too_large_for(strategy: Strategy, others: impl Iterator<Item = Strategy>) -> Text {
     let others = Text::join(others.map(|other| spelling(other.word())), ", ");
     strategy_would_not_finish(spelling(strategy.word()), others)
-}
-
-fn table_needs(board: Board) -> Text {
-    needs(
-        amount(board.magnitude()),
-        mebibytes(board.magnitude() / 8.0),
-    )
-}
-
-fn mebibytes(bytes: f64) -> Text {
-    amount((bytes / f64::from(1 << 20) * 10.0).ceil() / 10.0)
 }
 
 /// Plain digits while they can be counted, then a power of ten.

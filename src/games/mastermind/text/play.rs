@@ -56,10 +56,13 @@ texts! {
     match_only(matching: u8) =>
         "an richtiger Stelle {matching}",
         "in the right place {matching}";
-    is_at(place: u8, symbol: &str) =>
+    either(first: Text, second: Text) =>
+        "{first} oder {second}",
+        "{first} or {second}";
+    is_at(place: u8, symbol: Text) =>
         "an Stelle {place} steht {symbol}",
         "place {place} holds {symbol}";
-    is_not_at(place: u8, symbol: &str) =>
+    is_not_at(place: u8, symbol: Text) =>
         "an Stelle {place} steht nicht {symbol}",
         "place {place} does not hold {symbol}";
     occurs(symbol: &str) =>
@@ -71,6 +74,12 @@ texts! {
     occurs_times(symbol: &str, times: u8) =>
         "{symbol} kommt genau {times}-mal vor",
         "{symbol} occurs exactly {times}x";
+    occurs_at_least(symbol: &str, times: u8) =>
+        "{symbol} kommt mindestens {times}-mal vor",
+        "{symbol} occurs at least {times}x";
+    occurs_at_most(symbol: &str, times: u8) =>
+        "{symbol} kommt höchstens {times}-mal vor",
+        "{symbol} occurs at most {times}x";
     contradiction() =>
         "Widerspruch: Dazu passt kein Code. Verzählt, oder etwa geschummelt? ;-)",
         "Contradiction: no code fits all that. A miscount, or are you cheating? ;-)";
@@ -102,10 +111,13 @@ texts! {
     ask_command() =>
         "Befehl? ",
         "Command? ";
-    still_possible(count: u64) =>
+    about(count: u128) =>
+        "etwa {count}",
+        "about {count}";
+    still_possible(count: Text) =>
         "Noch möglich: {count}",
         "Still possible: {count}";
-    more_codes(count: u64) =>
+    more_codes(count: Text) =>
         "... und {count} weitere",
         "... and {count} more";
     empty_history() =>
@@ -158,6 +170,18 @@ texts! {
     analysis_heading(strategy: Text, codes: u64, opening: &str) =>
         "Strategie {strategy} gegen alle {codes} Codes\nErster Vorschlag: {opening}\nVersuche   Spiele",
         "Strategy {strategy} against all {codes} codes\nFirst guess: {opening}\n Guesses    Games";
+    comparison_heading(codes: u64) =>
+        "Alle Strategien gegen alle {codes} Codes\nStrategie       Summe  Maximum  Durchschnitt  Erster Vorschlag",
+        "All strategies against all {codes} codes\nStrategy        Total  Maximum       Average  First guess";
+    comparison_row(strategy: Text, total: u64, maximum: usize, mean: Text, opening: &str) =>
+        "{strategy:<12} {total:>8} {maximum:>8} {mean:>13}  {opening}",
+        "{strategy:<12} {total:>8} {maximum:>8} {mean:>13}  {opening}";
+    seed_to_repeat(seed: u64) =>
+        "Derselbe Zufall noch einmal: seed={seed}",
+        "The same chance once more: seed={seed}";
+    depth_too_small() =>
+        "Unmöglich: Keine Strategie kommt hier immer mit so wenigen Versuchen aus.",
+        "Impossible: no strategy always gets by with so few guesses here.";
     analysis_totals(total: u64, maximum: usize, mean: Text) =>
         "Summe: {total}\nMaximum: {maximum}\nDurchschnitt: {mean}",
         "Total: {total}\nMaximum: {maximum}\nAverage: {mean}";
