@@ -2,63 +2,119 @@
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use crate::codec::{Codec, Event, STALL};
-use crate::job::{Job, Status};
+use crate::job::{Cancelled, Job, Status};
 use crate::lobby::{Conversation, Need};
 
 /// Plays until the conversation or the input ends. True means a failed exam.
 pub fn play(mut conversation: Conversation) -> io::Result<bool> {
-    let (mut codec, mut events) = (Codec::default(), VecDeque::new());
-    let mut stdout = io::stdout().lock();
+    let (mut keyboard, mut stdout) = (Keyboard::default(), io::stdout().lock());
     loop {
+        // Without a menu to return to, Ctrl-C ends the process as usual.
+        if conversation.has_menu() {
+            keyboard.catch_ctrl_c()?;
+        }
         stdout.write_all(conversation.screen().take().as_bytes())?;
         stdout.flush()?;
-        match conversation.take_need() {
+        let _ = io::stderr().write_all(conversation.screen().take_asides().as_bytes());
+        let event = match conversation.take_need() {
             Need::Close { exam_failed } => return Ok(exam_failed),
             Need::Errand(_, errand) => {
-                let returned = with_progress(|job| {
-                    job.plan(1);
-                    errand.run(job)
-                });
-                conversation.resume(returned.expect("nothing cancels a job in the terminal"));
-            }
-            Need::Event => match events.pop_front() {
-                Some(Event::End) => {
-                    // Ctrl-D echoes no line break, and the shell's prompt needs one.
-                    if io::stdin().is_terminal() {
-                        conversation.screen().leave_prompt();
+                let checkpoint = || {
+                    if keyboard.ctrl_c.load(Relaxed) {
+                        Err(Cancelled)
+                    } else {
+                        Ok(())
                     }
-                    stdout.write_all(conversation.screen().take().as_bytes())?;
-                    return Ok(false);
+                };
+                match with_progress(|job| {
+                    errand.run(&Job {
+                        status: Arc::clone(&job.status),
+                        checkpoint: Some(&checkpoint),
+                        ..*job
+                    })
+                }) {
+                    Ok(returned) => conversation.resume(returned),
+                    Err(Cancelled) => conversation.handle(keyboard.next()?),
                 }
-                Some(event) => conversation.handle(event),
-                None if codec.may_stall() && !has_input_within(STALL) => {
-                    events.push_back(codec.stalled())
+                continue;
+            }
+            Need::Event => keyboard.next()?,
+        };
+        match event {
+            Event::Interrupt if keyboard.catches_ctrl_c && conversation.is_at_the_menu() => {
+                conversation.handle(Event::End)
+            }
+            Event::End => {
+                // Ctrl-D echoes no line break, and the shell's prompt needs one.
+                if io::stdin().is_terminal() {
+                    conversation.screen().leave_prompt();
                 }
-                None => {
-                    let mut bytes = [0; 4096];
-                    // Unbuffered, so that `poll` sees all that has not been decoded.
-                    let count = rustix::io::read(io::stdin(), &mut bytes)?;
-                    codec.decode(&bytes[..count], |event| events.push_back(event));
-                }
-            },
+                stdout.write_all(conversation.screen().take().as_bytes())?;
+                return Ok(false);
+            }
+            event => conversation.handle(event),
         }
     }
 }
 
-fn has_input_within(time: Duration) -> bool {
-    let timeout = Timespec::try_from(time).ok();
-    poll(
-        &mut [PollFd::new(&io::stdin(), PollFlags::IN)],
-        timeout.as_ref(),
-    ) != Ok(0)
+#[derive(Default)]
+struct Keyboard {
+    codec: Codec,
+    events: VecDeque<Event>,
+    ctrl_c: Arc<AtomicBool>,
+    catches_ctrl_c: bool,
+}
+
+impl Keyboard {
+    fn catch_ctrl_c(&mut self) -> io::Result<()> {
+        if !self.catches_ctrl_c && io::stdin().is_terminal() {
+            signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&self.ctrl_c))?;
+            self.catches_ctrl_c = true;
+        }
+        Ok(())
+    }
+
+    fn next(&mut self) -> io::Result<Event> {
+        /// A signal ends the wait by itself, unless it came just before.
+        const LOOK_AGAIN: Timespec = Timespec {
+            tv_sec: 0,
+            tv_nsec: 500_000_000,
+        };
+        let mut heard = Instant::now();
+        loop {
+            let may_be_interrupted = self.catches_ctrl_c || self.codec.may_stall();
+            if self.ctrl_c.swap(false, Relaxed) {
+                self.events.clear();
+                return Ok(Event::Interrupt);
+            } else if let Some(event) = self.events.pop_front() {
+                return Ok(event);
+            } else if self.codec.may_stall() && heard.elapsed() > STALL {
+                return Ok(self.codec.stalled());
+            } else if !may_be_interrupted
+                || poll(
+                    &mut [PollFd::new(&io::stdin(), PollFlags::IN)],
+                    Some(&LOOK_AGAIN),
+                ) == Ok(1)
+            {
+                let mut bytes = [0; 4096];
+                // Unbuffered, so that `poll` sees all that has not been decoded.
+                let count = rustix::io::read(io::stdin(), &mut bytes)?;
+                self.codec
+                    .decode(&bytes[..count], |event| self.events.push_back(event));
+                heard = Instant::now();
+            }
+        }
+    }
 }
 
 /// Does `work` in place, on all cores, with a progress bar if it lasts.
@@ -89,9 +145,7 @@ fn show_progress(status: &Status, ended: &mpsc::Receiver<()>) {
     let style = style.expect("the template is valid").progress_chars("=> ");
     let bar = ProgressBar::new(100).with_style(style);
     while lasts(Duration::from_millis(100)) {
-        if let Some(percent) = status.percent() {
-            bar.set_position(percent);
-        }
+        bar.set_position(status.percent().unwrap_or(0));
     }
     bar.finish_and_clear();
 }

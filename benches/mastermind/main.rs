@@ -1,10 +1,12 @@
 //! Times the strike table and the solver, each beside its baseline or peers.
 //!
-//! `cargo bench --bench mastermind -- [--widman FILE] [--mikemag DIR]`
+//! `cargo bench --bench mastermind -- [PART …] [--widman FILE] [--mikemag DIR] [--python FILE]`
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+mod plain_search;
+mod search;
 mod table;
 mod trees;
 
@@ -20,6 +22,15 @@ struct Args {
     /// Programs of mikemag/Mastermind, one per job, named like mastermind-8x5-minimax
     #[arg(long, value_name = "DIR")]
     mikemag: Option<PathBuf>,
+    /// A Python that has the package ortools
+    #[arg(long, value_name = "FILE")]
+    python: Option<PathBuf>,
+    /// How many games to play for the means
+    #[arg(long, default_value_t = 500)]
+    games: u32,
+    /// Which parts to run [default: all]
+    #[arg(value_parser = ["table", "trees", "games", "puzzles", "estimates", "means"])]
+    parts: Vec<String>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -27,6 +38,17 @@ struct Args {
 
 fn main() {
     let args = Args::parse();
-    table::report();
-    trees::report(&args);
+    let parts: [(&str, &dyn Fn()); 6] = [
+        ("table", &table::report),
+        ("trees", &|| trees::report(&args)),
+        ("games", &search::games),
+        ("puzzles", &|| search::number_mind(&args)),
+        ("estimates", &search::estimates),
+        ("means", &|| search::means(args.games)),
+    ];
+    for (name, report) in parts {
+        if args.parts.is_empty() || args.parts.iter().any(|part| part == name) {
+            report();
+        }
+    }
 }

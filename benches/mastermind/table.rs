@@ -66,18 +66,14 @@ fn strike(start_line: &str, first_move: &str) -> (f64, u64) {
     (seconds, 1024 * (peak - idle))
 }
 
-/// Gets the same memory in the same way as the table, fills it, and rewrites it once.
+/// Gets the same memory in the same way as the table, and writes each word once.
 fn baseline(entries: u64) -> f64 {
     let start = Instant::now();
     let mut map = memmap2::MmapMut::map_anon(entries.div_ceil(64) as usize * 8).unwrap();
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     let words: &mut [u64] = bytemuck::cast_slice_mut(&mut map);
-    words.fill(u64::MAX);
-    let mask = black_box(0x5555_5555_5555_5555);
-    black_box(&mut *words)
-        .iter_mut()
-        .for_each(|word| *word &= mask);
+    words.fill(black_box(0x5555_5555_5555_5555));
     black_box(words);
     start.elapsed().as_secs_f64()
 }

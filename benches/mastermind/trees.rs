@@ -9,13 +9,14 @@ use crate::Args;
 use crate::support::{SPIEL, median, run};
 
 /// Colours, places, our strategy, widmaN's name for it, and what we must print.
-const TREES: [(u32, u32, &str, &str, &str); 6] = [
+const TREES: [(u32, u32, &str, &str, &str); 7] = [
     (8, 5, "minimax", "minmax", "Summe: 183966\nMaximum: 7\n"),
     (8, 5, "teile", "parts", "Summe: 181834\nMaximum: 8\n"),
     (6, 6, "minimax", "minmax", "Summe: 249695\nMaximum: 8\n"),
     (6, 6, "teile", "parts", "Summe: 244470\nMaximum: 8\n"),
     (6, 4, "optimal", "optimal", "Summe: 5625\n"),
     (7, 4, "optimal", "optimal", "Summe: 11228\n"),
+    (10, 4, "optimal wiederholung=n", "optimal", "Summe: 26274\n"),
 ];
 
 pub fn report(args: &Args) {
@@ -25,7 +26,10 @@ pub fn report(args: &Args) {
         let start_line = format!("analyse farben={colours} stellen={places} strategie={strategy}");
         let ours = cpu_seconds(Command::new(SPIEL).arg(start_line), totals);
         let widman = args.widman.as_ref().map(|program| {
-            let rules = format!("p{places}c{colours}r");
+            let rules = format!(
+                "p{places}c{colours}{}",
+                if strategy.ends_with("=n") { "n" } else { "r" }
+            );
             cpu_seconds(
                 Command::new(program).args(["-r", &rules, "-s", widmans_name, "-S"]),
                 "Total",
@@ -35,7 +39,7 @@ pub fn report(args: &Args) {
         let mikemag = args
             .mikemag
             .as_ref()
-            .filter(|_| strategy != "optimal")
+            .filter(|_| !strategy.starts_with("optimal"))
             .map(|folder| {
                 let program = folder.join(format!("mastermind-{colours}x{places}-{strategy}"));
                 cpu_seconds(

@@ -17,7 +17,7 @@ const MOST_MEBIBYTES: u64 = 1 << 20;
 /// Players connect with telnet or nc. RUST_LOG sets the log level. The
 /// subcommands keep the gradebook, also while the daemon runs.
 #[derive(Debug, Parser)]
-#[command(name = "spield", version)]
+#[command(name = "spield", version, term_width = 80)]
 pub struct Spield {
     /// Serve the menu here, or with a start line one game; repeatable
     /// [default: 127.0.0.1:2323, unless systemd passes sockets]
@@ -227,13 +227,13 @@ pub enum RosterCommand {
 /// own solution. The exit status is 1 after a failed exam, 2 for a start line
 /// that is refused or a check that cannot be carried out, and otherwise 0.
 #[derive(Debug, Parser)]
-#[command(name = "spiel", version)]
+#[command(name = "spiel", version, term_width = 80)]
 pub struct Spiel {
     /// Memory for the strike table
     #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = value_parser!(u64).range(1..=MOST_MEBIBYTES))]
     pub table_memory: u64,
 
-    /// A game and its keys, such as: muenzen anzahl=10 sprache=en
+    /// A game and its options, such as: muenzen anzahl=10 sprache=en
     #[arg(value_name = "START LINE")]
     pub start_line: Vec<String>,
 

@@ -48,8 +48,7 @@ impl<'a> Keys<'a> {
         let known = || own.iter().chain(&Self::COMMON);
         for (at, (name, _)) in self.pairs.iter().enumerate() {
             let Some(key) = known().find(|key| input::is(name, key)) else {
-                let allowed = Text::join(known().map(|key| spelling(key)), ", ");
-                return Err(Refusal::invalid(text::unknown_key(&quote(name), allowed)));
+                return Err(Refusal::invalid(text::unknown_key(&quote(name))));
             };
             if self.pairs[..at]
                 .iter()

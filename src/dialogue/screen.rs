@@ -20,6 +20,8 @@ pub struct Style {
 pub struct Screen {
     pub style: Style,
     text: String,
+    /// What `spiel` writes to standard error.
+    asides: String,
     /// The cursor stands behind a prompt that has not been answered.
     at_prompt: bool,
 }
@@ -42,6 +44,14 @@ impl Screen {
         if self.style.remarks {
             self.say(text);
         }
+    }
+
+    /// Like [`Self::remark`], but without a menu it goes beside the transcript.
+    pub fn aside(&mut self, text: Text) {
+        if self.style.remarks {
+            return self.say(text);
+        }
+        self.asides.extend([text.get(self.style.lang), "\n"]);
     }
 
     /// Writes lines that are the same in every language.
@@ -78,11 +88,16 @@ impl Screen {
     /// Adds what was written on another screen.
     pub fn append(&mut self, other: Self) {
         self.text.push_str(&other.text);
+        self.asides = other.asides;
     }
 
     /// Hands over all that was written since the last call.
     pub fn take(&mut self) -> String {
         std::mem::take(&mut self.text)
+    }
+
+    pub fn take_asides(&mut self) -> String {
+        std::mem::take(&mut self.asides)
     }
 
     fn end_line(&mut self) {

@@ -21,12 +21,12 @@ texts! {
     one_of(words: Text) =>
         "erlaubt sind {words}.",
         "expected one of {words}.";
-    unknown_key(name: &str, allowed: Text) =>
-        "unbekannter Schlüssel {name}; erlaubt sind {allowed}.",
-        "unknown key {name}; expected one of {allowed}.";
+    unknown_key(name: &str) =>
+        "unbekannte Option {name}; hilfe SPIEL nennt alle.",
+        "unknown option {name}; help GAME lists them all.";
     repeated_key(key: Text) =>
-        "der Schlüssel {key} darf nur einmal vorkommen.",
-        "the key {key} may be given only once.";
+        "die Option {key} darf nur einmal vorkommen.",
+        "the option {key} may be given only once.";
     bad_value(key: Text, value: &str, allowed: Text) =>
         "{key}={value}: {allowed}",
         "{key}={value}: {allowed}";

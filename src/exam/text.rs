@@ -79,14 +79,14 @@ TASK: bits-program, bits, bits-fallback, coins-program or secretcode.";
         "  {line}: {cause}",
         "  {line}: {cause}";
     no_gradebook() =>
-        "hier wird kein Notenbuch geführt; ohne token= können Sie üben.",
+        "hier gibt es kein Notenbuch; üben Sie ohne token=.",
         "no gradebook is kept here; without token= you can practise.";
     no_seed() =>
         "eine Prüfung mit token= erlaubt kein seed=.",
         "an exam with token= takes no seed=.";
     unknown_token() =>
-        "unbekanntes Token; erlaubt ist das Token von Ihrem Tutor, oder keines zum Üben.",
-        "unknown token; expected the token from your tutor, or none for practice.";
+        "unbekanntes Token; ohne token= können Sie üben.",
+        "unknown token; without token= you can practise.";
     token_unchecked() =>
         "Das Notenbuch ist gerade nicht lesbar; ich versuche es am Ende noch einmal.",
         "The gradebook cannot be read just now; I will try again at the end.";
@@ -94,8 +94,8 @@ TASK: bits-program, bits, bits-fallback, coins-program or secretcode.";
         "Spiel {number} von {games}",
         "Game {number} of {games}";
     no_giving_up() =>
-        "in der Prüfung sind nur Vorschläge erlaubt; menue oder ende bricht sie ab.",
-        "only guesses are allowed in an exam; menu or quit abandons it.";
+        "hier zählen nur Vorschläge; menue oder ende bricht ab.",
+        "only guesses count in an exam; menu or quit abandons it.";
     passed(games: usize, total: u32, maximum: u32, best_total: u32, best_maximum: u32) =>
         "Bestanden: {games} Spiele, Summe {total}, Maximum {maximum} (bestmöglich: {best_total} und {best_maximum})",
         "Passed: {games} games, total {total}, maximum {maximum} (best possible: {best_total} and {best_maximum})";
@@ -137,11 +137,11 @@ without knowledge from earlier games.";
         "Gespeichert.",
         "Saved.";
     token_gone() =>
-        "Nicht gespeichert: Das Notenbuch kennt Ihr Token nicht. Bitte fragen Sie Ihren Tutor.",
+        "Nicht gespeichert: Ihr Token ist unbekannt. Bitte fragen Sie Ihren Tutor.",
         "Not saved: the gradebook does not know your token. Please ask your tutor.";
     not_stored() =>
-        "Nicht gespeichert: Das Notenbuch ist gerade nicht beschreibbar. Bitte sagen Sie es Ihrem Tutor, und wiederholen Sie die Prüfung später.",
-        "Not saved: the gradebook cannot be written just now. Please tell your tutor, and repeat the exam later.";
+        "Nicht gespeichert: Das Notenbuch ist gestört. Bitte sagen Sie es Ihrem Tutor.",
+        "Not saved: the gradebook cannot be written just now. Please tell your tutor.";
 }
 
 // The Danube automaton

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::decode;
+use crate::check::examiner::Examiner;
 use crate::codec::Event;
 use crate::dialogue::input::is_unprintable;
 use crate::dialogue::{Kind, Style};
@@ -11,7 +12,7 @@ use crate::job::Job;
 use crate::lobby::{Catalogue, Conversation, GAMES, Need};
 
 /// Larger computations would take the time that more inputs should get.
-const MOST_MEMORY: u64 = 2 << 20;
+const MOST_MEMORY: u64 = 4 << 20;
 
 /// Beside every game as it starts without keys, these reach the other prompts that read input.
 const START_LINES: &[&str] = &[
@@ -20,6 +21,8 @@ const START_LINES: &[&str] = &[
     "assistent farben=4 stellen=3 wiederholung=j weiss=j",
     "assistent symbole=12X4 stellen=3 wiederholung=n weiss=n strategie=optimal",
     "geheimcode farben=14",
+    "geheimcode farben=3 stellen=2 auswertung=ja",
+    "assistent symbole=rot,rosa,weiß stellen=2 wiederholung=n vorschlaege=frei weiss=j",
     "pruefung donau",
 ];
 
@@ -32,6 +35,23 @@ pub fn start_line(line: &str) {
         .is_err();
     let text = output(&mut conversation);
     assert!(!refused || text.lines().count() == 1, "{text}");
+}
+
+/// Any line is a clue that the history writes so that it reads the same, or is refused in one line.
+pub fn clue(line: &str) {
+    let entered = |line: &str| {
+        let (mut examiner, _) =
+            Examiner::here(conversation(), "assistent brett=klassisch zeilen=ja").unwrap();
+        examiner
+            .tell(line)
+            .unwrap()
+            .lines
+            .starts_with("Noch möglich")
+            .then(|| examiner.tell("verlauf").unwrap().lines)
+    };
+    if let Some(history) = entered(&line.replace(char::is_control, " ")) {
+        assert_eq!(entered(history.lines().next().unwrap()), Some(history));
+    }
 }
 
 /// Any line to a game gets an answer. A refusal is one line, and then the prompt.
@@ -114,6 +134,11 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn any_clue_is_read_back_or_refused(words in soup(6, &[" ", " ", " ", ""])) {
+            clue(&String::from_utf8_lossy(&words));
+        }
 
         #[test]
         fn any_start_line_is_taken_or_refused(game in 0..=GAMES.len() + 1, keys in soup(5, &[" ", "=", "=", ""])) {

@@ -8,7 +8,7 @@ mod lines;
 pub use bytes::codec;
 pub(crate) use bytes::decode;
 pub use files::{automaton, class_list};
-pub use lines::{game_input, start_line};
+pub use lines::{clue, game_input, start_line};
 
 /// The same `cases` on every run, so that a failure can be repeated.
 #[cfg(test)]

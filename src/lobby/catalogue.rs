@@ -26,8 +26,6 @@ pub struct Catalogue {
     games: &'static [Game],
     pub shared: Shared,
     pub(super) menu: Text,
-    /// Those in the menu, with commas between them.
-    pub(super) names: Text,
 }
 
 impl Catalogue {
@@ -35,12 +33,10 @@ impl Catalogue {
         let listed = (1..)
             .zip(games)
             .filter(|(_, game)| shared.offers(game.names) && (game.is_listed)(&shared));
-        let rows = listed
-            .clone()
-            .map(|(number, game)| text::row(number, spelling(game.names), (game.summary)()));
+        let rows =
+            listed.map(|(number, game)| text::row(number, spelling(game.names), (game.summary)()));
         Self {
             menu: text::menu(Text::join(rows, "\n")),
-            names: Text::join(listed.map(|(_, game)| spelling(game.names)), ", "),
             games,
             shared,
         }

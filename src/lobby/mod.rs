@@ -20,7 +20,7 @@ use start_line::Choice;
 
 const HELP: Word = &["hilfe", "help", "?"];
 const MENU: Word = &["menue", "menu"];
-const QUIT: Word = &["ende", "quit"];
+const QUIT: Word = &["ende", "quit", "exit"];
 
 /// Whether `line` would be a command at any prompt.
 pub fn is_command(line: &str) -> bool {
@@ -93,6 +93,14 @@ impl Conversation {
 
     pub fn screen(&mut self) -> &mut Screen {
         &mut self.screen
+    }
+
+    pub fn has_menu(&self) -> bool {
+        self.menu.is_some()
+    }
+
+    pub fn is_at_the_menu(&self) -> bool {
+        self.has_menu() && self.playing.is_none()
     }
 
     pub fn awaits_opponent(&self) -> bool {

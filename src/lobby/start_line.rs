@@ -5,6 +5,8 @@ use crate::dialogue::input::{self, quote, spelling};
 use crate::dialogue::{Dialogue, Keys, Lang, Refusal, Style, Text};
 use crate::games::Game;
 
+const LONGEST_TITLE: usize = 5;
+
 pub enum Choice {
     Game(&'static Game, Box<dyn Dialogue>),
     Menu,
@@ -16,18 +18,19 @@ pub fn choose(line: &str, catalogue: &Catalogue, style: &mut Style) -> Result<Ch
     let (words, mut keys) = Keys::split(line);
     keys.restyle(style)?;
     if line.trim().is_empty() {
-        return Err(Refusal::invalid(text::no_game(catalogue.names.clone())));
+        return Err(Refusal::invalid(text::no_game()));
     }
-    let (&first, rest) = words.split_first().unwrap_or((&MENU[0], &[]));
+    let (first, rest) = leading_name(&words, catalogue).unwrap_or((MENU[0].to_owned(), &[]));
+    let first = first.as_str();
     let choice = if let Some(lang) = input::choice(first, Lang::WORDS) {
         style.lang = lang;
         no_more(rest, Choice::Menu)?
     } else if input::is(first, MENU) {
         no_more(rest, Choice::Menu)?
     } else if input::is(first, HELP) {
-        match rest {
-            [] => Choice::Help(text::help()),
-            [name, rest @ ..] => no_more(rest, Choice::Help(help(offered(name, catalogue)?)))?,
+        match leading_name(rest, catalogue) {
+            None => Choice::Help(text::help()),
+            Some((name, rest)) => no_more(rest, Choice::Help(help(offered(&name, catalogue)?)))?,
         }
     } else {
         let game = offered(first, catalogue)?;
@@ -45,11 +48,18 @@ pub fn help(game: &Game) -> Text {
     text::game_help((game.rules)())
 }
 
+/// Splits off the first word, or several if they are a game's title.
+fn leading_name<'a>(words: &'a [&str], catalogue: &Catalogue) -> Option<(String, &'a [&'a str])> {
+    (1..=words.len().min(LONGEST_TITLE))
+        .map(|length| (words[..length].join(" "), &words[length..]))
+        .rfind(|(name, _)| !name.contains(' ') || catalogue.find(name).is_some())
+}
+
 fn offered(name: &str, catalogue: &Catalogue) -> Result<&'static Game, Refusal> {
     let reason = match catalogue.find(name) {
         Some(game) if catalogue.shared.offers(game.names) => return Ok(game),
-        Some(game) => text::switched_off(spelling(game.names), catalogue.names.clone()),
-        None => text::unknown_game(&quote(name), catalogue.names.clone()),
+        Some(game) => text::switched_off(spelling(game.names)),
+        None => text::unknown_game(&quote(name)),
     };
     Err(Refusal::invalid(reason))
 }

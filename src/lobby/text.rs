@@ -26,27 +26,27 @@ Für Deutsch tippen Sie: deutsch
         "Choice? ";
     help() =>
 "Ein Spiel beginnt mit seinem Namen oder seiner Nummer. Dahinter dürfen
-Schlüssel stehen, zum Beispiel: muenzen anzahl=10 beginn=computer
+Optionen stehen, zum Beispiel: muenzen anzahl=10 beginn=computer
 
-  hilfe SPIEL         die Regeln und Schlüssel eines Spiels
+  hilfe SPIEL         die Regeln und Optionen eines Spiels
   menue               die Liste der Spiele; bricht ein laufendes Spiel ab
   ende                Schluss
   english, deutsch    die Sprache wechseln
 
-Schlüssel für jedes Spiel:
+Optionen für jedes Spiel:
   sprache=de|en       die Sprache dieses Spiels
   seed=N              dasselbe Spiel noch einmal
   zeichensatz=ascii   für Terminals, die keine Umlaute zeigen
   zeilen=ja           auch Fragen enden mit einem Zeilenumbruch",
-"A game starts with its name or its number. Keys may follow,
+"A game starts with its name or its number. Options may follow,
 for example: coins count=10 first=computer
 
-  help GAME           a game's rules and keys
+  help GAME           a game's rules and options
   menu                the list of games; abandons a game in progress
   quit                leave
   english, deutsch    switch the language
 
-Keys for every game:
+Options for every game:
   lang=de|en          the language of this game
   seed=N              the same game again
   charset=ascii       for terminals without UTF-8
@@ -54,23 +54,23 @@ Keys for every game:
     game_help(rules: Text) =>
         "{rules}\nÜberall gelten: hilfe, menue, ende.",
         "{rules}\nThese work everywhere: help, menu, quit.";
-    no_game(names: Text) =>
-        "erlaubt ist eine Nummer aus dem Menü oder eines von {names}.",
-        "expected a number from the menu or one of {names}.";
-    unknown_game(name: &str, names: Text) =>
-        "unbekanntes Spiel {name}; erlaubt sind {names}.",
-        "unknown game {name}; expected one of {names}.";
-    switched_off(name: Text, names: Text) =>
-        "{name} ist auf diesem Server abgeschaltet; erlaubt sind {names}.",
-        "{name} is switched off on this server; expected one of {names}.";
+    no_game() =>
+        "erlaubt ist ein Spiel wie bits oder seine Nummer.",
+        "expected a game such as bits, or its number.";
+    unknown_game(name: &str) =>
+        "unbekanntes Spiel {name}; menue zeigt alle.",
+        "unknown game {name}; menu lists them all.";
+    switched_off(name: Text) =>
+        "{name} ist hier abgeschaltet; menue zeigt den Rest.",
+        "{name} is switched off here; menu lists the rest.";
     stray_word(word: &str) =>
-        "unerwartetes Wort {word}; hinter dem Spiel steht nur schlüssel=wert, ohne Leerzeichen.",
-        "unexpected {word}; only key=value may follow the game, without blanks.";
+        "{word} ist keine Option der Form name=wert.",
+        "{word} is not an option of the form name=value.";
     too_long(bytes: usize) =>
         "eine Zeile darf höchstens {bytes} Bytes lang sein.",
         "a line may hold at most {bytes} bytes.";
     undecodable() =>
-        "erlaubt ist Text in UTF-8; ein Umlaut geht auch als ae, oe, ue.",
+        "erlaubt ist UTF-8; Umlaute gehen auch als ae, oe, ue.",
         "expected text in UTF-8.";
     control_character() =>
         "erlaubt ist Text ohne Steuerzeichen.",

@@ -23,8 +23,8 @@ texts! {
         "Ich rechne ... {percent} %",
         "Working ... {percent} %";
     time_limit(seconds: u64) =>
-        "Abgebrochen: Eine Rechnung darf hier höchstens {seconds} s dauern; spiel kennt keine solche Grenze.",
-        "Interrupted: a computation may take at most {seconds} s here; spiel has no such limit.";
+        "Abgebrochen: Hier dauert eine Rechnung höchstens {seconds} s; in spiel auch länger.",
+        "Interrupted: a computation may take at most {seconds} s here; in spiel, any time.";
     internal_error() =>
         "Interner Fehler: Die Verbindung wird getrennt.",
         "Internal error: closing the connection.";

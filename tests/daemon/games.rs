@@ -42,7 +42,7 @@ fn bitknacker_finds_all_768_secrets_in_3878_guesses() {
 }
 
 /// Answers the breaker truthfully, and returns how many guesses it took, the right one included.
-fn answer_breaker(client: &mut Client, start_line: &str, secret: &str, whites: bool) -> u32 {
+pub fn answer_breaker(client: &mut Client, start_line: &str, secret: &str, whites: bool) -> u32 {
     let (mut line, mut wrong) = (start_line.to_owned(), 0);
     loop {
         client.line(&line);

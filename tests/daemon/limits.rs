@@ -8,7 +8,7 @@ use std::time::Duration;
 use nix::sys::signal::Signal;
 
 use crate::fairness::computing;
-use crate::support::{Daemon, GUESS, MENU, SPIELD, eventually};
+use crate::support::{Daemon, GUESS, MENU, SPIELD, eventually, status_of};
 
 fn with_descriptor_limit(ulimit: &str, flags: &str) -> Daemon {
     let script = format!("ulimit {ulimit}; exec \"$0\" --listen 127.0.0.1:0 {flags}");
@@ -114,28 +114,20 @@ fn a_flood_is_answered_in_full() {
 }
 
 #[test]
-fn tables_share_one_budget_and_give_their_memory_back() {
-    // 7.6 MiB each.
-    const LARGE: &str = "assistent farben=20 stellen=6 wiederholung=j weiss=j";
+fn tables_share_one_budget_and_count_exactly_without_it() {
+    // 7.6 MiB each, so two fit.
     let daemon = Daemon::start(&["--table-memory", "16"]);
-    let reply = |start_line: &str| daemon.play(start_line).until("\n");
+    let _players = [(); 12].map(|()| {
+        let mut player = daemon.play("assistent farben=20 stellen=6 wiederholung=j weiss=j");
+        // Each place has one of the 19 other colours.
+        player.ask("-A", "Noch möglich: 47045881\r\n");
+        player.ask("1=B", "Noch möglich: 2476099\r\n");
+        player
+    });
     assert!(
-        reply(&LARGE.replace("20", "21")).ends_with("braucht 10,3 MiB; erlaubt sind 8 MiB.\r\n")
+        status_of(daemon.id(), "VmHWM") < 60 << 10,
+        "twelve tables take 91 MiB"
     );
-
-    let [mut first, mut second] = [daemon.play(LARGE), daemon.play(LARGE)];
-    first.until("Befehl? ");
-    second.until("Befehl? ");
-    assert!(reply(LARGE).contains("andere Spieler lassen gerade nur"));
-    assert_eq!(
-        reply("assistent farben=6 stellen=4 wiederholung=j weiss=j"),
-        "Noch möglich: 1296\r\n"
-    );
-
-    first.ask("menue", MENU);
-    first.ask(LARGE, "Noch möglich: 64000000");
-    drop(second);
-    eventually(|| reply(LARGE).starts_with("Noch möglich"));
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod games;
 mod gradebook;
 mod limits;
 mod log;
+mod mastermind;
 mod points;
 mod programs;
 mod tables;

@@ -48,10 +48,9 @@ fn spiel_refuses_a_start_line_by_name() {
             "mastermind farben=26 stellen=32 wiederholung=j weiss=j",
             "Zu groß: ",
         ),
-        (
-            "--table-memory 1 assistent farben=10 stellen=8 wiederholung=j weiss=j",
-            "12 MiB; erlaubt sind 1 MiB",
-        ),
+        ("analyse tiefe=5", "strategie=optimal"),
+        ("analyse strategie=alle zeige=json", "einzelnen"),
+        ("assistent symbole=rot,ROT", "verschiedene"),
         (
             "mastermind farben=6 stellen=4 wiederholung=j weiss=j zuege=ABC",
             "\"ABC\"",
@@ -69,7 +68,21 @@ fn spiel_refuses_a_start_line_by_name() {
         ("pruefung bits token=x", "Notenbuch"),
         ("--colour", "--colour"),
     ] {
-        assert_refused(&spiel(start_line, ""), 2, cause);
+        let outcome = spiel(start_line, "");
+        assert_refused(&outcome, 2, cause);
+        let is_ours = !start_line.contains("--") && !start_line.contains("seed=");
+        assert!(
+            !is_ours
+                || outcome
+                    .err
+                    .trim()
+                    .trim_start_matches("spiel: ")
+                    .chars()
+                    .count()
+                    <= 80,
+            "{}",
+            outcome.err
+        );
     }
 }
 
@@ -229,4 +242,20 @@ fn two_dashes_before_a_start_line_only_end_the_flags() {
         spiel("bits zahl=7", "7\n").out
     );
     assert!(spiel("bits -- zahl=7", "7\n").out.contains("erraten"));
+}
+
+#[test]
+fn the_menu_takes_titles_and_the_games_take_everyday_words() {
+    for (lines, reply) in [
+        ("Viele Bits zahl=7\n7", "7 wurde nach"),
+        ("hilfe viele bits", "Ich wähle geheim"),
+        (
+            "Donaubrücke\nkalle\nniemand\nich",
+            "Neu-Ulm: Sie, Kalle\nWen oder was nehmen Sie mit? ",
+        ),
+        ("Münzspiel anzahl=5\nich", "Auf dem Tisch: 5 Münzen"),
+        ("bits\nexit\nhilfe", "raten: Auf Wiedersehen!\n"),
+    ] {
+        assert!(spiel("menue", lines).out.contains(reply), "{lines}");
+    }
 }

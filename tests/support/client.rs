@@ -121,10 +121,12 @@ impl Client {
 
     fn fill(&mut self) -> bool {
         let mut buffer = [0; 4096];
-        let count = self.socket.read(&mut buffer);
-        let count = count.unwrap_or_else(|error| {
-            panic!("{error} after {:?}", String::from_utf8_lossy(&self.unread))
-        });
+        let count = match self.socket.read(&mut buffer) {
+            Ok(count) => count,
+            // The SIGCHLD of another test's program ends a read that has a timeout.
+            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => return true,
+            Err(error) => panic!("{error} after {:?}", String::from_utf8_lossy(&self.unread)),
+        };
         let progress = [
             "Ich rechne ...",
             "Working ...",

@@ -26,6 +26,7 @@ const NC: &str = "nc -h 2>&1 | grep -w -e -N";
 const PLINK: &str = "command -v plink";
 const CC: &str = "command -v cc";
 const PYTHON: &str = "command -v python3";
+const RLWRAP: &str = "command -v rlwrap && command -v expect && command -v telnet && command -v nc";
 const JAVA: &str = "command -v javac";
 const SANDBOX: &str = "command -v cc && bwrap --unshare-all --ro-bind / / true";
 const SHELL: &str = "true";
@@ -41,6 +42,8 @@ fn main() {
         telnet_plays_and_its_keys_work: TELNET,
         the_expect_example_wins: TELNET,
         spiel_shows_a_bar_and_stops_on_ctrl_c: EXPECT,
+        ctrl_c_in_spiels_menu_goes_back_one_step: EXPECT,
+        rlwrap_edits_lines_for_spiel_nc_and_telnet: RLWRAP,
         nc_gets_every_answer: NC,
         plink_plays_in_both_its_modes: PLINK,
         the_c_client_fails_until_it_has_a_strategy: CC,
@@ -58,7 +61,7 @@ fn main() {
         the_python_starter_passes_once_it_has_a_strategy: PYTHON,
         the_java_starter_passes_once_it_has_a_strategy: JAVA,
         the_tutors_page_leads_from_download_to_upload: SANDBOX,
-        graphviz_reads_the_automaton: DOT,
+        graphviz_reads_the_automaton_and_a_tree: DOT,
         socket_activation_names_ports_and_is_notified: SYSTEMD,
         the_units_are_valid_and_sandboxed: SYSTEMD,
     ];
@@ -130,6 +133,43 @@ fn spiel_shows_a_bar_and_stops_on_ctrl_c() {
     );
 }
 
+fn ctrl_c_in_spiels_menu_goes_back_one_step() {
+    let mut expect = Command::new("expect");
+    assert_says(
+        &run(
+            expect
+                .args(["tests/tools/menu.exp", SPIEL])
+                .env("TERM", "xterm"),
+            "",
+        ),
+        0,
+        "Wiedersehen",
+    );
+}
+
+fn rlwrap_edits_lines_for_spiel_nc_and_telnet() {
+    let daemon = Daemon::start(&[]);
+    let port = daemon.address(0).port().to_string();
+    for client in [
+        &[SPIEL, "menue"][..],
+        &["nc", "127.0.0.1", &port],
+        &["telnet", "127.0.0.1", &port],
+    ] {
+        let mut expect = Command::new("expect");
+        assert_says(
+            &run(
+                expect
+                    .arg("tests/tools/rlwrap.exp")
+                    .args(client)
+                    .env("TERM", "xterm"),
+                "",
+            ),
+            0,
+            "Hinweis fuer 17",
+        );
+    }
+}
+
 const GAME: &str = "bits zahl=199 op=und\n17\n199";
 const PLAYED: &str =
     "Hinweis fuer 17: 1\r\nBitte eine Zahl (0-255) raten: 199 wurde nach 2 Versuchen erraten\r\n";
@@ -194,7 +234,7 @@ fn the_python_client_fails_until_it_has_a_strategy() {
     );
 }
 
-fn graphviz_reads_the_automaton() {
+fn graphviz_reads_the_automaton_and_a_tree() {
     let layout = run(
         Command::new("dot").arg("-Tplain"),
         spiel("donau zeige=dot", "").out,
@@ -206,6 +246,18 @@ fn graphviz_reads_the_automaton() {
             layout.matches("\nedge ").count()
         ),
         (16, 20)
+    );
+    let tree = run(
+        Command::new("dot").arg("-Tplain"),
+        spiel("analyse farben=2 stellen=2 zeige=dot", "").out,
+    )
+    .out;
+    assert_eq!(
+        (
+            tree.matches("\nnode ").count(),
+            tree.matches("\nedge ").count()
+        ),
+        (4, 3)
     );
 }
 

@@ -125,7 +125,11 @@ impl Cracker {
                 out.say(text::hint_leaves(hint, numbers(part).count()));
             }
         }
-        out.say(text::outlook(cost.worst, cost.total, possible.len()));
+        let mean = f64::from(cost.total) / possible.len() as f64;
+        out.say(text::outlook(
+            cost.worst,
+            Text::decimal(&format!("{mean:.1}")),
+        ));
     }
 }
 

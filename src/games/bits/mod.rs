@@ -20,7 +20,7 @@ const OPERATION: Key = &["op"];
 const MODE: Key = &["modus", "mode"];
 
 pub const GAME: Game = Game {
-    names: &["bits"],
+    names: &["bits", "bits", "viele bits", "vielebits", "many bits"],
     summary: text::summary,
     rules: text::rules,
     subjects: &[],

@@ -17,14 +17,14 @@ XOR. Raten Sie falsch, verknüpfe ich Ihre Zahl bitweise mit meiner und nenne
 die Anzahl der Einsen im Ergebnis. Ein Beispiel mit 199 und UND:
   11000111 UND 00010001 (17) = 00000001, also lautet der Hinweis 1.
 Zahlen gehen auch als 0x11 oder 0b10001. aufgeben verrät die Lösung.
-Schlüssel: zahl=0..255 und op=und|oder|xor legen das Geheimnis fest;
+Optionen: zahl=0..255 und op=und|oder|xor legen das Geheimnis fest;
 modus=gemein legt sich nicht fest und gibt den ungünstigsten wahren Hinweis.",
 "I secretly pick a number from 0 to 255 and an operation: AND, OR or XOR. When
 you guess wrong, I combine your number with mine bit by bit and tell you how
 many ones the result has. An example with 199 and AND:
   11000111 AND 00010001 (17) = 00000001, so the hint is 1.
 Numbers may also be typed as 0x11 or 0b10001. resign reveals the secret.
-Keys: number=0..255 and op=and|or|xor fix the secret; mode=mean fixes none
+Options: number=0..255 and op=and|or|xor fix the secret; mode=mean fixes none
 and gives the truthful hint that is worst for you.";
     prompt() =>
         "Bitte eine Zahl (0-255) raten: ",
@@ -42,8 +42,8 @@ and gives the truthful hint that is worst for you.";
         "Die Zahl war {number}, die Operation {operation}.",
         "The number was {number}, the operation {operation}.";
     mean_has_no_secret() =>
-        "modus=gemein legt kein Geheimnis fest und geht nur ohne zahl= und op=.",
-        "mode=mean fixes no secret and works only without number= and op=.";
+        "modus=gemein geht nur ohne zahl= und op=.",
+        "mode=mean works only without number= and op=.";
 }
 
 // `bitknacker`
@@ -90,8 +90,8 @@ me more.
         "Widerspruch: Keine Zahl passt zu allen Hinweisen. zurueck nimmt den letzten weg.",
         "Contradiction: no number fits all the hints. undo takes back the last one.";
     known() =>
-        "Noch mögliche Zahlen; manche passen zu mehreren Operationen:",
-        "Numbers still possible; some fit more than one operation:";
+        "So viele Zahlen passen noch zu Ihren Hinweisen, je nach Operation:",
+        "This many numbers still fit your hints, depending on the operation:";
     numbers_under(operation: Text, count: usize) =>
         "  mit {operation}: {count}",
         "  with {operation}: {count}";
@@ -102,26 +102,24 @@ me more.
         "Es kann nur noch {number} sein.",
         "It can only be {number}.";
     why(guess: u8, binary: &str) =>
-        "Mein Vorschlag {guess} (binär {binary}) teilt sie nach dem Hinweis auf:",
-        "My guess {guess} (binary {binary}) sorts them by their hint:";
+        "Ich rate {guess} (binär {binary}), weil dann jeder Hinweis viel ausschließt:",
+        "I guess {guess} (binary {binary}), because then every hint rules out a lot:";
     hint_leaves(hint: usize, numbers: usize) =>
-        "  Hinweis {hint} lässt {numbers} übrig",
-        "  hint {hint} leaves {numbers}";
-    outlook(worst: u32, total: u32, cases: usize) =>
-"So brauche ich noch höchstens {worst} Versuche. Über alle {cases} Paare aus Zahl und
-Operation sind es {total}; mit dieser Höchstzahl geht es nicht mit weniger.",
-"This way I need at most {worst} more guesses. Over all {cases} pairs of number and
-operation they add up to {total}; with that maximum, no strategy needs fewer.";
+        "  beim Hinweis {hint} noch möglich: {numbers}",
+        "  still possible after the hint {hint}: {numbers}";
+    outlook(worst: u32, mean: Text) =>
+        "So brauche ich noch höchstens {worst} Versuche, im Durchschnitt {mean}.",
+        "This way I need at most {worst} more guesses, and {mean} on average.";
     cracker_inputs() =>
-        "erlaubt sind ein Hinweis von 0 bis 8, richtig, ein eigener Versuch wie 17 1, liste, erklaeren und zurueck.",
-        "expected a hint from 0 to 8, correct, a guess of your own such as 17 1, list, explain or undo.";
+        "erlaubt sind 0 bis 8, richtig, ein Zug wie 17 1, hilfe.",
+        "expected 0 to 8, correct, a move such as 17 1, or help.";
     undo_first() =>
         "die Hinweise widersprechen sich; erlaubt ist zurueck.",
         "the hints contradict each other; expected undo.";
     nothing_to_undo() =>
-        "es gibt noch keinen Hinweis zum Zurücknehmen; erlaubt ist ein Hinweis von 0 bis 8.",
-        "there is no hint to take back yet; expected a hint from 0 to 8.";
+        "es gibt noch keinen Hinweis; erlaubt ist 0 bis 8.",
+        "there is no hint to take back yet; expected 0 to 8.";
     too_many_hints(most: usize) =>
-        "ich merke mir höchstens {most} Hinweise; erlaubt ist zurueck.",
+        "höchstens {most} Hinweise; erlaubt ist zurueck.",
         "I keep at most {most} hints; expected undo.";
 }

@@ -22,7 +22,7 @@ const TABLE: Key = &["tisch", "table"];
 const SOUND: Key = &["ton", "sound"];
 
 pub const GAME: Game = Game {
-    names: &["muenzen", "coins"],
+    names: &["muenzen", "coins", "muenzspiel", "coin game"],
     summary: text::summary,
     rules: text::rules,
     subjects: &[],

@@ -14,8 +14,14 @@ pub enum Side {
 
 impl Side {
     pub const WORDS: &[(Word, Self)] = &[
-        (&["spieler", "player", "s", "p"], Self::Player),
-        (&["computer", "computer", "c"], Self::Computer),
+        (
+            &["spieler", "player", "s", "p", "ich", "i", "me"],
+            Self::Player,
+        ),
+        (
+            &["computer", "computer", "c", "rechner", "du", "you"],
+            Self::Computer,
+        ),
     ];
 
     pub fn other(self) -> Self {

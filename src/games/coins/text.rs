@@ -16,7 +16,7 @@ texts! {
     rules() =>
 "Auf dem Tisch liegen Münzen. Abwechselnd nimmt jeder 1, 2 oder 3 davon. Wer die
 letzte nimmt, gewinnt. tipp erklärt den besten Zug.
-Schlüssel: anzahl=1..1000000000 und beginn=spieler|computer ersparen die
+Optionen: anzahl=1..1000000000 und beginn=spieler|computer ersparen die
 Fragen; ton=ja lässt das Terminal bei Zügen und am Ende klingeln.
 Zu zweit, über den Server:
   muenzen tisch=NAME anzahl=N   einen Tisch öffnen und warten; Sie beginnen
@@ -24,7 +24,7 @@ Zu zweit, über den Server:
   tische                        die wartenden Tische zeigen",
 "Coins lie on the table. In turn, each side takes 1, 2 or 3 of them. Whoever
 takes the last one wins. tip explains the best move.
-Keys: count=1..1000000000 and first=player|computer skip the questions;
+Options: count=1..1000000000 and first=player|computer skip the questions;
 sound=yes rings the terminal's bell for moves and for the end.
 For two players, through the server:
   coins table=NAME count=N   open a table and wait; you begin
@@ -90,7 +90,7 @@ texts! {
         "Zeigt die Tische, an denen jemand auf einen Gegner wartet. Mehr: hilfe muenzen",
         "Lists the tables where someone waits for an opponent. More: help coins";
     tables_need_the_daemon() =>
-        "Tische gibt es nur mit dem Server: Starten Sie spield und verbinden Sie sich mit telnet.",
+        "Tische gibt es nur auf dem Server spield, den Sie mit telnet erreichen.",
         "Tables need the daemon: start spield and connect with telnet.";
     no_tables() =>
         "Kein Tisch wartet. So öffnen Sie einen: muenzen tisch=NAME anzahl=21",
@@ -105,23 +105,23 @@ texts! {
         "  ... und {count} weitere",
         "  ... and {count} more";
     table_names(longest: usize) =>
-        "erlaubt sind 1 bis {longest} Buchstaben, Ziffern und die Zeichen - _ .",
-        "expected 1 to {longest} letters, digits and the signs - _ .";
+        "1 bis {longest} Buchstaben, Ziffern und - _ .",
+        "1 to {longest} letters, digits and - _ .";
     opener_begins() =>
-        "an einem Tisch beginnt, wer ihn öffnet; tisch= geht nur ohne beginn=.",
-        "at a table, whoever opens it begins; table= works only without first=.";
+        "am Tisch beginnt, wer ihn öffnet; also kein beginn=.",
+        "whoever opens a table begins, so leave out first=.";
     name_taken(name: &str) =>
-        "der Name {name} ist schon vergeben; wählen Sie einen anderen, oder setzen Sie sich ohne anzahl= dazu.",
-        "the name {name} is taken; choose another, or leave out count= to sit down there.";
+        "{name} ist schon vergeben; ohne anzahl= spielen Sie mit.",
+        "{name} is taken; leave out count= to sit down there.";
     too_many_tables(most: usize) =>
         "Alle {most} Tische sind belegt. Bitte versuchen Sie es später noch einmal.",
         "All {most} tables are in use. Please try again later.";
     unknown_table(name: &str) =>
-        "es gibt keinen Tisch {name}; tische zeigt die wartenden, und mit anzahl=N öffnen Sie ihn.",
-        "there is no table {name}; tables lists the waiting ones, and count=N opens it.";
+        "es gibt keinen Tisch {name}; anzahl=N öffnet ihn.",
+        "there is no table {name}; count=N opens it.";
     table_full(name: &str) =>
-        "am Tisch {name} spielen schon zwei; tische zeigt die wartenden.",
-        "two are already playing at table {name}; tables lists the waiting ones.";
+        "am Tisch {name} spielen schon zwei; siehe tische.",
+        "two are already playing at table {name}; see tables.";
     waiting_for_opponent(name: &str) =>
         "Warte auf einen Gegner. Zum Mitspielen tippt man: muenzen tisch={name}",
         "Waiting for an opponent. To join, one types: coins table={name}";
@@ -144,9 +144,9 @@ texts! {
         "Sie haben verloren.",
         "You have lost.";
     no_opponent_yet() =>
-        "noch ist kein Gegner da; bis dahin erlaubt sind hilfe, menue und ende.",
-        "there is no opponent yet; until then, only help, menu and quit work.";
+        "noch ist kein Gegner da; es gehen hilfe, menue, ende.",
+        "there is no opponent yet; help, menu and quit work.";
     not_your_turn() =>
-        "Ihr Gegner ist am Zug; bis dahin erlaubt sind hilfe, menue und ende.",
-        "it is your opponent's turn; until then, only help, menu and quit work.";
+        "Ihr Gegner ist am Zug; es gehen hilfe, menue, ende.",
+        "it is your opponent's turn; help, menu and quit work.";
 }

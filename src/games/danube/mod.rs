@@ -15,7 +15,13 @@ use bridge::{AUTOMATON, SOLUTION};
 const SHOW: Key = &["zeige", "show"];
 
 pub const GAME: Game = Game {
-    names: &["donau", "danube"],
+    names: &[
+        "donau",
+        "danube",
+        "donaubruecke",
+        "an der schoenen blauen donau",
+        "ueber die donaubruecke",
+    ],
     summary: text::summary,
     rules: text::rules,
     subjects: &[],

@@ -16,7 +16,22 @@ impl Cargo {
 
     pub fn word(self) -> Word {
         match self {
-            Self::Nothing => &["allein", "alone", "alleine", "nichts", "nothing", "a"],
+            Self::Nothing => &[
+                "allein",
+                "alone",
+                "alleine",
+                "nichts",
+                "nothing",
+                "niemand",
+                "niemanden",
+                "keinen",
+                "nobody",
+                "ich",
+                "mich",
+                "me",
+                "myself",
+                "a",
+            ],
             Self::Samantha => &["samantha", "samantha", "s"],
             Self::Kalle => &["kalle", "kalle", "k"],
             Self::Golf => &["golf", "golf", "auto", "car", "g"],

@@ -45,7 +45,7 @@ mitnehmen. Ohne Sie darf Kalle weder bei Samantha noch beim Golf bleiben.
   zurueck   einen Zug zurücknehmen
   loesung   die kürzesten Lösungen
   automat   der endliche Automat als Tabelle und Diagramm
-Schlüssel: zeige=automat|loesung|dot gibt nur das aus; dot ist für Graphviz.",
+Option: zeige=automat|loesung|dot gibt nur das aus; dot ist für Graphviz.",
 "Take your girlfriend Samantha, your mate Kalle and your Golf from Ulm to
 Neu-Ulm. You can take only one person or the car across the bridge. Without
 you, Kalle must not stay with Samantha or with the Golf.
@@ -54,7 +54,7 @@ you, Kalle must not stay with Samantha or with the Golf.
   undo        take a move back
   solution    the shortest solutions
   automaton   the finite automaton as a table and a diagram
-Key: show=automaton|solution|dot prints just that; dot is for Graphviz.";
+Option: show=automaton|solution|dot prints just that; dot is for Graphviz.";
     you() =>
         "Sie",
         "you";
@@ -83,11 +83,11 @@ Key: show=automaton|solution|dot prints just that; dot is for Graphviz.";
         "Tipp: {cargo} (Überquerungen bis zum Ziel: {crossings})",
         "Tip: {cargo} (crossings to go: {crossings})";
     on_the_other_bank(name: Text, choices: Text) =>
-        "{name} ist am anderen Ufer; erlaubt sind {choices}.",
-        "{name} is on the other bank; expected one of {choices}.";
+        "{name} ist drüben; erlaubt sind {choices}.",
+        "{name} is across; expected {choices}.";
     nothing_to_undo(choices: Text) =>
-        "es gibt keinen Zug zum Zurücknehmen; erlaubt sind {choices}.",
-        "there is no move to take back; expected one of {choices}.";
+        "noch kein Zug; erlaubt sind {choices}.",
+        "no move yet; expected one of {choices}.";
     inputs(choices: Text) =>
         "erlaubt sind {choices}, hilfe.",
         "expected one of {choices}, help.";

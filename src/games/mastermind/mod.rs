@@ -1,6 +1,7 @@
 //! Mastermind in four dialogues, on one set of rules, one list of candidates and one solver.
 
 mod candidates;
+mod notation;
 mod play;
 mod rules;
 #[cfg(test)]

@@ -134,9 +134,8 @@ impl Analyser {
             analysis.maximum(),
             self.mean(&analysis),
         ));
-        // Scripts count on these being the last lines, except at the menu.
         if strategy == Strategy::Random && !self.seed_was_given {
-            out.remark(text::seed_to_repeat(self.seed));
+            out.aside(text::seed_to_repeat(self.seed));
         }
         Ok(Step::Done)
     }

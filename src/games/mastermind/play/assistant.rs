@@ -1,13 +1,17 @@
 //! `assistent`: keeps count for a quiz that others play, and guesses only when asked.
 
 use super::super::rules::{Clue, Count};
+use super::advice::Advice;
 use super::casebook::{Casebook, MOST_CLUES};
-use super::commands::{Command, Reader};
+use super::commands::Command;
 use super::questions::{Question, Reply};
 use super::text;
 use crate::dialogue::input::{self, UNDO};
-use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked, join};
 use crate::job::Job;
+
+/// For `liste alle`.
+const MOST_LISTED: usize = 50_000;
 
 pub struct Assistant {
     casebook: Casebook,
@@ -27,15 +31,13 @@ impl Assistant {
         let casebook = &mut self.casebook;
         let entries = casebook.clues().len();
         let invalid = |reason| Err(Refusal::invalid(reason));
-        let reader = Reader {
-            board: casebook.board,
-            symbols: &casebook.symbols,
-        };
-        match reader.command(line)? {
+        match Command::read(line, casebook)? {
             Command::Enter(_) | Command::Guess if casebook.is_full() => {
                 return invalid(text::too_many_entries(MOST_CLUES));
             }
-            Command::Guess | Command::List if casebook.count() == Count::Exact(0) => {
+            Command::Guess | Command::Rate(_) | Command::List { .. }
+                if casebook.count() == Count::Exact(0) =>
+            {
                 return invalid(text::nothing_fits());
             }
             Command::Agree(_) if casebook.count() != Count::Exact(1) => {
@@ -51,7 +53,27 @@ impl Assistant {
                     Self::guess,
                 ));
             }
-            Command::List => return Ok(Step::compute(casebook.memory(), Self::list)),
+            Command::Rate(guess) => {
+                return Ok(Step::compute(
+                    Advice::memory(casebook),
+                    move |assistant: &mut Self, job, out| {
+                        Advice::on(&mut assistant.casebook, job)?.rate(
+                            &guess,
+                            &assistant.casebook,
+                            job,
+                            out,
+                        )?;
+                        Ok(Step::Ask)
+                    },
+                ));
+            }
+            Command::List { all } => {
+                let memory = casebook.memory() + if all { 256 * MOST_LISTED as u64 } else { 0 };
+                return Ok(Step::compute(
+                    memory,
+                    move |assistant: &mut Self, job, out| assistant.list(all, job, out),
+                ));
+            }
             Command::Agree(true) => return Ok(Step::Done),
             Command::Agree(false) => return Ok(self.ask(Some(Question::RealCode))),
             Command::History => {
@@ -67,8 +89,8 @@ impl Assistant {
                 let Clue::Move { guess, .. } = casebook.clues()[index] else {
                     return invalid(text::not_a_move(index + 1));
                 };
-                let question = Question::pose(guess, index, casebook, out);
-                return Ok(self.ask(Some(question)));
+                out.say(text::move_again(index + 1, &casebook.show(&guess)));
+                return Ok(self.ask(Some(Question::about(guess, index))));
             }
         }
         Ok(self.recount())
@@ -101,19 +123,20 @@ impl Assistant {
         Ok(self.ask(Some(question)))
     }
 
-    fn list(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn list(&self, all: bool, job: &Job, out: &mut Screen) -> Worked {
         const COLUMNS: usize = 80;
         const ROWS: usize = 20;
-        let per_row = COLUMNS / (usize::from(self.casebook.board.places) + 1);
-        let codes = Vec::from_iter(
-            self.casebook
-                .possible(ROWS * per_row, job)?
-                .iter()
-                .map(|code| self.casebook.show(code)),
-        );
-        for row in codes.chunks(per_row) {
-            out.print(&row.join(" "));
-        }
+        let casebook = &self.casebook;
+        // A code of names has blanks in it, and so needs a line of its own.
+        let per_row = if casebook.symbols.are_names() {
+            1
+        } else {
+            COLUMNS / (usize::from(casebook.board.places) + 1)
+        };
+        let codes = casebook.possible(if all { MOST_LISTED } else { ROWS * per_row }, job)?;
+        job.for_each(codes.chunks(per_row), |row| {
+            out.print(&join(row.iter().map(|code| casebook.show(code)), " "))
+        })?;
         match self.casebook.count() {
             Count::Exact(count) if count == codes.len() as u128 => {}
             Count::Exact(count) => out.say(text::more_codes(text::count(Count::Exact(

@@ -2,13 +2,34 @@
 
 use super::super::rules::{Board, MOST_COLOURS, MOST_PLACES, Symbols};
 use super::text;
+use crate::dialogue::input::Word;
 use crate::dialogue::{Key, Keys, Refusal};
 
 pub const COLOURS: Key = &["farben", "colours", "colors"];
 pub const PLACES: Key = &["stellen", "places"];
 pub const REPEATS: Key = &["wiederholung", "repetition", "repeats", "repeat"];
 pub const WHITES: Key = &["weiss", "white", "whites"];
+pub const PRESET: Key = &["brett", "board"];
+pub const GUESSES: Key = &["vorschlaege", "guesses"];
 pub const SYMBOLS: Key = &["symbole", "symbols"];
+
+const PRESETS: &[(Word, Board)] = &[
+    (&["klassisch", "classic"], Board::CLASSIC),
+    (
+        &["super"],
+        Board {
+            colours: 8,
+            places: 5,
+            ..Board::CLASSIC
+        },
+    ),
+    (&["bulls"], BULLS_AND_COWS),
+];
+const BULLS_AND_COWS: Board = Board {
+    colours: 10,
+    repeats: false,
+    ..Board::CLASSIC
+};
 
 #[derive(Clone, Default)]
 pub struct BoardKeys {
@@ -16,6 +37,7 @@ pub struct BoardKeys {
     pub places: Option<u8>,
     pub repeats: Option<bool>,
     pub whites: Option<bool>,
+    pub any_guess: bool,
     pub symbols: Option<Symbols>,
 }
 
@@ -33,12 +55,24 @@ impl BoardKeys {
             }
             (colours, count) => colours.or(count),
         };
+        // Any other key outranks the preset.
+        let preset = keys.choice(PRESET, PRESETS)?;
+        let colours = colours.or(preset.map(|board| board.colours));
+        let guesses: &[(Word, bool)] = &[
+            (&["frei", "any", "free"], true),
+            (&["gleich", "same"], false),
+        ];
         let read = Self {
             colours,
-            places: keys.number(PLACES, 1..=MOST_PLACES)?,
-            repeats: keys.flag(REPEATS)?,
-            whites: keys.flag(WHITES)?,
-            symbols,
+            places: keys
+                .number(PLACES, 1..=MOST_PLACES)?
+                .or(preset.map(|board| board.places)),
+            repeats: keys.flag(REPEATS)?.or(preset.map(|board| board.repeats)),
+            whites: keys.flag(WHITES)?.or(preset.map(|board| board.whites)),
+            any_guess: keys.choice(GUESSES, guesses)?.unwrap_or(false),
+            symbols: symbols.or(colours
+                .filter(|_| preset == Some(BULLS_AND_COWS))
+                .map(Symbols::digits)),
         };
         read.check()?;
         Ok(read)
@@ -63,7 +97,7 @@ impl BoardKeys {
             places: self.places?,
             repeats: self.repeats?,
             whites: self.whites?,
-            any_guess: false,
+            any_guess: self.any_guess && !self.repeats?,
         };
         Some((
             board,

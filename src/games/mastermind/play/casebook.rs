@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::super::candidates::Candidates;
+use super::super::notation;
 use super::super::rules::{Board, Clue, Code, Count, Symbols};
 use super::super::solver::{Strategy, climb};
 use super::{Resources, text};
@@ -66,6 +67,10 @@ impl Casebook {
             self.guesser.prescribed.pop_front();
         }
         self.clues.insert(index, clue);
+    }
+
+    pub fn take_clues(&mut self) -> Vec<Clue> {
+        std::mem::take(&mut self.clues)
     }
 
     pub fn remove(&mut self, index: usize) {
@@ -137,13 +142,31 @@ impl Casebook {
         }
     }
 
+    /// All codes that are left, or up to `most` of them at random.
+    pub fn sample(&mut self, most: usize, job: &Job) -> Result<Vec<Code>, Cancelled> {
+        self.candidates.sample(most, &mut self.guesser.dice, job)
+    }
+
+    /// Leaves the game's own dice as they are.
+    pub fn with_other_dice<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let own = std::mem::replace(&mut self.guesser.dice, Dice::seeded(0));
+        let result = work(self);
+        self.guesser.dice = own;
+        result
+    }
+
+    /// Whether `code` could be the secret.
+    pub fn allows(&self, code: &Code) -> bool {
+        (self.board.repeats || !code.has_repeats())
+            && self.clues.iter().all(|clue| clue.allows(code))
+    }
+
     pub fn show(&self, code: &Code) -> String {
         self.symbols.show(code)
     }
 
     pub fn read_code(&self, typed: &str) -> Result<Code, Refusal> {
-        let code = self.symbols.code(typed, self.board);
-        code.ok_or_else(|| Refusal::invalid(text::codes(self.board, &self.symbols)))
+        notation::code(typed, self.board, &self.symbols).map_err(Refusal::invalid)
     }
 
     pub fn history(&self) -> Text {

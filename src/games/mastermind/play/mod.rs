@@ -1,10 +1,12 @@
 //! The dialogues, and their start lines.
 
+mod advice;
 mod analysis;
 mod assistant;
 mod board_keys;
 mod breaker;
 mod casebook;
+mod coach;
 mod commands;
 mod export;
 mod questions;
@@ -17,10 +19,10 @@ pub use resources::Resources;
 pub use secret::SecretGame;
 
 use super::text;
-use crate::dialogue::{Key, Keys, Started};
-use crate::games::{Game, Shared};
+use crate::dialogue::Key;
+use crate::games::Game;
 use assistant::Assistant;
-use board_keys::{BoardKeys, COLOURS, PLACES, REPEATS, SYMBOLS, WHITES};
+use board_keys::{COLOURS, GUESSES, PLACES, PRESET, REPEATS, SYMBOLS, WHITES};
 use breaker::Breaker;
 use setup::Setup;
 
@@ -29,6 +31,7 @@ const MOVES: Key = &["zuege", "moves"];
 const WIDTH: Key = &["breite", "width"];
 const DEPTH: Key = &["tiefe", "depth"];
 const SHOW: Key = &["zeige", "show"];
+const REVIEW: Key = &["auswertung", "review"];
 const CODE: Key = &["code"];
 
 pub const BREAKER: Game = Game {
@@ -37,7 +40,7 @@ pub const BREAKER: Game = Game {
     rules: text::breaker_rules,
     subjects: &[],
     keys: &[
-        COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
+        PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
     is_listed: |_| true,
     start: |keys, shared| Setup::start(keys, shared, |casebook| Box::new(Breaker::new(casebook))),
@@ -49,20 +52,22 @@ pub const ASSISTANT: Game = Game {
     rules: text::assistant_rules,
     subjects: &[],
     keys: &[
-        COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
+        PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
     is_listed: |_| true,
     start: |keys, shared| Setup::start(keys, shared, |casebook| Box::new(Assistant::new(casebook))),
 };
 
 pub const SECRET_CODE: Game = Game {
-    names: &["geheimcode", "secretcode"],
+    names: &["geheimcode", "secretcode", "secret code"],
     summary: text::secret_summary,
     rules: text::secret_rules,
     subjects: &[],
-    keys: &[COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, CODE],
+    keys: &[
+        PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, CODE, REVIEW,
+    ],
     is_listed: |_| true,
-    start: start_secret,
+    start: coach::start,
 };
 
 pub const ANALYSIS: Game = Game {
@@ -71,19 +76,9 @@ pub const ANALYSIS: Game = Game {
     rules: text::analysis_rules,
     subjects: &[],
     keys: &[
-        COLOURS, PLACES, REPEATS, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES, SHOW,
+        PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
+        SHOW,
     ],
     is_listed: |_| true,
     start: analysis::start,
 };
-
-fn start_secret(keys: &Keys, _: &Shared) -> Started {
-    let (board, symbols) = BoardKeys::read(keys)?.or_classic()?;
-    let fixed = keys.parse(CODE, |typed| {
-        symbols
-            .code(typed, board)
-            .ok_or_else(|| text::codes(board, &symbols))
-    })?;
-    let secret = fixed.unwrap_or(board.random_code(&mut keys.dice()?));
-    Ok(Box::new(SecretGame::new(board, symbols, secret)))
-}

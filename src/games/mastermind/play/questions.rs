@@ -1,5 +1,6 @@
 //! The questions that both the breaker and the assistant ask.
 
+use super::super::notation::answer;
 use super::super::rules::{Answer, Board, Clue, Code};
 use super::casebook::Casebook;
 use super::text;
@@ -32,6 +33,10 @@ impl Question {
     /// Announces `guess` as the move at `index`: a new one, or one to correct.
     pub fn pose(guess: Code, index: usize, casebook: &Casebook, out: &mut Screen) -> Self {
         out.say(text::my_guess(&casebook.show(&guess)));
+        Self::about(guess, index)
+    }
+
+    pub fn about(guess: Code, index: usize) -> Self {
         Self::Pegs {
             guess,
             index,
@@ -74,19 +79,36 @@ impl Question {
             return Ok(Reply::StillOpen);
         }
         let board = casebook.board;
-        let count = input::number(line, 0..=board.places)?;
-        if board.whites && occur.is_none() {
-            *occur = Some(count);
-            return Ok(Reply::StillOpen);
-        }
-        // Either number may be the wrong one, so a refusal asks for both again.
-        let answer = check(
-            Answer {
-                occur: occur.take(),
-                matching: count,
-            },
-            board,
-        )?;
+        let answer = match input::number(line, 0..=board.places) {
+            Ok(count) if board.whites && occur.is_none() => {
+                *occur = Some(count);
+                return Ok(Reply::StillOpen);
+            }
+            // Either number may be the wrong one, so a refusal asks for both again.
+            Ok(matching) => answer::check(
+                Answer {
+                    occur: occur.take(),
+                    matching,
+                },
+                board,
+            ),
+            // Such as `1s 1w`, which answers both questions.
+            Err(_)
+                if line.starts_with(|c: char| c.is_ascii_digit())
+                    && line.contains(char::is_alphabetic) =>
+            {
+                answer::read(line, board, casebook.symbols.has_digits())
+            }
+            Err(_)
+                if line
+                    .split_once(' ')
+                    .is_some_and(|(first, _)| first.parse::<u8>().is_ok()) =>
+            {
+                Err(text::one_number_each())
+            }
+            Err(refusal) => return Err(refusal),
+        };
+        let answer = answer.map_err(Refusal::invalid)?;
         casebook.put(
             *index,
             Clue::Move {
@@ -96,18 +118,4 @@ impl Question {
         );
         Ok(Reply::Entered)
     }
-}
-
-/// Refuses a pair of numbers that no code gives, whatever the guess.
-pub fn check(answer: Answer, board: Board) -> Result<Answer, Refusal> {
-    let reason = match answer.occur {
-        Some(occur) if occur > board.places => text::more_than_places(board.places),
-        Some(occur) if occur < answer.matching => text::more_match_than_occur(),
-        Some(occur) if occur == board.places && answer.matching + 1 == occur => text::all_but_one(),
-        Some(occur) if occur < board.fewest_occurring() => {
-            text::too_few_occur(board.fewest_occurring())
-        }
-        _ => return Ok(answer),
-    };
-    Err(Refusal::invalid(reason))
 }

@@ -20,7 +20,7 @@ type Situation = (Board, Strategy, Vec<Clue>);
 
 #[derive(Clone)]
 pub struct Resources {
-    pub(super) memory: TableMemory,
+    pub memory: TableMemory,
     /// Only computations look here, never the thread that serves the players.
     guesses: Arc<Mutex<LruCache<Situation, Code>>>,
 }

@@ -1,5 +1,6 @@
 //! `geheimcode`: the player guesses. It needs no table, so any board will do.
 
+use super::super::notation;
 use super::super::rules::{Answer, Board, Code, Symbols};
 use super::text;
 use crate::dialogue::input::{self, GIVE_UP};
@@ -38,13 +39,12 @@ impl Dialogue for SecretGame {
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        let Some(guess) = self.symbols.code(line, self.board) else {
-            if !input::is(line, GIVE_UP) {
-                return Err(Refusal::invalid(text::codes(self.board, &self.symbols)));
-            }
+        let guess = notation::code(line, self.board.guesses(), &self.symbols);
+        if guess.is_err() && input::is(line, GIVE_UP) {
             out.say(text::revealed(&self.symbols.show(&self.secret)));
             return Ok(Step::Done);
-        };
+        }
+        let guess = guess.map_err(Refusal::invalid)?;
         (self.last_guess, self.guesses) = (guess, self.guesses + 1);
         Ok(match self.last_turn() {
             (guess, Some(answer)) => {
@@ -59,6 +59,6 @@ impl Dialogue for SecretGame {
     }
 
     fn is_move(&self, line: &str) -> bool {
-        self.symbols.code(line, self.board).is_some()
+        self.symbols.code(line, self.board.guesses()).is_some()
     }
 }

@@ -98,6 +98,7 @@ impl Dialogue for Setup {
             self.board = BoardKeys {
                 colours: symbols.as_ref().map(Symbols::count),
                 symbols,
+                any_guess: self.board.any_guess,
                 ..BoardKeys::default()
             };
         })

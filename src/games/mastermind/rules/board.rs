@@ -23,6 +23,15 @@ pub enum Count {
     About(f64),
 }
 
+impl Count {
+    pub fn roughly(self) -> f64 {
+        match self {
+            Self::Exact(count) => count as f64,
+            Self::About(count) => count,
+        }
+    }
+}
+
 impl Board {
     pub const CLASSIC: Self = Self {
         colours: 6,
@@ -108,7 +117,7 @@ impl Board {
 
     /// The fewest pegs that any two codes have in common.
     pub fn fewest_occurring(self) -> u8 {
-        if self.repeats {
+        if self.guesses().repeats {
             0
         } else {
             (2 * self.places).saturating_sub(self.colours)

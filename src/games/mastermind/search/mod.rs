@@ -17,6 +17,7 @@ use walk::{Findings, Goal, walk};
 const QUICK: u64 = 6_000_000;
 /// So many codes are kept between moves; they take as much as an uncounted table.
 pub const KEPT: usize = 1000;
+const MOST_SAMPLED: usize = 8192;
 /// An estimate from so many leaves is good enough.
 const ENOUGH_LEAVES: usize = 2000;
 
@@ -36,25 +37,28 @@ pub struct Search {
     count: Count,
 }
 
-/// Whether the search answers in seconds on this board; docs/mastermind.md has the measurements.
+/// Up to so many places the search answers in seconds; docs/mastermind.md has the measurements.
 pub fn most_places(board: Board) -> u8 {
-    let by_colours: [(u8, u8, u8); 6] = [
-        (3, 26, 26),
-        (4, 24, 22),
-        (6, 22, 18),
-        (10, 20, 16),
-        (20, 20, 12),
-        (26, 16, 11),
+    // Up to so many colours: the places with white pegs, and without.
+    const LIMITS: [(u8, u8, u8); 6] = [
+        (3, 24, 24),
+        (4, 20, 20),
+        (6, 18, 18),
+        (12, 18, 16),
+        (16, 18, 14),
+        (26, 18, 12),
     ];
-    let (_, with_whites, without) = by_colours
+    let (_, with_whites, without) = LIMITS
         .into_iter()
         .find(|&(most, ..)| board.colours <= most)
         .unwrap_or_default();
-    if board.whites { with_whites } else { without }
+    let most = if board.whites { with_whites } else { without };
+    // White pegs say next to nothing when every code has nearly all colours.
+    if board.repeats { most } else { most.min(16) }
 }
 
 impl Search {
-    pub const MEMORY: u64 = 2 << 20;
+    pub const MEMORY: u64 = 4 << 20;
 
     pub fn new(board: Board) -> Self {
         Self {
@@ -91,11 +95,20 @@ impl Search {
         } else {
             Count::About(2.0)
         };
-        if counting && !knew_all && !self.walk_all(QUICK, false, dice, job)? {
-            self.known = self.sample(KEPT, dice, job)?;
+        if counting && !knew_all {
+            let goal = Goal {
+                share: f32::INFINITY,
+                steps: QUICK,
+                codes: KEPT,
+                stop_when_full: false,
+            };
+            self.keep(walk(self.board, clues, goal, dice, job)?);
+            if matches!(self.count, Count::About(_)) {
+                self.known = self.sample(KEPT, dice, job)?;
+            }
         }
         if self.known.len() < 2 && matches!(self.count, Count::About(_)) {
-            self.walk_all(u64::MAX, true, dice, job)?;
+            self.keep(find(self.board, clues, 2, dice, job)?);
         }
         if clues.is_empty() {
             self.count = Count::Exact(self.board.exact_size());
@@ -113,6 +126,7 @@ impl Search {
         if self.knows_all() {
             return Ok(self.known.clone());
         }
+        let most = most.min(MOST_SAMPLED);
         let (wanted, mut share, mut spent) = (most.max(ENOUGH_LEAVES) as f32, 64.0, 0);
         let mut best = Findings::default();
         // Most leaves are dead ends, so each round shows what share the next one needs.
@@ -157,18 +171,12 @@ impl Search {
 
     /// For clues that contradict each other: those without which the others agree.
     pub fn suspects(&self, job: &Job) -> Result<Vec<usize>, Cancelled> {
-        let goal = Goal {
-            share: f32::INFINITY,
-            steps: u64::MAX,
-            codes: 1,
-            stop_when_full: true,
-        };
         let mut suspects = Vec::new();
         job.plan(self.clues.len() as u64);
         for index in 0..self.clues.len() {
             job.check()?;
             let others = [&self.clues[..index], &self.clues[index + 1..]].concat();
-            if walk(self.board, &others, goal, &mut Dice::seeded(0), job)?.count > 0 {
+            if find(self.board, &others, 1, &mut Dice::seeded(0), job)?.count > 0 {
                 suspects.push(index);
             }
             job.advance(1);
@@ -180,21 +188,8 @@ impl Search {
         self.count == Count::Exact(self.known.len() as u128)
     }
 
-    /// Returns whether it got through the tree, and so has counted.
-    fn walk_all(
-        &mut self,
-        steps: u64,
-        two_will_do: bool,
-        dice: &mut Dice,
-        job: &Job,
-    ) -> Result<bool, Cancelled> {
-        let goal = Goal {
-            share: f32::INFINITY,
-            steps,
-            codes: if two_will_do { 2 } else { KEPT },
-            stop_when_full: two_will_do,
-        };
-        let found = walk(self.board, &self.clues, goal, dice, job)?;
+    /// Takes what a walk found that left nothing out. If it got through, it has counted.
+    fn keep(&mut self, found: Findings) {
         if found.codes.len() >= self.known.len() {
             self.known = found.codes;
             self.known.sort_unstable();
@@ -202,7 +197,35 @@ impl Search {
         if !found.stopped {
             self.count = Count::Exact(found.count);
         }
-        Ok(!found.stopped)
+    }
+}
+
+/// Walks until it has so many `codes`, or has seen that there are fewer.
+fn find(
+    board: Board,
+    clues: &[Clue],
+    codes: usize,
+    dice: &mut Dice,
+    job: &Job,
+) -> Result<Findings, Cancelled> {
+    let mut goal = Goal {
+        share: f32::INFINITY,
+        steps: QUICK / 8,
+        codes,
+        stop_when_full: true,
+    };
+    // One bad turn can cost hours, so a walk starts again: a few times for luck,
+    // then with ever more steps, which a proof needs.
+    let mut walks = 0;
+    loop {
+        let found = walk(board, clues, goal, dice, job)?;
+        if !found.stopped || found.codes.len() == codes {
+            return Ok(found);
+        }
+        walks += 1;
+        if walks >= 4 {
+            goal.steps *= 4;
+        }
     }
 }
 
@@ -244,6 +267,20 @@ mod tests {
                     break;
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_bad_turn_does_not_keep_the_search_from_a_first_code() {
+        let board = Board {
+            colours: 14,
+            places: 12,
+            repeats: false,
+            ..Board::CLASSIC
+        };
+        for seed in 0..30 {
+            let found = find(board, &[], 2, &mut Dice::seeded(seed), &Job::default()).unwrap();
+            assert!(found.codes.len() == 2 && found.steps < QUICK, "seed {seed}");
         }
     }
 

@@ -178,7 +178,10 @@ impl Rules {
                 }
             }
             if !changed {
-                break true;
+                // Colours that are too few for the places would be found out only after trying every order.
+                let colours = node.0.iter().zip(&self.wanted).take(self.board.colours.into());
+                let pegs: u32 = colours.map(|(can, &(_, most))| can.count_ones().min(most)).sum();
+                break pegs >= self.board.places.into();
             }
         });
         is_possible.then_some(node)

@@ -168,7 +168,8 @@ impl Walk<'_> {
             let stride = (stride..)
                 .find(|&stride| coprime(stride, size))
                 .unwrap_or(1);
-            let mut rank = (u128::from(self.dice.below(u64::MAX)) << 32) % size;
+            let [high, low] = [(); 2].map(|()| u128::from(self.dice.below(u64::MAX)));
+            let mut rank = (high << 64 | low) % size;
             for _ in 0..size.min(room as u128).min(stake.share as u128) {
                 let mut digits = rank;
                 found

@@ -30,7 +30,7 @@ pub struct Bound {
 }
 
 /// A hash of a set. A slot holds 96 bits of it, so that a billion look-ups
-/// confuse two sets with a probability below 10^-19.
+/// confuse two sets with a probability below 10^-18.
 #[derive(Clone, Copy)]
 pub struct Key {
     hash: [u64; 2],

@@ -77,27 +77,39 @@ impl Search<'_> {
         problem: Problem,
         symmetry: &Symmetry,
     ) -> Result<Option<Id>, Cancelled> {
-        let least = self.least_total(problem, symmetry, IMPOSSIBLE)?;
-        if least >= IMPOSSIBLE {
-            return Ok(None);
-        }
-        let mut options = self.options(problem.secrets, symmetry, least + 1)?;
+        let known = self
+            .known(problem)
+            .0
+            .filter(|known| known.exact)
+            .map(|known| known.at_least);
+        let reachable = known.map_or_else(|| self.first_try(problem, symmetry), Ok)?;
+        let (mut best, mut limit) = (None, IMPOSSIBLE.min(reachable + 1));
+        let mut options = self.options(problem.secrets, symmetry, limit)?;
         options.sort_unstable_by_key(|(_, option)| (option.surely_wrong, option.guess));
-        for (_, Rating { guess, .. }) in options {
-            if self.total_with(
-                guess,
-                Problem {
-                    outermost: false,
-                    ..problem
-                },
-                symmetry,
-                least + 1,
-            )? <= least
-            {
-                return Ok(Some(guess));
+        if problem.outermost {
+            self.job
+                .plan((options.len() * problem.secrets.len()) as u64);
+        }
+        for (at_least, Rating { guess, .. }) in options {
+            if at_least.max(known.unwrap_or(0)) < limit {
+                let total = self.total_with(guess, problem, symmetry, limit)?;
+                (best, limit) = if total < limit {
+                    (Some(guess), total)
+                } else {
+                    (best, limit)
+                };
             }
         }
-        unreachable!("some guess reaches the least total");
+        Ok(best)
+    }
+
+    /// Any good guess gives a limit, and with a limit far fewer are worth listing.
+    fn first_try(&self, problem: Problem, symmetry: &Symmetry) -> Result<u32, Cancelled> {
+        let guess = self.most_promising(problem.secrets, 1)?[0].guess;
+        if problem.outermost {
+            self.job.plan(10 * u64::from(problem.size()));
+        }
+        self.total_with(guess, problem, symmetry, IMPOSSIBLE)
     }
 
     /// The least total if it is below `limit`, or else a lower bound that is not.
@@ -112,25 +124,11 @@ impl Search<'_> {
         let Some(key) = key.filter(|_| !known.exact && known.at_least < limit) else {
             return Ok(known.at_least);
         };
-        // Any good guess gives a limit, and with a limit far fewer are worth listing.
         let mut best = limit;
         if limit > IMPOSSIBLE / 2 && self.width.is_none() {
-            let guess = self.most_promising(problem.secrets, 1)?[0].guess;
-            best = best.min(self.total_with(
-                guess,
-                Problem {
-                    outermost: false,
-                    ..problem
-                },
-                symmetry,
-                best,
-            )?);
+            best = best.min(self.first_try(problem, symmetry)?);
         }
         let options = self.options(problem.secrets, symmetry, best)?;
-        if problem.outermost {
-            self.job
-                .plan((options.len() * problem.secrets.len()) as u64);
-        }
         for (at_least, option) in options {
             if at_least.max(known.at_least) < best {
                 best = best.min(self.total_with(option.guess, problem, symmetry, best)?);

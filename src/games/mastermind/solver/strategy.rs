@@ -68,16 +68,9 @@ impl Strategy {
     /// `hurried`. A heuristic plays on other boards too, from a sample.
     pub fn can_analyse(self, board: Board, hurried: bool) -> bool {
         let guesses = board.guesses();
-        let is_listable = match board.whites {
-            true => {
-                guesses.size() <= 300_000
-                    && (usize::from(board.places) <= memo::MOST_PLACES || board.colours == 1)
-            }
-            false => {
-                guesses.size() <= 100_000
-                    && (usize::from(board.places) <= memo::MOST_PLACES || board.colours == 1)
-            }
-        };
+        let is_narrow = usize::from(board.places) <= memo::MOST_PLACES || board.colours == 1;
+        let is_listable =
+            is_narrow && guesses.size() <= if board.whites { 300_000 } else { 100_000 };
         match self {
             Self::Random | Self::First => guesses.size() <= Self::MOST_ANALYSED,
             Self::Optimal { .. } if hurried => board.colours <= most_colours_for_optimal(guesses),
@@ -85,7 +78,7 @@ impl Strategy {
                 is_listable && (guesses.size() <= 20_000 || self.can_analyse(board, true))
             }
             Self::Lookahead { .. } if hurried => {
-                is_listable && guesses.size() <= if board.whites { 10_000 } else { 2500 }
+                is_listable && guesses.size() <= if board.whites { 50_000 } else { 10_000 }
             }
             _ => is_listable,
         }
@@ -120,7 +113,7 @@ impl Strategy {
 /// measured: for 1, 2, 3, … places, the most colours that take under a minute.
 fn most_colours_for_optimal(board: Board) -> u8 {
     let by_places: &[u8] = match (board.whites, board.repeats) {
-        (true, true) => &[26, 26, 12, 8, 5, 4, 3, 2, 2],
+        (true, true) => &[26, 26, 14, 8, 5, 4, 3, 2, 2],
         (true, false) => &[26, 26, 14, 10, 7],
         (false, true) => &[26, 11, 6, 4, 3, 2, 2, 2],
         (false, false) => &[26, 11, 7, 6, 6, 6],

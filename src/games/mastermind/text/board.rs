@@ -16,32 +16,47 @@ texts! {
         "Wird auch die Anzahl der in der Lösung vorkommenden Elemente angegeben? (J/N) ",
         "Will you also say how many elements occur in the solution? (Y/N) ";
     symbols() =>
-        "erlaubt sind 1 bis 26 verschiedene Buchstaben (A-Z) und Ziffern.",
-        "expected 1 to 26 different letters (A-Z) and digits.";
+        "1 bis 26 verschiedene Zeichen oder Namen.",
+        "1 to 26 different characters or names.";
     colours_and_symbols(colours: u8, symbols: u8) =>
-        "farben={colours} passt nicht zu {symbols} Symbolen; symbole= allein genügt.",
-        "colours={colours} does not fit {symbols} symbols; symbols= alone is enough.";
+        "farben={colours} passt nicht zu {symbols} Symbolen.",
+        "colours={colours} does not fit {symbols} symbols.";
     impossible_board(colours: u8, places: u8) =>
-        "aus {colours} Farben lassen sich {places} Stellen nur mit Wiederholung füllen; ohne sie sind höchstens {colours} Stellen erlaubt.",
-        "{colours} colours can fill {places} places only with repetition; without it, at most {colours} places are allowed.";
+        "{places} Stellen aus {colours} Farben gehen nur mit Wiederholung.",
+        "{places} places from {colours} colours work only with repetition.";
     any_codes(places: u8, symbols: &str) =>
         "erlaubt sind genau {places} Zeichen aus {symbols}.",
         "expected exactly {places} symbols out of {symbols}.";
     codes_without_repeats(places: u8, symbols: &str) =>
-        "erlaubt sind genau {places} verschiedene Zeichen aus {symbols}.",
-        "expected exactly {places} different symbols out of {symbols}.";
+        "genau {places} verschiedene Zeichen aus {symbols}.",
+        "exactly {places} different symbols out of {symbols}.";
+    named_codes(places: u8, colours: Text) =>
+        "erlaubt sind genau {places} {colours}.",
+        "expected exactly {places} {colours}.";
+    colours_plain() =>
+        "Farben",
+        "colours";
+    colours_different() =>
+        "verschiedene Farben",
+        "different colours";
+    unknown_name(name: &str, names: &str) =>
+        "{name} ist keine der Farben {names}.",
+        "{name} is none of the colours {names}.";
+    ambiguous_name(name: &str, names: &str) =>
+        "{name} passt zu mehreren Farben: {names}.",
+        "{name} fits several colours: {names}.";
     bad_move(typed: &str, codes: Text) =>
-        "{typed} in zuege= passt nicht zu diesem Brett; {codes}",
-        "{typed} in moves= does not fit this board; {codes}";
+        "zuege={typed}: {codes}",
+        "moves={typed}: {codes}";
     too_many_moves(most: usize) =>
         "zuege= darf höchstens {most} Züge nennen.",
         "moves= may name at most {most} moves.";
     too_large(colours: u8, places: u8) =>
-        "Zu groß: Mit {colours} Farben gehen auf einem solchen Brett höchstens {places} Stellen.",
+        "Zu groß: Mit {colours} Farben gehen hier höchstens {places} Stellen.",
         "Too large: with {colours} colours, such a board may have at most {places} places.";
     too_large_to_export(most: u64) =>
-        "Zu groß: Der Server zeigt Bäume bis {most} Codes; spiel kennt diese Grenze nicht.",
-        "Too large: the server shows trees of up to {most} codes; spiel has no such limit.";
+        "Zu groß: Der Server zeigt Bäume bis {most} Codes; spiel auch größere.",
+        "Too large: the server shows trees of up to {most} codes; spiel, larger ones.";
     width_needs_lookahead() =>
         "breite= geht nur mit strategie=vorausschau.",
         "width= works only with strategy=lookahead.";
@@ -52,9 +67,9 @@ texts! {
         "zeige= geht nur mit einer einzelnen Strategie.",
         "show= works only with a single strategy.";
     strategy_would_not_finish(strategy: Text, others: Text) =>
-        "Zu groß: strategie={strategy} wird auf diesem Brett nicht fertig; möglich sind {others}.",
-        "Too large: strategy={strategy} would not finish on this board; these would: {others}.";
+        "Zu groß: Statt {strategy} gehen hier {others}.",
+        "Too large: instead of {strategy}, try {others}.";
     too_large_to_analyse(codes: Text, most: u64) =>
-        "Zu groß: Dieses Brett hat {codes} Codes, und analyse schafft mit strategie=erster höchstens {most}.",
-        "Too large: this board has {codes} codes, and analyse manages at most {most}, with strategy=first.";
+        "Zu groß: Dieses Brett hat {codes} Codes; analyse schafft {most}.",
+        "Too large: this board has {codes} codes; analyse manages {most}.";
 }

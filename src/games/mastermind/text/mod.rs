@@ -1,11 +1,15 @@
 //! Mastermind's wording, and the phrases that are put together from it.
 
+mod advice;
 mod board;
 mod help;
+mod notation;
 mod play;
 
+pub(super) use advice::*;
 pub(super) use board::*;
 pub use help::*;
+pub(super) use notation::*;
 pub use play::*;
 
 use super::rules::{Answer, Board, Clue, Count, MOST_PLACES, Symbols};
@@ -16,6 +20,14 @@ use crate::dialogue::input::spelling;
 /// What a code on this board looks like.
 pub(super) fn codes(board: Board, symbols: &Symbols) -> Text {
     match board.repeats {
+        _ if symbols.are_names() => named_codes(
+            board.places,
+            if board.repeats {
+                colours_plain()
+            } else {
+                colours_different()
+            },
+        ),
         true => any_codes(board.places, &symbols.all()),
         false => codes_without_repeats(board.places, &symbols.all()),
     }
@@ -87,17 +99,34 @@ pub(super) fn count(count: Count) -> Text {
 }
 
 pub(super) fn assistant_inputs(board: Board, symbols: &Symbols) -> Text {
-    let guess = symbols.show(&board.code_at(0));
-    let answer = if board.whites { "1 1" } else { "1" };
     assistant_input_kinds(
-        &format!("{guess} {answer}"),
-        &symbols.all(),
-        &symbols.show(&[0]),
+        &symbols.show(&board.code_at(0)),
+        if board.whites { "1 1" } else { "1" },
+        example_hint(symbols),
     )
 }
 
+pub(super) fn example_hint(symbols: &Symbols) -> Text {
+    first_is(&symbols.show(&[0]))
+}
+
+pub(super) fn example_answer(board: Board) -> Text {
+    if board.whites {
+        with_whites()
+    } else {
+        Text::new(|_| "1".into())
+    }
+}
+
 pub(super) fn too_large_for(strategy: Strategy, others: impl Iterator<Item = Strategy>) -> Text {
-    let others = Text::join(others.map(|other| spelling(other.word())), ", ");
+    // The heuristics, or else what is left, fit into one line.
+    let (heuristics, rest): (Vec<_>, Vec<_>) = others.partition(|other| other.is_heuristic());
+    let others = if heuristics.is_empty() {
+        rest
+    } else {
+        heuristics
+    };
+    let others = Text::join(others.into_iter().map(|other| spelling(other.word())), ", ");
     strategy_would_not_finish(spelling(strategy.word()), others)
 }
 

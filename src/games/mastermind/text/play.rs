@@ -14,17 +14,17 @@ texts! {
         "Wieviele Buchstaben stimmen überein? ",
         "How many letters match? ";
     more_than_places(places: u8) =>
-        "schwarze und weiße Stecker sind zusammen höchstens {places}.",
+        "Schwarz und Weiß sind zusammen höchstens {places}.",
         "there are at most {places} black and white pegs together.";
     more_match_than_occur() =>
-        "es dürfen höchstens so viele übereinstimmen wie vorkommen; die erste Zahl zählt die übereinstimmenden mit.",
-        "at most as many can match as occur; the first number includes those that match.";
+        "es können nicht mehr übereinstimmen als vorkommen.",
+        "no more can match than occur.";
     all_but_one() =>
         "wenn alle vorkommen, kann nicht genau einer falsch stehen.",
         "if all occur, it cannot be that just one is misplaced.";
     too_few_occur(fewest: u8) =>
-        "ohne Wiederholung kommen auf diesem Brett immer mindestens {fewest} vor.",
-        "without repetition, at least {fewest} always occur on this board.";
+        "auf diesem Brett kommen immer mindestens {fewest} vor.",
+        "at least {fewest} always occur on this board.";
     almost_there() =>
         "Moment mal, hab gleich die richtige Lösung ...",
         "Just a moment, I almost have the solution ...";
@@ -99,8 +99,8 @@ texts! {
         "Falsch beantwortet: {numbers}",
         "Answered wrongly: {numbers}";
     should_be(number: usize, clue: Text) =>
-        "{number:>3}. richtig wäre {clue}",
-        "{number:>3}. should have been {clue}";
+        "Eintrag {number} müsste lauten: {clue}",
+        "Entry {number} should read: {clue}";
     no_mistakes() =>
         "Das ist genau meine Lösung; alle Antworten waren richtig.",
         "That is just my solution; all answers were right.";
@@ -123,30 +123,30 @@ texts! {
     empty_history() =>
         "Noch keine Einträge.",
         "No entries yet.";
-    assistant_input_kinds(played: &str, symbols: &str, symbol: &str) =>
-        "erlaubt sind ein Zug aus {symbols} wie {played}, ein Hinweis wie 1={symbol}, raten, liste, verlauf, zurueck, streiche N, korrigiere N.",
-        "expected a move with the symbols {symbols} such as {played}, a hint such as 1={symbol}, guess, list, history, undo, delete N or correct N.";
+    move_again(number: usize, guess: &str) =>
+        "Zug {number} war {guess}.",
+        "Move {number} was {guess}.";
     places(places: u8) =>
         "erlaubt sind die Stellen 1 bis {places}.",
         "expected a place from 1 to {places}.";
     colours(symbols: &str) =>
-        "erlaubt ist eines der Zeichen {symbols}.",
-        "expected one of the symbols {symbols}.";
+        "erlaubt ist eines von {symbols}.",
+        "expected one of {symbols}.";
     no_entries_yet() =>
-        "es gibt noch keinen Eintrag; erlaubt sind ein Zug, ein Hinweis, raten und liste.",
-        "there is no entry yet; expected a move, a hint, guess or list.";
+        "es gibt noch keinen Eintrag.",
+        "there is no entry yet.";
     too_many_entries(most: usize) =>
-        "ich merke mir höchstens {most} Einträge; erlaubt sind zurueck und streiche N.",
-        "I keep at most {most} entries; expected undo or delete N.";
+        "höchstens {most} Einträge; es gehen zurueck, streiche N.",
+        "at most {most} entries; expected undo or delete N.";
     nothing_fits() =>
-        "kein Code passt; erlaubt sind verlauf, zurueck, streiche N und korrigiere N.",
-        "no code fits; expected history, undo, delete N or correct N.";
+        "kein Code passt; es gehen zurueck, streiche, korrigiere.",
+        "no code fits; expected undo, delete N or correct N.";
     no_solution_yet() =>
-        "ja und nein sind erst erlaubt, wenn genau ein Code übrig ist.",
-        "yes and no are allowed only once exactly one code is left.";
+        "ja und nein gehen erst, wenn genau ein Code übrig ist.",
+        "yes and no work only once exactly one code is left.";
     not_a_move(number: usize) =>
-        "Eintrag {number} ist ein Hinweis; erlaubt ist streiche {number}, danach der richtige Hinweis.",
-        "entry {number} is a hint; expected delete {number}, and then the right hint.";
+        "Eintrag {number} ist ein Hinweis; erlaubt ist streiche {number}.",
+        "entry {number} is a hint; expected delete {number}.";
 }
 
 // The player guesses
