@@ -26,10 +26,12 @@ pub struct Search<'a> {
     matching: Vec<usize>,
     bag: [usize; 26],
     code: Vec<u8>,
+    /// It gives up when these run out, since a single move may take it hours.
+    steps_left: u32,
 }
 
 impl<'a> Search<'a> {
-    pub fn any_code(moves: &'a [Move], colours: Vec<u8>, places: usize) -> Vec<u8> {
+    pub fn any_code(moves: &'a [Move], colours: Vec<u8>, places: usize) -> Option<Vec<u8>> {
         let counts = moves.iter().map(|(guess, ..)| {
             std::array::from_fn(|colour| {
                 guess
@@ -48,12 +50,21 @@ impl<'a> Search<'a> {
             matching: zeros,
             bag: [0; 26],
             code: Vec::new(),
+            steps_left: 5_000_000,
         };
         assert!(search.fill_bag(0, places));
-        search.code
+        (search.steps_left > 0).then_some(search.code)
+    }
+
+    fn gives_up(&mut self) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(1);
+        self.steps_left == 0
     }
 
     fn fill_bag(&mut self, at: usize, left: usize) -> bool {
+        if self.gives_up() {
+            return true;
+        }
         let reachable = |index: usize| {
             left.min(
                 self.colours[at..]
@@ -90,6 +101,9 @@ impl<'a> Search<'a> {
     }
 
     fn place(&mut self) -> bool {
+        if self.gives_up() {
+            return true;
+        }
         let at = self.code.len();
         let reachable = |guess: &[u8]| {
             guess[at..]

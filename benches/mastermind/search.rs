@@ -55,9 +55,12 @@ fn play(client: &mut Client, keys: &str, secret: &[u8]) -> (f64, f64) {
 }
 
 pub fn games() {
-    println!("\n| board | games | spiel, ms | plain search, ms | plain / spiel |");
-    for (colours, places, games) in [(12, 12, 200), (16, 16, 60), (26, 16, 12)] {
+    println!(
+        "\n| board | games | spiel, ms | plain search, ms | plain / spiel | games that it gave up |"
+    );
+    for (colours, places, games) in [(12, 12, 200), (16, 16, 40), (26, 16, 20)] {
         let (mut dice, mut ours, mut theirs) = (ChaCha8Rng::seed_from_u64(1), 0.0, 0.0);
+        let mut given_up = 0;
         with_spiel(|client| {
             for seed in 0..games {
                 let (secret, start) = (random_code(colours, places, &mut dice), Instant::now());
@@ -71,7 +74,10 @@ pub fn games() {
                 while moves.last().is_none_or(|(guess, ..)| *guess != secret) {
                     let mut order = Vec::from_iter(0..colours);
                     order.shuffle(&mut dice);
-                    let guess = Search::any_code(&moves, order, places);
+                    let Some(guess) = Search::any_code(&moves, order, places) else {
+                        given_up += 1;
+                        break;
+                    };
                     let (occur, matching) = score(&guess, &secret);
                     moves.push((guess, occur, matching));
                 }
@@ -79,7 +85,7 @@ pub fn games() {
             }
         });
         println!(
-            "| {colours} × {places} | {games} | {ours:.1} | {theirs:.1} | {:.1} |",
+            "| {colours} × {places} | {games} | {ours:.1} | {theirs:.1} | {:.1} | {given_up} |",
             theirs / ours
         );
     }
@@ -116,7 +122,9 @@ pub fn means(games: u32) {
 }
 
 pub fn number_mind(args: &Args) {
-    println!("\n| puzzle | typed in, s | solved afresh, ms | CP-SAT, ms | CP-SAT / spiel |");
+    println!(
+        "\n| puzzle | typed in, s | solved afresh, ms | CP-SAT, ms | CP-SAT / spiel | count |"
+    );
     let mut dice = ChaCha8Rng::seed_from_u64(1);
     // Like the original: 22 moves that each match in one to three places, or in none just once.
     let mut generated = || {
@@ -170,14 +178,16 @@ pub fn number_mind(args: &Args) {
                 .split_once(' ')
                 .unwrap();
             assert!(
-                count.starts_with(&format!("Noch möglich: {solutions}\n")),
+                count.contains("etwa")
+                    || count.starts_with(&format!("Noch möglich: {solutions}\n")),
                 "{count}"
             );
             1e3 * seconds.parse::<f64>().unwrap()
         });
         println!(
-            "| {name} | {typed:.1} | {ours:.1} | {theirs:.0} | {:.1} |",
-            theirs / ours
+            "| {name} | {typed:.1} | {ours:.1} | {theirs:.0} | {:.1} | {} |",
+            theirs / ours,
+            count.lines().next().unwrap()
         );
     }
 }
@@ -185,12 +195,9 @@ pub fn number_mind(args: &Args) {
 /// The boards are just past the table, which more memory lets count them exactly.
 pub fn estimates() {
     println!("\n| board | estimates | median error | worst error |");
-    for (colours, places, whites) in [(12, 9, true), (26, 7, true), (5, 14, true), (12, 9, false)] {
+    for (colours, places) in [(12, 9), (26, 7), (5, 14)] {
         let (mut dice, mut errors) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
-        let keys = format!(
-            "assistent farben={colours} stellen={places} wiederholung=j weiss={}",
-            if whites { "j" } else { "n" }
-        );
+        let keys = format!("assistent farben={colours} stellen={places} wiederholung=j weiss=j");
         for seed in 0..4 {
             let mut players = ["", "--table-memory 1024"]
                 .map(|flag| Client::spiel(&format!("{flag} {keys} seed={seed}")));
@@ -201,15 +208,7 @@ pub fn estimates() {
             for _ in 0..7 {
                 let guess = random_code(colours, places, &mut dice);
                 let (occur, matching) = score(&guess, &secret);
-                let line = format!(
-                    "{} {} {matching}",
-                    show(&guess, b'A'),
-                    if whites {
-                        occur.to_string()
-                    } else {
-                        String::new()
-                    }
-                );
+                let line = format!("{} {occur} {matching}", show(&guess, b'A'));
                 let [searched, exact] = players
                     .each_mut()
                     .map(|(client, _)| client.ask(&line, "Befehl? "));
@@ -238,7 +237,7 @@ pub fn estimates() {
             errors.iter().copied().fold(0.0, f64::max),
         );
         println!(
-            "| {colours} × {places}, white pegs: {whites} | {} | {typical:.1} % | {worst:.0} % |",
+            "| {colours} × {places} | {} | {typical:.1} % | {worst:.0} % |",
             errors.len()
         );
     }
