@@ -128,6 +128,15 @@ pub fn read(reply: &str) -> Reading {
             reading
                 .counts
                 .extend(taken.next_back().filter(|_| words.has(LEFT)));
+        } else if let (Some(Side::Computer), &[before, taken, after]) = (subject, &numbers[..])
+            && clause.contains('=')
+            && before.abs_diff(after) == taken.unsigned_abs()
+        {
+            // As a sum: "Computer: 7 - 2 = 5".
+            reading
+                .takes
+                .push(Take::Coins(before.saturating_sub(after)));
+            reading.counts.push(after);
         } else if let ([count], true, false) =
             (&numbers[..], words.has(LEFT), words.has(TAKE) || is_a_rule)
         {
@@ -286,6 +295,7 @@ mod tests {
             "Der Computer hat 2 Muenze(n) genommen\nNoch 5 Muenzen. Nimm 1 bis 3: ",
             "You took 3.\nComputer takes 2 coins leaving 5 on the table\nTake 1, 2 or 3: ",
             "2 Münzen wurden vom Computer genommen. Übrig: 5",
+            "Spieler: 8 - 1 = 7\nComputer: 7 - 2 = 5\n",
             "I take two.\nCoins left: 5 (of 12)\n> ",
         ] {
             let Reading {
