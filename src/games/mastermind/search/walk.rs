@@ -30,7 +30,6 @@ pub struct Findings {
     pub count: u128,
     /// Of all codes, if it was not stopped.
     pub estimate: f64,
-    pub leaves: u64,
     pub steps: u64,
     pub stopped: bool,
     pub left_out: bool,
@@ -155,7 +154,6 @@ impl Walk<'_> {
         let (size, found) = (self.places.size(leaf), &mut self.findings);
         found.count += size;
         found.estimate += size as f64 * stake.weight;
-        found.leaves += 1;
         let room = self.goal.codes - found.codes.len();
         if room > 0 {
             let choices = self.places.choices(leaf);
