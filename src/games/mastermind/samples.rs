@@ -5,6 +5,16 @@ use proptest::prelude::*;
 use super::rules::{Board, Clue, MOST_PLACES};
 use crate::dialogue::Dice;
 
+pub fn board(colours: u8, places: u8, repeats: bool, whites: bool) -> Board {
+    Board {
+        colours,
+        places,
+        repeats,
+        whites,
+        any_guess: false,
+    }
+}
+
 /// A board of any of the four kinds, with at most `most` codes.
 pub fn any_board(most: u64) -> impl Strategy<Value = Board> {
     let mut boards = Vec::new();

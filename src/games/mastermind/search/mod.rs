@@ -96,13 +96,7 @@ impl Search {
             Count::About(2.0)
         };
         if counting && !knew_all {
-            let goal = Goal {
-                share: f32::INFINITY,
-                steps: QUICK,
-                codes: KEPT,
-                stop_when_full: false,
-            };
-            self.keep(walk(self.board, clues, goal, dice, job)?);
+            self.keep(count_if_quick(self.board, clues, dice, job)?);
             if matches!(self.count, Count::About(_)) {
                 self.known = self.sample(KEPT, dice, job)?;
             }
@@ -198,6 +192,30 @@ impl Search {
             self.count = Count::Exact(found.count);
         }
     }
+}
+
+/// Walks the whole tree, but gives up soon unless a few probes say that it is small.
+fn count_if_quick(
+    board: Board,
+    clues: &[Clue],
+    dice: &mut Dice,
+    job: &Job,
+) -> Result<Findings, Cancelled> {
+    let probes = Goal {
+        share: 128.0,
+        steps: QUICK,
+        codes: 0,
+        stop_when_full: false,
+    };
+    let probed = walk(board, clues, probes, dice, job)?;
+    let is_small = !probed.stopped && probed.effort < 4.0 * QUICK as f64;
+    let goal = Goal {
+        share: f32::INFINITY,
+        steps: if is_small { 8 * QUICK } else { QUICK / 8 },
+        codes: KEPT,
+        ..probes
+    };
+    walk(board, clues, goal, dice, job)
 }
 
 /// Walks until it has so many `codes`, or has seen that there are fewer.

@@ -10,23 +10,24 @@
 //! in the row DBBA             places 2 and 4 agree with ABCA, so they go too
 //! ```
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 use super::super::rules::{Board, Clue, Code};
 use super::{Fork, bags};
 
 /// A bit for each place.
 type Places = u32;
+/// So many rows are checked at once. Spare ones can match nowhere, and need not.
+const LANES: usize = 8;
 
 pub struct Rules {
     board: Board,
     level: Level,
-    /// First a row for each colour, then the moves.
-    rows: Vec<Code>,
-    /// How many matches each row may have, at least and at most.
-    pub wanted: Vec<(u32, u32)>,
+    /// How many matches each row may have. A row for each colour comes first, then the moves.
+    least: Vec<u32>,
+    most: Vec<u32>,
     /// For each pair of rows, the places in which they have the same colour.
-    agreement: Vec<Places>,
+    agreement: Vec<Vec<Places>>,
     /// For each row, its places; first those where most other moves have its colour.
     busiest: Vec<Vec<u8>>,
     root: Node,
@@ -42,11 +43,11 @@ impl Rules {
         let mut rows = Vec::from_iter(
             (0..board.colours).map(|colour| Code::from_iter(vec![colour; board.places.into()])),
         );
-        let mut wanted = vec![(0, 0); colours];
+        let mut wanted = vec![0; colours];
         for clue in clues {
             if let Clue::Move { guess, answer } = *clue {
                 rows.push(guess);
-                wanted.push((answer.matching.into(), answer.matching.into()));
+                wanted.push(answer.matching.into());
             }
         }
         let agreeing = |a: &Code, b: &Code| {
@@ -65,17 +66,21 @@ impl Rules {
             places.sort_by_cached_key(|place| std::cmp::Reverse(others(place)));
             places
         });
+        let padded = |mut column: Vec<u32>| {
+            column.resize(rows.len().next_multiple_of(LANES), 0);
+            column
+        };
+        let agreement = rows
+            .iter()
+            .map(|a| rows.iter().map(|b| agreeing(a, b)).collect());
         let mut rules = Self {
             board,
             level: Level::new(),
-            agreement: rows
-                .iter()
-                .flat_map(|a| rows.iter().map(move |b| agreeing(a, b)))
-                .collect(),
+            agreement: agreement.map(padded).collect(),
             busiest: busiest.collect(),
-            root: Node(vec![Places::MAX >> (32 - board.places); rows.len()]),
-            rows,
-            wanted,
+            root: Node(padded(vec![Places::MAX >> (32 - board.places); rows.len()])),
+            least: padded(wanted.clone()),
+            most: padded(wanted),
         };
         let mut root = rules.root.clone();
         for clue in clues {
@@ -94,47 +99,65 @@ impl Rules {
     }
 
     pub fn rows(&self) -> usize {
-        self.rows.len()
+        self.agreement.len()
     }
 
     /// Starts on the codes of one bag, or of a range of bags.
     pub fn enter(&mut self, bag: &bags::Node) -> Option<Node> {
         for colour in 0..usize::from(self.board.colours) {
-            self.wanted[colour] = (bag.least[colour].into(), bag.most[colour].into());
+            self.least[colour] = bag.least[colour].into();
+            self.most[colour] = bag.most[colour].into();
         }
-        self.settle(self.root.clone())
+        dispatch!(self.level, simd => self.settle(simd, self.root.clone()))
     }
 
     /// Some row matches at some place, or it does not; `None` once no row cares any more.
     pub fn fork(&self, node: &Node) -> Option<Fork<Node>> {
+        dispatch!(self.level, simd => self.fork_with(simd, node))
+    }
+
+    #[inline(always)]
+    fn fork_with<S: Simd>(&self, simd: S, node: &Node) -> Option<Fork<Node>> {
         let known = self.known_places(node)?;
-        let (_, row, needed, open) = dispatch!(self.level, _ => {
-            let mut tightest = (u32::MAX, 0, 0, 0);
-            for (row, (&can, &(least, most))) in node.0.iter().zip(&self.wanted).enumerate() {
-                let (sure, open) = ((can & known).count_ones(), (can & !known).count_ones());
-                let needed = least.saturating_sub(sure);
-                // Roughly the logarithm of the ways to choose its matches.
-                let ways = if least == most { needed.min(open - needed) * (open + 4) } else { 1024 + open };
-                if (sure < least || sure + open > most) && ways < tightest.0 {
-                    tightest = (ways, row, needed, open);
-                }
-            }
-            tightest
-        });
-        let is_open = |place: &&u8| open > 0 && (node.0[row] & !known) >> **place & 1 == 1;
-        let place = 1 << self.busiest[row].iter().find(is_open)?;
+        let row = self.tightest_row(node, known)?;
+        let (sure, open) = (node.0[row] & known, node.0[row] & !known);
+        let place = 1
+            << self.busiest[row]
+                .iter()
+                .find(|&place| open >> place & 1 == 1)?;
         let (mut matches, mut differs) = (node.clone(), node.clone());
         self.place(&mut matches, row, place);
         self.strike(&mut differs, row, place);
-        let chance = match self.wanted[row] {
-            (least, most) if least == most => needed as f32 / open as f32,
-            _ => 1.0 / self.colours_at(node, place.trailing_zeros()).count() as f32,
+        let chance = match self.least[row] == self.most[row] {
+            true => (self.least[row] - sure.count_ones()) as f32 / open.count_ones() as f32,
+            false => 1.0 / self.colours_at(node, place.trailing_zeros()).count() as f32,
         };
         Some(Fork {
             chance,
-            yes: self.settle(matches),
-            no: self.settle(differs),
+            yes: self.settle(simd, matches),
+            no: self.settle(simd, differs),
         })
+    }
+
+    /// Of the rows that still care, the one with the fewest ways to choose its matches.
+    #[inline(always)]
+    fn tightest_row(&self, node: &Node, known: Places) -> Option<usize> {
+        let mut tightest = u32::MAX;
+        for (row, ((&can, &least), &most)) in
+            (0..).zip(node.0.iter().zip(&self.least).zip(&self.most))
+        {
+            let (sure, possible) = ((can & known).count_ones(), can.count_ones());
+            let (open, needed) = (possible - sure, least.saturating_sub(sure));
+            // Roughly their logarithm.
+            let ways = if least == most {
+                needed.min(open - needed) * (open + 4)
+            } else {
+                1024 + open
+            };
+            let cares = (sure < least) | (possible > most);
+            tightest = tightest.min(if cares { ways << 16 | row } else { u32::MAX });
+        }
+        (tightest != u32::MAX).then_some(tightest as u16 as usize)
     }
 
     /// For a node without a fork: the colours that each place may have, whatever the others have.
@@ -160,31 +183,38 @@ impl Rules {
     }
 
     /// Draws all conclusions; `None` if no code is left.
-    fn settle(&self, mut node: Node) -> Option<Node> {
-        let is_possible = dispatch!(self.level, _ => 'passes: loop {
-            let Some(mut known) = self.known_places(&node) else { break false };
-            let mut changed = false;
-            for (row, &(least, most)) in self.wanted.iter().enumerate().rev() {
-                let (can, open) = (node.0[row], node.0[row] & !known);
+    #[inline(always)]
+    fn settle<S: Simd>(&self, simd: S, mut node: Node) -> Option<Node> {
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            let known = self.known_places(&node)?;
+            for first in (0..node.0.len()).step_by(LANES).rev() {
+                let lanes = first..first + LANES;
+                let can = u32x8::from_slice(simd, &node.0[lanes.clone()]);
+                let least = u32x8::from_slice(simd, &self.least[lanes.clone()]);
+                let most = u32x8::from_slice(simd, &self.most[lanes]);
                 let (sure, possible) = ((can & known).count_ones(), can.count_ones());
-                if sure > most || possible < least {
-                    break 'passes false;
-                } else if open != 0 && sure == most {
-                    self.strike(&mut node, row, open);
-                    changed = true;
-                } else if open != 0 && possible == least {
-                    self.place(&mut node, row, open);
-                    (known, changed) = (known | open, true);
+                if (sure.simd_gt(most) | least.simd_gt(possible)).any_true() {
+                    return None;
+                }
+                let (has_all, needs_all) = (sure.simd_eq(most), possible.simd_eq(least));
+                let mut decided = (possible.simd_gt(sure) & (has_all | needs_all)).to_bitmask();
+                while decided != 0 {
+                    let lane = decided.trailing_zeros() as usize;
+                    match sure[lane] == most[lane] {
+                        true => self.strike(&mut node, first + lane, can[lane] & !known),
+                        false => self.place(&mut node, first + lane, can[lane] & !known),
+                    }
+                    (decided, changed) = (decided & (decided - 1), true);
                 }
             }
-            if !changed {
-                // Colours that are too few for the places would be found out only after trying every order.
-                let colours = node.0.iter().zip(&self.wanted).take(self.board.colours.into());
-                let pegs: u32 = colours.map(|(can, &(_, most))| can.count_ones().min(most)).sum();
-                break pegs >= self.board.places.into();
-            }
-        });
-        is_possible.then_some(node)
+        }
+        // Colours that are too few for the places would be found out only after trying every order.
+        let mut pegs = 0;
+        for (can, &most) in node.0[..self.board.colours.into()].iter().zip(&self.most) {
+            pegs += can.count_ones().min(most);
+        }
+        (pegs >= self.board.places.into()).then_some(node)
     }
 
     /// Those with only one colour left; `None` if one has none.
@@ -205,11 +235,7 @@ impl Rules {
     /// `row` does not match at `places`, and so no row does that agrees with it there.
     #[inline(always)]
     fn strike(&self, node: &mut Node, row: usize, places: Places) {
-        for (can, agreeing) in node
-            .0
-            .iter_mut()
-            .zip(&self.agreement[row * self.rows.len()..])
-        {
+        for (can, agreeing) in node.0.iter_mut().zip(&self.agreement[row]) {
             *can &= !(places & agreeing);
         }
     }
@@ -217,11 +243,7 @@ impl Rules {
     /// `row` matches at `places`, and so no row does that differs from it there.
     #[inline(always)]
     fn place(&self, node: &mut Node, row: usize, places: Places) {
-        for (can, agreeing) in node
-            .0
-            .iter_mut()
-            .zip(&self.agreement[row * self.rows.len()..])
-        {
+        for (can, agreeing) in node.0.iter_mut().zip(&self.agreement[row]) {
             *can &= !places | agreeing;
         }
     }

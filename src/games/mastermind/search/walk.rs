@@ -30,6 +30,8 @@ pub struct Findings {
     pub count: u128,
     /// Of all codes, if it was not stopped.
     pub estimate: f64,
+    /// Likewise, of the steps that the whole tree takes.
+    pub effort: f64,
     pub steps: u64,
     pub stopped: bool,
     pub left_out: bool,
@@ -94,7 +96,7 @@ pub fn walk(
 
 impl Walk<'_> {
     fn through_bags(&mut self, node: bags::Node, stake: Stake) -> Flow {
-        self.spend(self.bags.rows())?;
+        self.spend(self.bags.rows(), stake)?;
         match self.bags.fork(&node) {
             Some(fork) => self.branch(fork, stake, Self::through_bags),
             None => self
@@ -105,7 +107,7 @@ impl Walk<'_> {
     }
 
     fn through_places(&mut self, node: places::Node, stake: Stake) -> Flow {
-        self.spend(self.places.rows())?;
+        self.spend(self.places.rows(), stake)?;
         match self.places.fork(&node) {
             Some(fork) => self.branch(fork, stake, Self::through_places),
             None => self.harvest(&node, stake),
@@ -187,7 +189,8 @@ impl Walk<'_> {
         }
     }
 
-    fn spend(&mut self, steps: usize) -> Flow {
+    fn spend(&mut self, steps: usize, stake: Stake) -> Flow {
+        self.findings.effort += steps as f64 * stake.weight;
         self.findings.steps += steps as u64;
         self.forks += 1;
         if self.forks.is_multiple_of(64) && self.job.check().is_err() {

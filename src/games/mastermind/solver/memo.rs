@@ -110,21 +110,21 @@ impl Key {
                 ));
             }
         }
-        let place_ranks = ranks::<MOST_PLACES>(&spread[..places]);
+        // A code becomes a number with a digit for each place, in their new order.
+        let digit = 56 / places as u8;
+        let shifts = ranks::<MOST_PLACES>(&spread[..places]).map(|rank| rank * digit);
         let mut usage = [0_u64; MOST_COLOURS as usize];
         for (usage, counts) in usage.iter_mut().zip(&counts[..colours]) {
-            *usage = (0..places)
-                .map(|place| u64::from(counts[place]) << (56 * place_ranks[place] / places as u64))
+            let digits = counts[..places].iter().zip(shifts);
+            *usage = digits
+                .map(|(&count, shift)| u64::from(count) << shift)
                 .sum();
         }
-        let colour_ranks = ranks::<{ MOST_COLOURS as usize }>(&usage[..colours]);
-        let units = place_ranks.map(|rank| (colours as u64).wrapping_pow(rank as u32));
+        let names = ranks::<{ MOST_COLOURS as usize }>(&usage[..colours]);
         let renamed = |&secret: &Id| {
-            space
-                .code(secret)
-                .iter()
-                .zip(&units)
-                .map(|(&colour, unit)| colour_ranks[usize::from(colour)] * unit)
+            let digits = space.code(secret).iter().zip(shifts);
+            digits
+                .map(|(&colour, shift)| u64::from(names[usize::from(colour)]) << shift)
                 .sum()
         };
         Self::of(secrets.iter().map(renamed), depth)
@@ -153,13 +153,12 @@ impl Key {
 }
 
 /// Each value's position once they are sorted; equal ones keep their order.
-fn ranks<const N: usize>(values: &[u64]) -> [u64; N] {
+fn ranks<const N: usize>(values: &[u64]) -> [u8; N] {
     let mut ranks = [0; N];
-    for (at, value) in values.iter().enumerate() {
-        for (before, other) in values[..at].iter().enumerate() {
-            ranks[at] += u64::from(other <= value);
-            ranks[before] += u64::from(other > value);
-        }
+    for (at, &value) in values.iter().enumerate() {
+        let before = values[..at].iter().filter(|&&other| other <= value);
+        let after = values[at + 1..].iter().filter(|&&other| other < value);
+        ranks[at] = (before.count() + after.count()) as u8;
     }
     ranks
 }

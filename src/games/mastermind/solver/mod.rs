@@ -1,6 +1,7 @@
 //! Choosing guesses: one for a game in progress, or all for a whole game tree.
 
 mod analysis;
+mod census;
 pub mod climb;
 mod guesses;
 mod heuristic;
@@ -22,6 +23,7 @@ pub use strategy::Strategy;
 use super::rules::{Board, Clue, Code};
 use crate::dialogue::Dice;
 use crate::job::{Cancelled, Job};
+use census::Census;
 use guesses::{Shelf, shelve};
 use heuristic::best_guess;
 use measure::{Entropy, Estimate, Floor, Largest, Parts, Squares};
@@ -75,6 +77,7 @@ struct Solver {
     every_guess: OnceLock<Vec<Shelf>>,
     entropy: OnceLock<Entropy>,
     estimate: OnceLock<Estimate>,
+    census: OnceLock<Option<Census>>,
     memo: Memo,
 }
 
@@ -123,6 +126,7 @@ impl Solver {
             every_guess: OnceLock::new(),
             entropy: OnceLock::new(),
             estimate: OnceLock::new(),
+            census: OnceLock::new(),
             memo,
         };
         Ok((solver, secrets))
@@ -169,10 +173,14 @@ impl Solver {
             return Ok(Some(perfect));
         }
         let largest_part = space.ids().len() + 1;
-        let search = |width| {
+        let search = |width: Option<usize>| {
             let search = Search {
                 space,
                 guesses: guesses()?,
+                census: self
+                    .census
+                    .get_or_init(|| width.map_or_else(|| Census::new(space), |_| None))
+                    .as_ref(),
                 memo: &self.memo,
                 floor: Floor::new(space.wrong_answers()),
                 estimate: self

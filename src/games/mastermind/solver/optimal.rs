@@ -9,6 +9,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::census::Census;
 use super::guesses::Shelf;
 use super::measure::{Estimate, Floor, Measure};
 use super::memo::{Bound, Key, Memo};
@@ -30,6 +31,7 @@ const SECRETS_WORTH_THREADS: usize = 400;
 pub struct Search<'a> {
     pub space: &'a Space,
     pub guesses: &'a [Shelf],
+    pub census: Option<&'a Census>,
     pub memo: &'a Memo,
     pub floor: Floor,
     pub estimate: &'a Estimate,
@@ -124,15 +126,19 @@ impl Search<'_> {
         let Some(key) = key.filter(|_| !known.exact && known.at_least < limit) else {
             return Ok(known.at_least);
         };
-        let mut best = limit;
-        if limit > IMPOSSIBLE / 2 && self.width.is_none() {
-            best = best.min(self.first_try(problem, symmetry)?);
-        }
-        let options = self.options(problem.secrets, symmetry, best)?;
-        for (at_least, option) in options {
-            if at_least.max(known.at_least) < best {
-                best = best.min(self.total_with(option.guess, problem, symmetry, best)?);
+        let (mut best, mut tried) = (limit, 0);
+        // The guesses with the least floor come first, and leave few others worth listing.
+        let least_floor = self.width.is_none().then_some(known.at_least + 1);
+        for below in least_floor.into_iter().chain([IMPOSSIBLE]) {
+            if best <= tried {
+                break;
             }
+            for (at_least, option) in self.options(problem.secrets, symmetry, below.min(best))? {
+                if at_least >= tried && at_least.max(known.at_least) < best {
+                    best = best.min(self.total_with(option.guess, problem, symmetry, best)?);
+                }
+            }
+            tried = below;
         }
         self.memo.put(
             key,
@@ -331,6 +337,13 @@ impl Search<'_> {
         visit: &mut dyn FnMut(Rating) -> u32,
     ) -> Result<(), Cancelled> {
         let size = secrets.len() as u32;
+        // With more secrets, the parts are too large for their number to say much.
+        if let Some(census) = self
+            .census
+            .filter(|_| size <= 3 * self.space.wrong_answers())
+        {
+            return census.scan(self.space, secrets, limit, visit, self.job);
+        }
         // A guess that leaves all secrets in one part gets nowhere.
         let useless = self.floor.part(size);
         let bar = |limit: u32| Rating {

@@ -133,17 +133,18 @@ impl Space {
     /// A counting sort. `dispatch!` is here for the processor's own population count.
     pub fn split(&self, secrets: &[Id], guess: Id) -> Split {
         let mut parts = vec![0..0; self.wrong_answers() as usize + 2];
-        let mut sorted = vec![0; secrets.len()];
+        let (mut outcomes, mut sorted) = (vec![0; secrets.len()], vec![0; secrets.len()]);
         dispatch!(Level::new(), _ => {
-            for &secret in secrets {
-                parts[self.outcome(guess, secret)].end += 1;
+            for (&secret, outcome) in secrets.iter().zip(&mut outcomes) {
+                *outcome = self.outcome(guess, secret) as u16;
+                parts[usize::from(*outcome)].end += 1;
             }
             let mut start = 0;
             for part in &mut parts {
                 (*part, start) = (start..start, start + part.end);
             }
-            for &secret in secrets {
-                let part = &mut parts[self.outcome(guess, secret)];
+            for (&secret, outcome) in secrets.iter().zip(outcomes) {
+                let part = &mut parts[usize::from(outcome)];
                 sorted[part.end] = secret;
                 part.end += 1;
             }

@@ -1,6 +1,7 @@
 //! The strategies, and the boards that each can finish on.
 
 use super::super::rules::Board;
+use super::census::Census;
 use super::memo;
 use crate::dialogue::input::Word;
 use crate::memory::MEBIBYTE;
@@ -91,10 +92,10 @@ impl Strategy {
     /// The most bytes that an exact guess or an analysis allocates. A test counts them.
     pub fn memory(self, board: Board) -> u64 {
         let size = board.guesses().size();
-        if self.rates_guesses() {
-            224 * size + self.memo_bytes(size)
-        } else {
-            112 * size
+        match self {
+            Self::Random | Self::First => 112 * size,
+            Self::Optimal { .. } => 224 * size + self.memo_bytes(size) + Census::memory(size),
+            _ => 224 * size + self.memo_bytes(size),
         }
     }
 

@@ -3,19 +3,10 @@ use std::collections::{BTreeMap, HashMap};
 use proptest::prelude::{Strategy as _, prop_assert_eq, proptest};
 use proptest::sample::select;
 
-use super::super::samples::{any_board, any_clue, any_move};
+use super::super::samples::{any_board, any_clue, any_move, board};
+use super::scan::Rating;
 use super::*;
 use crate::invariants::seeded;
-
-fn board(colours: u8, places: u8, repeats: bool, whites: bool) -> Board {
-    Board {
-        colours,
-        places,
-        repeats,
-        whites,
-        any_guess: false,
-    }
-}
 
 fn totals(board: Board, strategy: Strategy) -> (u64, usize) {
     let analysis = analyse(board, strategy, 0, &[], &Job::default())
@@ -258,6 +249,26 @@ proptest! {
         let (clues, secrets) = position(board, seed);
         let expected = naive_choice(board, &secrets, |_, parts| naive_cost(strategy, &parts));
         prop_assert_eq!(next_guess(board, strategy, &clues, &Job::default()), Ok(expected));
+    }
+
+    #[test]
+    fn the_census_counts_the_parts_that_splitting_finds(
+        board in any_board(700).prop_filter("few answers", |board| board.places <= 4),
+        seed: u64,
+        saved in 0..16_u32,
+    ) {
+        let (job, (_, mut secrets)) = (Job::default(), position(board, seed));
+        secrets.truncate(40);
+        let (space, size) = (Space::new(board.guesses(), &job).unwrap(), secrets.len());
+        let limit = (3 * size as u32).saturating_sub(saved);
+        let expected = board.guesses().codes().filter_map(|guess| {
+            let (parts, may_win) = (naive_split(board, &secrets, &guess).len(), secrets.contains(&guess));
+            let rating = Rating { cost: (size - parts) as u64, surely_wrong: !may_win, guess: space.id(&guess) };
+            (parts + usize::from(may_win) > saved.max(1) as usize).then_some(rating)
+        });
+        let (ids, mut visited) = (Vec::from_iter(secrets.iter().map(|code| space.id(code))), Vec::new());
+        Census::new(&space).unwrap().scan(&space, &ids, limit, &mut |rating| { visited.push(rating); limit }, &job).unwrap();
+        prop_assert_eq!(visited, Vec::from_iter(expected));
     }
 
     #[test]

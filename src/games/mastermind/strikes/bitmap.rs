@@ -31,6 +31,18 @@ pub fn intersect(bits: &mut [u64], mask: &[u64]) -> u32 {
     })
 }
 
+/// Overwrites `bits` with those that both masks have, and returns how many they are.
+pub fn write_both(bits: &mut [u64], first: &[u64], second: &[u64]) -> u32 {
+    dispatch!(Level::new(), _ => {
+        let mut count = 0;
+        for (word, (first, second)) in bits.iter_mut().zip(first.iter().zip(second)) {
+            *word = first & second;
+            count += u64::from(word.count_ones());
+        }
+        count as u32
+    })
+}
+
 /// Sets the bits of `source` in `bits`, from the position `at` on.
 pub fn insert(bits: &mut [u64], at: usize, source: &[u64]) {
     let mut carry = 0;

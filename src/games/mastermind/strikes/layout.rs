@@ -97,18 +97,19 @@ fn suffixes(board: Board, places: u8) -> Board {
 pub struct Prefix {
     pegs: Code,
     counts: [u8; MOST_COLOURS as usize],
-    /// The colours that the suffix cannot have, one bit each.
-    taken: u32,
+    /// Each colour's number in the suffix, unless the prefix has used it up.
+    renumbered: [Option<u8>; MOST_COLOURS as usize],
     suffix_places: u8,
 }
 
 impl Prefix {
     pub fn of(pegs: Code, board: Board) -> Self {
-        let taken = pegs.iter().filter(|_| !board.repeats);
+        let (counts, mut numbers) = (pegs.counts(), 0..);
+        let is_left = |count| board.repeats || count == 0;
         Self {
             pegs,
-            counts: pegs.counts(),
-            taken: taken.fold(0, |taken, colour| taken | 1 << colour),
+            counts,
+            renumbered: counts.map(|count| is_left(count).then(|| numbers.next()).flatten()),
             suffix_places: board.places - pegs.len() as u8,
         }
     }
@@ -133,21 +134,20 @@ impl Prefix {
         let length = self.pegs.len() as u8;
         let (Feature::At { colour, .. } | Feature::AtLeast { colour, .. }) = feature;
         let count = self.counts[usize::from(colour)];
-        let renumbered = colour - (self.taken & ((1 << colour) - 1)).count_ones() as u8;
-        match feature {
-            Feature::At { place, .. } if place < length => {
+        match (feature, self.renumbered[usize::from(colour)]) {
+            (Feature::At { place, .. }, _) if place < length => {
                 Ok(self.pegs[usize::from(place)] == colour)
             }
-            Feature::AtLeast { times, .. } if times <= count => Ok(true),
-            Feature::AtLeast { times, .. } if times - count > self.suffix_places => Ok(false),
-            _ if self.taken & 1 << colour != 0 => Ok(false),
-            Feature::At { place, .. } => Err(Feature::At {
+            (Feature::AtLeast { times, .. }, _) if times <= count => Ok(true),
+            (Feature::AtLeast { times, .. }, _) if times - count > self.suffix_places => Ok(false),
+            (_, None) => Ok(false),
+            (Feature::At { place, .. }, Some(colour)) => Err(Feature::At {
                 place: place - length,
-                colour: renumbered,
+                colour,
             }),
-            Feature::AtLeast { times, .. } => Err(Feature::AtLeast {
+            (Feature::AtLeast { times, .. }, Some(colour)) => Err(Feature::AtLeast {
                 times: times - count,
-                colour: renumbered,
+                colour,
             }),
         }
     }

@@ -14,6 +14,8 @@
 //! mask: sum is 1     1  0  0  1
 //! ```
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::super::rules::{Feature, Tally};
@@ -26,7 +28,7 @@ const CACHE_SHARE: usize = 64;
 
 pub struct Masks {
     features: Features,
-    cache: FxHashMap<Tally, Vec<u64>>,
+    cache: FxHashMap<Tally, Rc<[u64]>>,
     most_cached: usize,
     rest: Tally,
 }
@@ -57,7 +59,8 @@ impl Masks {
         tallies: &[Tally],
         job: &Job,
     ) -> Result<u32, Cancelled> {
-        let (entries, mut left) = (self.features.layout.entries, None);
+        // A fresh block's first mask waits for the second, so that each word is written once.
+        let (mut waiting, mut left) = (None::<Rc<_>>, None);
         for (index, tally) in tallies.iter().enumerate() {
             if index % 16 == 0 {
                 job.check()?;
@@ -70,30 +73,36 @@ impl Masks {
             } else if self.rest.features.is_empty() {
                 continue;
             }
-            let mut apply = |mask: &[u64]| match std::mem::take(&mut fresh) {
-                true => block.copy_from_slice(mask),
-                false => left = Some(bitmap::intersect(block, mask)),
-            };
-            if let Some(mask) = self.cache.get(&self.rest) {
-                apply(mask);
-                continue;
+            let mask = self.mask();
+            match waiting.take() {
+                Some(first) => left = Some(bitmap::write_both(block, &first, &mask)),
+                None if std::mem::take(&mut fresh) => waiting = Some(mask),
+                None => left = Some(bitmap::intersect(block, &mask)),
             }
-            let addends = self
-                .rest
-                .features
-                .iter()
-                .map(|&feature| self.features.bitmap(feature));
-            let mask = bitmap::exactly(self.rest.exactly, addends, entries);
-            apply(&mask);
-            if self.cache.len() == self.most_cached {
-                self.cache.clear();
-            }
-            self.cache.insert(self.rest.clone(), mask);
         }
-        if fresh {
-            bitmap::fill(block, entries);
+        if let Some(only) = waiting {
+            return Ok(bitmap::write_both(block, &only, &only));
+        } else if fresh {
+            bitmap::fill(block, self.features.layout.entries);
         }
         Ok(left.unwrap_or_else(|| bitmap::count(block)))
+    }
+
+    /// The suffixes that meet [`Self::rest`].
+    fn mask(&mut self) -> Rc<[u64]> {
+        if let Some(mask) = self.cache.get(&self.rest) {
+            return Rc::clone(mask);
+        } else if self.cache.len() == self.most_cached {
+            self.cache.clear();
+        }
+        let Self { features, rest, .. } = self;
+        let addends = rest
+            .features
+            .iter()
+            .map(|&feature| features.bitmap(feature));
+        let mask = bitmap::exactly(rest.exactly, addends, features.layout.entries).into();
+        self.cache.insert(rest.clone(), Rc::clone(&mask));
+        mask
     }
 }
 

@@ -1,20 +1,10 @@
 use proptest::prelude::*;
 
 use super::super::rules::Answer;
-use super::super::samples::{any_board, any_clue};
+use super::super::samples::{any_board, any_clue, board};
 use super::*;
 use crate::dialogue::Dice;
 use crate::invariants::seeded;
-
-fn board(colours: u8, places: u8, repeats: bool, whites: bool) -> Board {
-    Board {
-        colours,
-        places,
-        repeats,
-        whites,
-        any_guess: false,
-    }
-}
 
 fn strike(table: &mut StrikeTable, guess: &str, occur: Option<u8>, matching: u8) -> u64 {
     let clue = Clue::Move {
