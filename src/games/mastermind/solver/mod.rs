@@ -110,7 +110,7 @@ impl Solver {
             secrets.extend(is_secret(space.code(id)).then_some(id))
         })?;
         // With the machine to itself, a search may run for hours, and remembers more.
-        let bytes = strategy.memo_bytes(secrets.len() as u64);
+        let bytes = strategy.memo_bytes(board, secrets.len() as u64);
         let memo = Memo::new(
             if job.parallel && bytes > 40 << 20 {
                 2 * bytes
@@ -164,11 +164,9 @@ impl Solver {
             Some(guesses) => Ok(guesses),
             None => shelve(space, |_| true, job).map(|all| self.every_guess.get_or_init(|| all)),
         };
-        if let Some(perfect) = self
-            .strategy
-            .rates_guesses()
-            .then(|| space.separating_guess(secrets, 0))
-            .flatten()
+        if self.strategy.rates_guesses()
+            && secrets.len() <= space.wrong_answers() as usize + 1
+            && let (0, perfect) = space.best_separator(secrets)
         {
             return Ok(Some(perfect));
         }

@@ -2,8 +2,8 @@
 //!
 //! A set of secrets costs one guess for each of them, plus what each part costs
 //! that the guess leaves. Of 40 secrets, with a total of 110 to beat: if a guess
-//! leaves parts that need at least 30, 25 and 11, the first is searched only for
-//! totals below 110 - 40 - 25 - 11 = 34, and reaching 34 rules the guess out.
+//! leaves parts that need at least 11, 25 and 30, the first is searched only for
+//! totals below 110 - 40 - 25 - 30 = 15, and reaching 15 rules the guess out.
 //!
 //! With a *width*, the same search tries only the most promising guesses.
 
@@ -16,6 +16,7 @@ use super::memo::{Bound, Key, Memo};
 use super::parallel;
 use super::scan::{Rating, Scan};
 use super::space::{Id, Space};
+use super::strategy::weight;
 use super::symmetry::Symmetry;
 use crate::job::{Cancelled, Job};
 
@@ -25,8 +26,8 @@ const IMPOSSIBLE: u32 = 1 << 22;
 pub const UNLIMITED: u8 = u8::MAX;
 /// Up to this size, trying the secrets as guesses is quicker than the memo.
 const FEW: u32 = 9;
-/// Smaller sets are not worth handing to other threads.
-const SECRETS_WORTH_THREADS: usize = 400;
+/// Lighter sets are not worth handing to other threads.
+const WEIGHT_WORTH_THREADS: u64 = 1500;
 
 pub struct Search<'a> {
     pub space: &'a Space,
@@ -181,6 +182,8 @@ impl Search<'_> {
                 ));
             }
         }
+        // Small parts are cheap to settle, and leave a tighter limit for the large ones.
+        open.reverse();
         for (part, bound, unseen) in &mut open {
             if let Some(key) = unseen.filter(|_| total < limit) {
                 total -= bound.at_least;
@@ -195,7 +198,7 @@ impl Search<'_> {
         let total = AtomicU32::new(total);
         parallel::map(
             self.job,
-            problem.secrets.len() >= SECRETS_WORTH_THREADS,
+            weight(self.space.board, problem.size().into()) >= WEIGHT_WORTH_THREADS,
             &open,
             |&(part, bound, _)| {
                 let slack = limit.saturating_sub(total.load(Relaxed));
@@ -225,13 +228,12 @@ impl Search<'_> {
                 None,
             )
         };
-        let separable =
-            |clashes| size <= FEW && self.space.separating_guess(secrets, clashes).is_some();
+        let clashes = (3..=FEW).contains(&size).then(|| self.space.best_separator(secrets).0);
         if size > self.floor.capacity(depth) {
             exactly(IMPOSSIBLE)
-        } else if size <= 2 || separable(0) {
+        } else if size <= 2 || clashes == Some(0) {
             exactly(2 * size - 1)
-        } else if depth > 2 && separable(1) {
+        } else if depth > 2 && clashes == Some(1) {
             exactly(2 * size)
         } else {
             // What a narrow search tries depends on the names, so its totals do too.
@@ -338,10 +340,7 @@ impl Search<'_> {
     ) -> Result<(), Cancelled> {
         let size = secrets.len() as u32;
         // With more secrets, the parts are too large for their number to say much.
-        if let Some(census) = self
-            .census
-            .filter(|_| size <= 3 * self.space.wrong_answers())
-        {
+        if let Some(census) = self.census.filter(|_| size <= 7 * self.space.wrong_answers() / 2) {
             return census.scan(self.space, secrets, limit, visit, self.job);
         }
         // A guess that leaves all secrets in one part gets nowhere.

@@ -6,11 +6,14 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-use super::super::rules::{Board, Code};
+use super::super::rules::{Board, Code, MOST_PLACES};
 use crate::job::{Cancelled, Job};
 
 /// A code's number in its [`Space`].
 pub type Id = u32;
+
+/// Every outcome on any board is below this.
+const MOST_OUTCOMES: usize = (MOST_PLACES as usize + 1) * (MOST_PLACES as usize + 2) / 2;
 
 /// A code's features, one bit each, so that an answer is two population counts.
 #[derive(Clone, Copy, Default)]
@@ -157,26 +160,23 @@ impl Space {
         }
     }
 
-    /// The first of the `secrets` that, as a guess, leaves at most `clashes` of
-    /// them with the same answer as an earlier one. With none, no guess is better.
-    pub fn separating_guess(&self, secrets: &[Id], clashes: usize) -> Option<Id> {
-        if secrets.len() > self.wrong_answers() as usize + 1 + clashes {
-            return None;
-        }
-        dispatch!(Level::new(), _ => 'search: {
-            'guesses: for &guess in secrets {
-                let (mut seen, mut found) = ([0_u64; 9], 0);
+    /// Of the `secrets` as guesses, the first that leaves the fewest of them with the
+    /// same answer as another, behind that number. With none, no guess is better.
+    pub fn best_separator(&self, secrets: &[Id]) -> (usize, Id) {
+        dispatch!(Level::new(), _ => {
+            let mut best = (usize::MAX, 0);
+            for &guess in secrets {
+                let (mut seen, mut clashes) = ([false; MOST_OUTCOMES], 0);
                 for &secret in secrets {
-                    let outcome = self.outcome(guess, secret);
-                    found += (seen[outcome / 64] >> (outcome % 64)) as usize & 1;
-                    seen[outcome / 64] |= 1 << (outcome % 64);
-                    if found > clashes {
-                        continue 'guesses;
-                    }
+                    let was_seen = std::mem::replace(&mut seen[self.outcome(guess, secret)], true);
+                    clashes += usize::from(was_seen);
                 }
-                break 'search Some(guess);
+                best = best.min((clashes, guess));
+                if best.0 == 0 {
+                    break;
+                }
             }
-            None
+            best
         })
     }
 }

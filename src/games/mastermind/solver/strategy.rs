@@ -94,20 +94,26 @@ impl Strategy {
         let size = board.guesses().size();
         match self {
             Self::Random | Self::First => 112 * size,
-            Self::Optimal { .. } => 224 * size + self.memo_bytes(size) + Census::memory(size),
-            _ => 224 * size + self.memo_bytes(size),
+            Self::Optimal { .. } => 224 * size + self.memo_bytes(board, size) + Census::memory(size),
+            _ => 224 * size + self.memo_bytes(board, size),
         }
     }
 
-    /// For a search among so many secrets.
-    pub(super) fn memo_bytes(self, secrets: u64) -> u64 {
+    /// For a search among so many secrets. Touching a large memo takes longer than a short search.
+    pub(super) fn memo_bytes(self, board: Board, secrets: u64) -> u64 {
+        let weight = weight(board, secrets).min(1 << 20);
         match self {
             Self::Optimal { .. } | Self::Lookahead { .. } => {
-                (2 * secrets * secrets + 1024 * secrets).min(48 * MEBIBYTE)
+                (weight.pow(3) / 4096 + 256 * weight).min(48 * MEBIBYTE)
             }
             _ => 0,
         }
     }
+}
+
+/// A search without white pegs is about as long as one with them and eight times the secrets.
+pub(super) fn weight(board: Board, secrets: u64) -> u64 {
+    if board.whites { secrets } else { secrets.saturating_mul(8) }
 }
 
 /// The search's time depends on more than the number of codes, so these are
