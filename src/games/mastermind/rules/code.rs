@@ -22,6 +22,11 @@ impl Code {
         &self.pegs
     }
 
+    /// The colours that occur, one bit each.
+    pub fn colours(&self) -> u32 {
+        self.iter().fold(0, |colours, colour| colours | 1 << colour)
+    }
+
     /// How often each colour occurs.
     pub fn counts(&self) -> [u8; MOST_COLOURS as usize] {
         let mut counts = [0; MOST_COLOURS as usize];

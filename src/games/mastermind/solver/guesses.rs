@@ -76,9 +76,12 @@ impl Bag {
                 column[at % LANES] = colour;
             }
         }
-        let colours = space.code(guesses[0]).iter().filter(|_| space.board.whites);
         Self {
-            colours: colours.fold(0, |colours, colour| colours | 1 << colour),
+            colours: if space.board.whites {
+                space.code(guesses[0]).colours()
+            } else {
+                0
+            },
             guesses,
             columns,
         }

@@ -17,7 +17,7 @@ use super::parallel;
 use super::scan::{Rating, Scan};
 use super::space::{Id, Space};
 use super::strategy::weight;
-use super::symmetry::Symmetry;
+use super::symmetry::{Symmetry, has_earlier_twin};
 use crate::job::{Cancelled, Job};
 
 /// More than any total, and small enough to add up over all parts.
@@ -228,7 +228,9 @@ impl Search<'_> {
                 None,
             )
         };
-        let clashes = (3..=FEW).contains(&size).then(|| self.space.best_separator(secrets).0);
+        let clashes = (3..=FEW)
+            .contains(&size)
+            .then(|| self.space.best_separator(secrets).0);
         if size > self.floor.capacity(depth) {
             exactly(IMPOSSIBLE)
         } else if size <= 2 || clashes == Some(0) {
@@ -291,9 +293,12 @@ impl Search<'_> {
                 .map(|option| (0, option))
                 .collect());
         }
-        let mut options = Vec::new();
+        let (mut options, absent) = (Vec::new(), self.space.absent_colours(secrets));
         self.scan(secrets, limit, &mut |rating| {
-            if symmetry.is_first(self.space.code(rating.guess)) {
+            let guess = self.space.code(rating.guess);
+            if !has_earlier_twin(self.space.board, guess.colours(), absent)
+                && symmetry.is_first(guess)
+            {
                 options.push((floor_with(rating, secrets), rating));
             }
             limit
@@ -340,7 +345,10 @@ impl Search<'_> {
     ) -> Result<(), Cancelled> {
         let size = secrets.len() as u32;
         // With more secrets, the parts are too large for their number to say much.
-        if let Some(census) = self.census.filter(|_| size <= 7 * self.space.wrong_answers() / 2) {
+        if let Some(census) = self
+            .census
+            .filter(|_| size <= 7 * self.space.wrong_answers() / 2)
+        {
             return census.scan(self.space, secrets, limit, visit, self.job);
         }
         // A guess that leaves all secrets in one part gets nowhere.

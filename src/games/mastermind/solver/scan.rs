@@ -26,6 +26,7 @@ use super::guesses::{Bag, Shelf};
 use super::kernel::{self, Column, LANES, Sizes};
 use super::measure::Measure;
 use super::space::{Id, Space};
+use super::symmetry::has_earlier_twin;
 use crate::job::{Cancelled, Job};
 
 /// Less is better. Ties go to a guess that may be right, then to the first.
@@ -138,7 +139,8 @@ impl<'a, M: Measure> Scan<'a, M> {
             for (lane, bag) in shelf.bags.iter().enumerate() {
                 let surely_wrong = class_sizes[usize::from(places)][lane] == 0;
                 let best_case = Self::rating(floors[lane], surely_wrong, bag.guesses[0]);
-                if best_case < self.bar && !self.has_earlier_twin(bag, absent) {
+                if best_case < self.bar && !has_earlier_twin(self.space.board, bag.colours, absent)
+                {
                     self.sort_into_classes(lane, &occurring, &class_sizes, &class_floors);
                     self.scan_bag(simd, bag, surely_wrong, visit)?;
                 }
@@ -165,19 +167,6 @@ impl<'a, M: Measure> Scan<'a, M> {
         }
         self.unchecked = 0;
         self.job.check()
-    }
-
-    /// Colours that no secret has are all alike, so only the first ones need trying.
-    #[inline(always)]
-    fn has_earlier_twin(&self, bag: &Bag, absent: u32) -> bool {
-        let used = bag.colours & absent;
-        let available = if self.space.board.repeats {
-            absent
-        } else {
-            absent & !used
-        };
-        used.checked_ilog2()
-            .is_some_and(|last| available.trailing_zeros() < last)
     }
 
     #[inline(always)]

@@ -106,10 +106,10 @@ impl Space {
 
     /// The colours that none of the `secrets` has, one bit each.
     pub fn absent_colours(&self, secrets: &[Id]) -> u32 {
-        let pegs = secrets.iter().flat_map(|&secret| self.code(secret).iter());
-        pegs.fold((1 << self.board.colours) - 1, |absent, colour| {
-            absent & !(1 << colour)
-        })
+        let all = (1 << self.board.colours) - 1;
+        secrets
+            .iter()
+            .fold(all, |absent, &secret| absent & !self.code(secret).colours())
     }
 
     /// How many answers there are at most, beside the one for the right guess.

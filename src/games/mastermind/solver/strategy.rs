@@ -94,7 +94,9 @@ impl Strategy {
         let size = board.guesses().size();
         match self {
             Self::Random | Self::First => 112 * size,
-            Self::Optimal { .. } => 224 * size + self.memo_bytes(board, size) + Census::memory(size),
+            Self::Optimal { .. } => {
+                224 * size + self.memo_bytes(board, size) + Census::memory(size)
+            }
             _ => 224 * size + self.memo_bytes(board, size),
         }
     }
@@ -113,7 +115,11 @@ impl Strategy {
 
 /// A search without white pegs is about as long as one with them and eight times the secrets.
 pub(super) fn weight(board: Board, secrets: u64) -> u64 {
-    if board.whites { secrets } else { secrets.saturating_mul(8) }
+    if board.whites {
+        secrets
+    } else {
+        secrets.saturating_mul(8)
+    }
 }
 
 /// The search's time depends on more than the number of codes, so these are

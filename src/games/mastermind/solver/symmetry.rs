@@ -149,6 +149,20 @@ impl Symmetry {
     }
 }
 
+/// Colours that no secret has are all alike, so only the first ones need trying.
+/// `colours` are those of a guess; both sets have one bit for each.
+#[inline(always)]
+pub fn has_earlier_twin(board: Board, colours: u32, absent: u32) -> bool {
+    let used = colours & absent;
+    let available = if board.repeats {
+        absent
+    } else {
+        absent & !used
+    };
+    used.checked_ilog2()
+        .is_some_and(|last| available.trailing_zeros() < last)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
