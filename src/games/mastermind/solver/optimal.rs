@@ -26,6 +26,10 @@ const IMPOSSIBLE: u32 = 1 << 22;
 pub const UNLIMITED: u8 = u8::MAX;
 /// Up to this size, trying the secrets as guesses is quicker than the memo.
 const FEW: u32 = 9;
+/// Smaller sets are settled sooner without [`share_out`].
+const SIZE_WORTH_SHARES: u32 = 100;
+/// Each part is asked for more than its even share, since some will fall short of theirs.
+const SURPLUS: f32 = 1.2;
 /// Lighter sets are not worth handing to other threads.
 const WEIGHT_WORTH_THREADS: u64 = 1500;
 
@@ -62,6 +66,17 @@ impl Problem<'_> {
             outermost: false,
         }
     }
+}
+
+/// A part whose least total is not known yet.
+#[derive(Clone, Copy)]
+struct Open<'a> {
+    part: Problem<'a>,
+    bound: Bound,
+    /// Its key, if nothing but its size is known.
+    unseen: Option<Key>,
+    /// How much of what is missing to the limit it is asked to make up.
+    share: f32,
 }
 
 pub fn shallower(depth: u8) -> u8 {
@@ -175,16 +190,23 @@ impl Search<'_> {
             let bound = known.unwrap_or(floor);
             total += bound.at_least - floor.at_least;
             if !bound.exact {
-                open.push((
+                open.push(Open {
                     part,
                     bound,
-                    key.filter(|_| known.is_none() && self.width.is_none()),
-                ));
+                    unseen: key.filter(|_| known.is_none() && self.width.is_none()),
+                    share: 1.0,
+                });
             }
         }
         // Small parts are cheap to settle, and leave a tighter limit for the large ones.
         open.reverse();
-        for (part, bound, unseen) in &mut open {
+        for Open {
+            part,
+            bound,
+            unseen,
+            ..
+        } in &mut open
+        {
             if let Some(key) = unseen.filter(|_| total < limit) {
                 total -= bound.at_least;
                 *bound = self.look_ahead(*part, key)?;
@@ -194,24 +216,45 @@ impl Search<'_> {
         if total >= limit {
             return Ok(total);
         }
+        open.retain(|open| !open.bound.exact);
+        if self.width.is_none() && problem.size() >= SIZE_WORTH_SHARES {
+            share_out(&mut open);
+        }
         let symmetry = symmetry.after(self.space.code(guess));
+        self.settle(problem, open, &symmetry, total, limit)
+    }
+
+    /// Searches the `open` parts until they have raised `total` to the `limit`, or all are exact.
+    fn settle(
+        &self,
+        problem: Problem,
+        mut open: Vec<Open>,
+        symmetry: &Symmetry,
+        total: u32,
+        limit: u32,
+    ) -> Result<u32, Cancelled> {
         let total = AtomicU32::new(total);
-        parallel::map(
-            self.job,
-            weight(self.space.board, problem.size().into()) >= WEIGHT_WORTH_THREADS,
-            &open,
-            |&(part, bound, _)| {
-                let slack = limit.saturating_sub(total.load(Relaxed));
-                if slack > 0 && !bound.exact {
-                    let least = self.least_total(part, &symmetry, bound.at_least + slack)?;
-                    total.fetch_add(least.saturating_sub(bound.at_least), Relaxed);
+        let threads = weight(self.space.board, problem.size().into()) >= WEIGHT_WORTH_THREADS;
+        let mut shows_progress = problem.outermost;
+        while !open.is_empty() && total.load(Relaxed) < limit {
+            open = parallel::map(self.job, threads, &open, |&(mut open)| {
+                let missing = limit.saturating_sub(total.load(Relaxed));
+                if missing > 0 {
+                    let enough = open.bound.at_least + (missing as f32 * open.share).ceil() as u32;
+                    let least = self.least_total(open.part, symmetry, enough)?;
+                    let rise = least.saturating_sub(open.bound.at_least);
+                    total.fetch_add(rise, Relaxed);
+                    open.bound.at_least += rise;
+                    (open.bound.exact, open.share) = (least < enough, 1.0);
                 }
-                if problem.outermost {
-                    self.job.advance(part.size().into());
+                if shows_progress {
+                    self.job.advance(open.part.size().into());
                 }
-                Ok(())
-            },
-        )?;
+                Ok(open)
+            })?;
+            open.retain(|open| !open.bound.exact);
+            shows_progress = false;
+        }
         Ok(total.into_inner())
     }
 
@@ -360,6 +403,18 @@ impl Search<'_> {
         };
         Scan::new(self.space, &self.floor, secrets, bar(limit), self.job)
             .run(self.guesses, &mut |rating| bar(visit(rating)))
+    }
+}
+
+/// The last few guesses of a part's total are by far the dearest to prove, and a poor
+/// guess is ruled out without them. So at first each part is asked only for a share of
+/// what is missing, beside the parts behind it.
+fn share_out(open: &mut [Open]) {
+    let mut claims = 0.0;
+    for open in open.iter_mut().rev() {
+        let claim = open.part.size() as f32;
+        claims += claim;
+        open.share = (SURPLUS * claim / claims).min(1.0);
     }
 }
 
