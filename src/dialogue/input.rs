@@ -42,6 +42,7 @@ pub fn fold(typed: &str) -> String {
 }
 
 /// Whether `typed` is that word. A command may carry a leading `/`.
+#[inline]
 pub fn is(typed: &str, word: &[&str]) -> bool {
     let typed = typed.strip_prefix('/').unwrap_or(typed);
     if typed.is_ascii() {

@@ -2,6 +2,9 @@
 
 use super::{Lang, Text};
 
+/// Bytes enough for most replies with their prompt, which then need not grow.
+const TYPICAL_REPLY: usize = 120;
+
 /// How a player wants to read.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style {
@@ -107,8 +110,9 @@ impl Screen {
 
     fn push(&mut self, text: &str) {
         if !self.style.ascii {
-            // Room for a typical reply and its prompt, to grow only once.
-            self.text.reserve(text.len() + 64);
+            if self.text.is_empty() {
+                self.text = String::with_capacity(text.len().max(TYPICAL_REPLY));
+            }
             return self.text.push_str(text);
         }
         for character in text.chars() {

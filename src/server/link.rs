@@ -31,8 +31,8 @@ pub struct Link<'a> {
     outbox: Vec<u8>,
     /// Since when the client has left no room for the outbox.
     stuck_since: Option<Instant>,
-    /// When this connection last let the others go first.
-    slice_began: Instant,
+    /// Since when it has been ahead of the others without a wait.
+    slice_began: Option<Instant>,
 }
 
 impl<'a> Link<'a> {
@@ -46,7 +46,7 @@ impl<'a> Link<'a> {
             ended: false,
             outbox: Vec::new(),
             stuck_since: None,
-            slice_began: Instant::now(),
+            slice_began: None,
         }
     }
 
@@ -65,18 +65,18 @@ impl<'a> Link<'a> {
         loop {
             // However much a client sends ahead, the others get their turn.
             let is_ahead = !self.drained || self.events.len() > 1;
-            if is_ahead && self.slice_began.elapsed() > self.limits.time_slice {
+            if is_ahead
+                && self.slice_began.get_or_insert_with(Instant::now).elapsed()
+                    > self.limits.time_slice
+            {
                 self.flush().await?;
                 yield_now().await;
-                self.slice_began = Instant::now();
+                self.slice_began = None;
             }
             let due = |event: &Event| !busy || *event == Event::Interrupt;
-            if let Some(at) = self.events.iter().position(due) {
-                return Ok(self
-                    .events
-                    .drain(..=at)
-                    .next_back()
-                    .expect("it was just found"));
+            if self.events.iter().any(due) {
+                let mut events = std::iter::from_fn(|| self.events.pop_front());
+                return Ok(events.find(due).expect("it was just found"));
             }
             self.flush().await?;
             if self.ended || self.events.len() >= MOST_HELD_BACK {
@@ -113,7 +113,7 @@ impl<'a> Link<'a> {
         let drained = self.socket.read(take).await?;
         // After a read that drained the socket, this one had to wait for the others.
         if std::mem::replace(&mut self.drained, drained) {
-            self.slice_began = Instant::now();
+            self.slice_began = None;
         }
         Ok(())
     }

@@ -4,18 +4,19 @@
 //! stops short at urgent data, such as telnet's "synch", and what follows would
 //! wait for the next packet. This one asks to be told of urgent data.
 
+use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::net::{Shutdown, SocketAddr, TcpListener};
 
 use rustix::net::{RecvFlags, SendFlags, recv, send};
+use tokio::io::Interest;
 use tokio::io::unix::AsyncFd;
-use tokio::io::{Interest, Ready};
 
 /// Elsewhere, every read counts as one that may have met urgent data.
 #[cfg(target_os = "linux")]
-const URGENT: (Interest, Ready) = (Interest::PRIORITY, Ready::PRIORITY);
+const URGENT: Interest = Interest::PRIORITY;
 #[cfg(not(target_os = "linux"))]
-const URGENT: (Interest, Ready) = (Interest::READABLE, Ready::READABLE);
+const URGENT: Interest = Interest::READABLE;
 
 const READ_SIZE: usize = 512;
 /// Left alone, the kernel would queue megabytes for a client that does not read.
@@ -38,7 +39,7 @@ impl Socket {
     )]
     fn register(socket: socket2::Socket) -> io::Result<Self> {
         socket.set_nonblocking(true)?;
-        AsyncFd::with_interest(socket, Interest::READABLE | Interest::WRITABLE | URGENT.0).map(Self)
+        AsyncFd::with_interest(socket, Interest::READABLE | Interest::WRITABLE | URGENT).map(Self)
     }
 
     pub async fn accept(&self) -> io::Result<(Self, SocketAddr)> {
@@ -60,15 +61,14 @@ impl Socket {
     /// Returns whether that drained the socket. Safe to cancel.
     pub async fn read(&self, take: impl FnOnce(&[u8])) -> io::Result<bool> {
         loop {
-            let mut readiness = self.0.ready(Interest::READABLE | URGENT.0).await?;
-            let urgent = !(readiness.ready() & URGENT.1).is_empty();
+            let mut readiness = poll_fn(|context| self.0.poll_read_ready(context)).await?;
             let mut bytes = [0; READ_SIZE];
-            if let Ok(count) =
-                readiness.try_io(|socket| Ok(recv(socket, &mut bytes, RecvFlags::empty())?.0))
-            {
+            let receive = |socket: &_| Ok(recv(socket, &mut bytes, RecvFlags::empty())?.0);
+            if let Ok(count) = readiness.try_io(receive) {
                 let count = count?;
-                // A second read to make sure would cost a fifth of the speed.
-                let drained = count < READ_SIZE && !urgent;
+                // A second read to make sure would cost a fifth of the speed, so only
+                // a client that has ever sent urgent data gets one.
+                let drained = count < READ_SIZE && self.0.try_io(URGENT, |_| Ok(())).is_err();
                 if drained {
                     readiness.clear_ready();
                 }
