@@ -10,7 +10,7 @@ use std::{env, fs, panic};
 use parking_lot::Mutex;
 use tracing::callsite::Identifier;
 use tracing::{Event, Level, Subscriber, error, warn};
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::{self, FmtContext, FormatEvent, FormatFields, format::Writer};
 use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
@@ -19,10 +19,14 @@ use tracing_subscriber::util::SubscriberInitExt;
 
 /// How many lines wait while standard error is blocked. Further ones are dropped.
 const BACKLOG: usize = 16_384;
+const LOSS_REPORTS: Duration = Duration::from_secs(5);
 const WINDOW: Duration = Duration::from_secs(60);
 
 /// The thread that writes the log.
-pub struct Log(WorkerGuard);
+pub struct Log {
+    thread: WorkerGuard,
+    losses: ErrorCounter,
+}
 
 impl Log {
     /// Logs at the level of `RUST_LOG`, and each message at most `per_minute` times.
@@ -30,6 +34,7 @@ impl Log {
         let (writer, thread) = NonBlockingBuilder::default()
             .buffered_lines_limit(BACKLOG)
             .finish(io::stderr());
+        let losses = writer.error_counter();
         let colours = io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
         let lines = fmt::layer()
             .with_writer(writer)
@@ -61,12 +66,24 @@ impl Log {
         panic::set_hook(Box::new(|panic| {
             error!("{}", panic.to_string().escape_debug())
         }));
-        Self(thread)
+        Self { thread, losses }
+    }
+
+    /// Never returns. A report that is dropped is one more loss, and so is made again.
+    pub async fn report_losses(&self) {
+        let mut reported = 0;
+        loop {
+            tokio::time::sleep(LOSS_REPORTS).await;
+            let lines = self.losses.dropped_lines();
+            if std::mem::replace(&mut reported, lines) < lines {
+                error!("standard error was blocked, and {lines} lines are lost so far");
+            }
+        }
     }
 
     /// Gives the last lines a second to get out.
     pub async fn close(self) {
-        let written = tokio::task::spawn_blocking(|| drop(self.0));
+        let written = tokio::task::spawn_blocking(|| drop(self.thread));
         let _ = tokio::time::timeout(Duration::from_secs(1), written).await;
     }
 }

@@ -91,6 +91,7 @@ impl Server {
                 _ = terminate.recv() => {}
                 _ = interrupt.recv() => {}
                 () = self.dismiss_idle() => {}
+                () = log.report_losses() => {}
             }
             drop(listeners);
             self.stop().await;

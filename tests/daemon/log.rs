@@ -1,7 +1,10 @@
 //! What the daemon tells its administrator.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Command;
+use std::io::{BufRead, BufReader, PipeReader, Write};
+use std::net::SocketAddr;
+use std::process::{Child, Command};
+use std::thread;
+use std::time::Duration;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
@@ -51,28 +54,47 @@ fn a_misspelt_level_is_named_and_silences_nothing() {
     daemon.await_log("opened");
 }
 
-#[test]
-fn a_log_that_nobody_reads_blocks_neither_players_nor_sigterm() {
+/// A daemon that logs everything to a pipe that is full, and the other end of that.
+fn with_a_blocked_log() -> (Child, SocketAddr, PipeReader) {
     let (reader, writer) = std::io::pipe().unwrap();
-    let mut daemon = logging("debug")
+    let daemon = logging("debug")
         .stderr(writer.try_clone().unwrap())
         .spawn()
         .unwrap();
     let mut first_line = String::new();
     BufReader::new(&reader).read_line(&mut first_line).unwrap();
-    let address = first_line
-        .split_once("listening on ")
-        .unwrap()
-        .1
-        .split(' ')
-        .next()
-        .unwrap();
+    let (_, rest) = first_line.split_once("listening on ").unwrap();
+    let address = rest.split(' ').next().unwrap().parse().unwrap();
     // One page more than fits would block us, so fill the pipe exactly.
     rustix::io::ioctl_fionbio(&writer, true).unwrap();
     while (&writer).write(b"x").is_ok() {}
     rustix::io::ioctl_fionbio(&writer, false).unwrap();
+    (daemon, address, reader)
+}
+
+#[test]
+fn lines_that_a_blocked_log_has_no_room_for_are_counted() {
+    let (mut daemon, address, log) = with_a_blocked_log();
+    // Two lines each, and 16,384 are held back.
+    for _ in 0..8300 {
+        let mut client = Client::connect(address);
+        client.until(MENU);
+        // A reset leaves no port waiting.
+        client.socket.set_linger(Some(Duration::ZERO)).unwrap();
+    }
+    let mut lines = BufReader::new(log).lines().map(Result::unwrap);
+    let reader = thread::spawn(move || lines.any(|line| line.contains("lines are lost so far")));
+    eventually(|| reader.is_finished());
+    daemon.kill().unwrap();
+    daemon.wait().unwrap();
+    assert!(reader.join().unwrap());
+}
+
+#[test]
+fn a_log_that_nobody_reads_blocks_neither_players_nor_sigterm() {
+    let (mut daemon, address, _log) = with_a_blocked_log();
     for _ in 0..3 {
-        Client::connect(address.parse().unwrap()).until(MENU);
+        Client::connect(address).until(MENU);
     }
     kill(Pid::from_raw(daemon.id() as i32), Signal::SIGTERM).unwrap();
     eventually(|| daemon.try_wait().unwrap().is_some());
