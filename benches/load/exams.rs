@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
+use std::thread;
 use std::time::Instant;
-use std::{fs, thread};
 
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
@@ -11,7 +11,7 @@ use tokio::task::JoinSet;
 
 use crate::latency::{SAMPLES, latencies, print_ratio};
 use crate::support::players::{bits_hint, smallest_possible};
-use crate::support::{Daemon, spield};
+use crate::support::{Daemon, enrol, spield};
 
 const STUDENTS: usize = 300;
 const ROUNDS: usize = 3;
@@ -24,28 +24,8 @@ pub fn report() {
     let round = |_| {
         // Not in the temporary directory, which may be memory where a sync costs nothing.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let (state, list) = (
-            folder.path().to_str().unwrap(),
-            folder.path().join("list.csv"),
-        );
-        let rows: String = (1..=STUDENTS)
-            .map(|id| format!("{id},Testkonto {id}\n"))
-            .collect();
-        fs::write(&list, format!("id,name\n{rows}")).unwrap();
-        let issued = spield(&[
-            "roster",
-            "import",
-            list.to_str().unwrap(),
-            "--state-dir",
-            state,
-        ])
-        .out;
-        let tokens = issued
-            .lines()
-            .skip(1)
-            .map(|row| row.rsplit(',').next().unwrap().to_owned())
-            .collect();
-
+        let state = folder.path().to_str().unwrap();
+        let tokens = enrol(state, STUDENTS);
         let daemon = Daemon::start(&["--state-dir", state]);
         let idle = latencies(&daemon, |samples| samples < SAMPLES);
         let (address, start) = (daemon.address(0), Instant::now());

@@ -95,3 +95,13 @@ pub fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 
     values.sort_by(f64::total_cmp);
     values[values.len() * percent / 100]
 }
+
+/// Imports a class of so many `students`, and returns their tokens.
+pub fn enrol(state_dir: &str, students: usize) -> Vec<String> {
+    let list = format!("{state_dir}/list.csv");
+    let rows = String::from_iter((1..=students).map(|id| format!("{id},Testkonto {id}\n")));
+    std::fs::write(&list, format!("id,name\n{rows}")).unwrap();
+    let issued = spield(&["roster", "import", &list, "--state-dir", state_dir]).out;
+    let token = |row: &str| row.rsplit(',').next().unwrap().to_owned();
+    issued.lines().skip(1).map(token).collect()
+}

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::support::{Daemon, Outcome, SPIEL, run, spield};
+use crate::support::{Daemon, Outcome, SPIEL, enrol, run, spield};
 
 pub fn check(task: &str, program: &[&str]) -> Outcome {
     run(
@@ -279,19 +279,8 @@ pub fn the_java_starter_passes_once_it_has_a_strategy() {
 
 pub fn the_c_starter_passes_on_a_daemon_and_is_recorded() {
     let folder = TempDir::new().unwrap();
-    let (state, list) = (
-        folder.path().to_str().unwrap(),
-        folder.path().join("list.csv"),
-    );
-    fs::write(&list, "id,name\n1,Testkonto\n").unwrap();
-    let tokens = spield(&[
-        "roster",
-        "import",
-        list.to_str().unwrap(),
-        "--state-dir",
-        state,
-    ])
-    .out;
+    let state = folder.path().to_str().unwrap();
+    let token = enrol(state, 1).remove(0);
     let daemon = Daemon::start(&[
         "--state-dir",
         state,
@@ -309,16 +298,15 @@ pub fn the_c_starter_passes_on_a_daemon_and_is_recorded() {
             "",
         )
     };
-    let token = tokens.trim().rsplit(',').next().unwrap();
     let starter = compile("examples/strategy.c", &folder);
     assert_verdict(&sit(1, "", &starter), false, "nur eine Übung");
     assert_eq!(sit(0, "wrong", &starter).code, Some(2));
-    assert_verdict(&sit(0, token, "true"), false, "\nNicht gespeichert: ");
+    assert_verdict(&sit(0, &token, "true"), false, "\nNicht gespeichert: ");
     let solved = compile(
         &solved("strategy.c", "```c\n", C_PLACEHOLDER, &folder),
         &folder,
     );
-    assert_verdict(&sit(0, token, &solved), true, "\nGespeichert.\n");
+    assert_verdict(&sit(0, &token, &solved), true, "\nGespeichert.\n");
     assert!(
         spield(&["results", "--state-dir", state])
             .out

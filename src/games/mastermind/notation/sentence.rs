@@ -58,6 +58,7 @@ pub fn read(line: &str, board: Board, symbols: &Symbols) -> Result<Clue, (usize,
         .replace("n't", " not")
         .replace("here's", "here is")
         .replace(',', " , ")
+        .replace(':', " : ")
         .replace('-', " ");
     let typed = Vec::from_iter(spaced.split_whitespace().take(MOST_WORDS + 1));
     let mut parser = Parser {

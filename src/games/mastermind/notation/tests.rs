@@ -55,7 +55,7 @@ fn a_move_may_be_typed_in_many_ways() {
 
 #[test]
 fn a_hint_about_a_place_may_be_typed_in_many_ways() {
-    let second = "2=C | 2 = c | -3=C | Der zweite Buchstabe lautet C. | »Der 2. Stecker ist ein C.« | An zweiter Stelle steht ein C | Die drittletzte Farbe ist C | The 2nd letter is C. | C steht an zweiter Stelle | The third from the end is a C | 2. Stelle ist C | Der 2te Buchstabe ist C | C ist der zweite Buchstabe | C is second | C kommt an zweiter Stelle vor | C occurs in position 2";
+    let second = "2=C | 2 = c | -3=C | Der zweite Buchstabe lautet C. | »Der 2. Stecker ist ein C.« | An zweiter Stelle steht ein C | Die drittletzte Farbe ist C | The 2nd letter is C. | C steht an zweiter Stelle | The third from the end is a C | 2. Stelle ist C | Der 2te Buchstabe ist C | C ist der zweite Buchstabe | C is second | C kommt an zweiter Stelle vor | C occurs in position 2 | Position 2: C | 2. Stelle = C";
     assert_all_mean(LETTERS, second, "place 2 holds C");
     assert_all_mean(
         LETTERS,
