@@ -143,7 +143,7 @@ fn typed_ahead(daemon: &Daemon, newcomer: &mut dyn FnMut()) {
 }
 
 fn optimal(daemon: &Daemon, newcomer: &mut dyn FnMut()) {
-    let lines = "assistent farben=7 stellen=4 wiederholung=j weiss=j strategie=optimal\n1!=A\n2!=B\nraten\n";
+    let lines = "assistent farben=9 stellen=4 wiederholung=j weiss=j strategie=optimal\n1!=A\n2!=B\nraten\n";
     beside(daemon, 6, lines, newcomer);
 }
 

@@ -167,7 +167,7 @@ impl Search<'_> {
     }
 
     /// Like [`Self::least_total`], with the first guess given. The parts' bounds
-    /// are raised in three rounds, each dearer than the last, until the limit is hit.
+    /// are raised in rounds, each dearer than the last, until the limit is hit.
     fn total_with(
         &self,
         guess: Id,

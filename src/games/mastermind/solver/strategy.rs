@@ -126,10 +126,10 @@ pub(super) fn weight(board: Board, secrets: u64) -> u64 {
 /// measured: for 1, 2, 3, … places, the most colours that take under a minute.
 fn most_colours_for_optimal(board: Board) -> u8 {
     let by_places: &[u8] = match (board.whites, board.repeats) {
-        (true, true) => &[26, 26, 14, 8, 5, 4, 3, 2, 2],
-        (true, false) => &[26, 26, 14, 10, 7],
-        (false, true) => &[26, 11, 6, 4, 3, 2, 2, 2],
-        (false, false) => &[26, 11, 7, 6, 6, 6],
+        (true, true) => &[26, 26, 17, 9, 5, 4, 3, 3, 2, 2, 2],
+        (true, false) => &[26, 26, 20, 11, 8, 6],
+        (false, true) => &[26, 26, 8, 5, 3, 3, 2, 2, 2, 2],
+        (false, false) => &[26, 26, 10, 7, 6, 6],
     };
     by_places
         .get(usize::from(board.places) - 1)
