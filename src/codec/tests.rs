@@ -110,6 +110,21 @@ fn signals_discard_the_half_typed_line() {
 fn the_end_of_input_comes_after_the_last_line() {
     assert_decodes(b"1\n\x04", &[line("1"), Event::End]);
     assert_decodes(b"17\xff\xec", &[line("17"), Event::End]);
+    assert_decodes(b"1\x047\n", &[bad(BadLine::ControlCharacter)]);
+}
+
+#[test]
+fn each_unfinished_line_stalls_once() {
+    let mut codec = Codec::telnet();
+    for _ in 0..2 {
+        assert!(!codec.may_stall());
+        codec.decode(b"1", drop);
+        assert!(codec.may_stall());
+        codec.stalled();
+        codec.decode(b"7", drop);
+        assert!(!codec.may_stall());
+        codec.decode(b"\n", drop);
+    }
 }
 
 #[test]
@@ -117,6 +132,10 @@ fn editing_keys_edit() {
     assert_decodes(
         b"13\x082\r\n\x7fa\xc3\xa4\x7f\nb\xe4\x08\n\x1b[A\x1b[1;5C\x1bOP12\nx\x15y\xff\xf2\n\x1b[\n",
         &["12", "a", "b", "12", "y", ""].map(line),
+    );
+    assert_decodes(
+        b"13\xff\xf72\nx\xff\xf8y\na\tb\n",
+        &["12", "y", "a b"].map(line),
     );
 }
 
@@ -126,6 +145,7 @@ fn code_pages_and_a_byte_order_mark_are_understood() {
         b"\xef\xbb\xbfbits\nm\xfcnzen\nm\x81nzen\n\xe4\xf6\xfc\xdf\n\x84\x94\x81\xe1\n",
         &["bits", "münzen", "münzen", "äöüß", "äöüß"].map(line),
     );
+    assert_decodes(b"\xc4\xd6\xdc\n\x8e\x99\x9a\n", &["ÄÖÜ"; 2].map(line));
 }
 
 #[test]

@@ -89,3 +89,22 @@ async fn accept(server: Arc<Server>, listener: Socket, start_line: Arc<str>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_command_names_an_address_that_can_be_reached() {
+        let commands = ["0.0.0.0:23", "[::]:23", "192.0.2.1:23"]
+            .map(|address| telnet_command(address.parse().unwrap()));
+        assert_eq!(
+            commands,
+            [
+                "telnet 127.0.0.1 23",
+                "telnet ::1 23",
+                "telnet 192.0.2.1 23"
+            ]
+        );
+    }
+}

@@ -23,8 +23,8 @@ const BOMB: Game = Game {
 impl Dialogue for Bomb {
     fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
         assert_eq!(line, "work");
-        // So much that a second one starts only if the first has given it back.
-        Ok(Step::compute(200 << 20, |_: &mut Self, _, _| {
+        // More than there is, so that a second one starts only if the first has given it back.
+        Ok(Step::compute(1 << 30, |_: &mut Self, _, _| {
             panic!("a fault in a computation")
         }))
     }

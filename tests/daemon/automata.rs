@@ -88,6 +88,8 @@ fn an_automaton_passes_however_it_is_drawn_and_saved() {
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect(),
+        // A state counts once, however often it is named or reached.
+        format!("{right}ziel: q9\nq0 kalle doppelt\ndoppelt allein q2").into(),
         jflap("").into(),
         jflap("<transition><from>9</from><to>10</to><read/></transition>").into(),
     ] {
@@ -102,7 +104,13 @@ fn an_automaton_passes_however_it_is_drawn_and_saved() {
 #[test]
 fn a_wrong_automaton_gets_the_way_up_to_its_fault() {
     let right = right_lines();
+    // It remembers which of the last 30 moves took Kalle along.
+    let memory = String::from_iter((1..30).map(|state| format!("{state} k,a,s,g {}\n", state + 1)));
     for (content, says) in [
+        (
+            format!("{right}start: 0\n0 k,a,s,g 0\n0 k 1\n{memory}"),
+            "zu nichtdeterministisch",
+        ),
         (
             right.replace("q2 golf q4\n", ""),
             "\nGegenbeispiel: kalle allein golf\nDiese Züge sind erlaubt",
@@ -155,6 +163,15 @@ fn what_cannot_be_read_is_named_by_its_line() {
         ),
         ("start: a\n\na -> b\x1b[2J".into(), "Zeile 3: \"b?[2J\""),
         ("start: a\na kalle".into(), "Zeile 2: erwartet"),
+        ("a kalle golf b".into(), "Zeile 1: erwartet"),
+        (
+            format!("start: {}\nziel: {}", "a".repeat(100), "b".repeat(102)),
+            "Zeile 2: \"bbb",
+        ),
+        (
+            format!("start:{}\nstart: a a", " a".repeat(128)),
+            "Zeile 2: erlaubt sind höchstens 128",
+        ),
         ("start: a\na kalle b".into(), "der Endzustand fehlt"),
         (chain, "Zeile 128: erlaubt sind höchstens 128 Zustände"),
         (
@@ -171,6 +188,18 @@ fn what_cannot_be_read_is_named_by_its_line() {
             "{says} {outcome:?}"
         );
     }
+}
+
+#[test]
+fn a_failure_counts_the_typed_lines_that_were_refused() {
+    let daemon = Daemon::start(&[]);
+    let said = daemon
+        .play("pruefung donau")
+        .ask("start: a\nziel: a\na x b\nfertig", MENU);
+    assert!(
+        said.contains("Zeile 3: ") && said.contains("zum Automaten; es waren 1."),
+        "{said}"
+    );
 }
 
 #[test]

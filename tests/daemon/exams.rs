@@ -31,18 +31,22 @@ fn a_strategy_passes_geheimcode() {
 fn a_player_who_changes_a_single_guess_fails_and_is_told_why() {
     let daemon = Daemon::start(&[]);
     let mut client = daemon.play("pruefung bits");
-    let mut games = 0;
+    // Each game's latest guess, which in the end is its secret.
+    let mut games = Vec::new();
     let fickle = |history: &History| {
-        games += usize::from(history.is_empty());
-        if games == 768 {
-            "1".to_owned()
-        } else {
-            smallest_possible(history)
-        }
+        games.truncate(games.len() - usize::from(!history.is_empty()));
+        games.push(match games.len() {
+            767 => "1".to_owned(),
+            _ => smallest_possible(history),
+        });
+        games[games.len() - 1].clone()
     };
     assert_eq!(sit_exam(&mut client, fickle), "Nicht bestanden: ");
     client.expect("In Spiel 768 war Versuch 1 der Vorschlag 1, in Spiel 1 nach denselben Hinweisen aber 0.\r\nEine Strategie");
-    client.until("Zum Vergleich Spiel 1 (bits zahl=");
+    client.until(&format!(
+        "Zum Vergleich Spiel 1 (bits zahl={} op=",
+        games[0]
+    ));
     client.until("):\r\n  Versuch  1:    0  <- hier ein anderer Vorschlag\r\nZum Nachspielen: ");
 }
 
@@ -112,6 +116,9 @@ fn empty_lines_neither_count_nor_bring_a_second_prompt() {
 fn a_guess_without_a_line_break_gets_a_hint_and_still_counts() {
     let daemon = Daemon::direct("pruefung bits seed=1");
     let (in_spiel, mut spiel) = Client::spiel("pruefung bits seed=1");
+    let other_exam = Daemon::direct("pruefung donau");
+    let mut drawing = other_exam.connect();
+    drawing.send("start: q0");
     let mut clients = [daemon.connect(), in_spiel];
     for client in &mut clients {
         client.until(GUESS);
@@ -124,4 +131,5 @@ fn a_guess_without_a_line_break_gets_a_hint_and_still_counts() {
         client.finish();
     }
     spiel.wait().unwrap();
+    drawing.until("\nIhre Eingabe hat noch kein Zeilenende.");
 }

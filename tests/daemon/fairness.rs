@@ -1,5 +1,8 @@
 //! No client can disturb another. These tests watch the order of events, never the clock.
 
+use std::io::{ErrorKind, Write};
+use std::time::Duration;
+
 use nix::sys::signal::Signal;
 
 use crate::support::{Client, Daemon, GUESS, MENU};
@@ -18,18 +21,46 @@ pub fn computing(daemon: &Daemon) -> Client {
 #[test]
 fn a_line_overtakes_what_another_client_has_sent_ahead() {
     const TABLE: &str = "muenzen tisch=a anzahl=3";
-    let daemon = Daemon::start(&["--time-slice", "1"]);
-    let (mut flooder, mut player) = (daemon.play("bits zahl=199 op=und"), daemon.connect());
-    flooder.until(GUESS);
-    player.until(MENU);
-    // Both want the same table, and the daemon finds the flood first.
-    daemon.while_stopped(|| {
-        flooder.send(format!("{}199\n{TABLE}\n", "17\n".repeat(500)));
-        player.line(TABLE);
-    });
-    player.expect("Warte auf einen Gegner.");
-    flooder.until("199 wurde nach 501 Versuchen erraten");
-    flooder.until("schon vergeben");
+    // What fits into one read, and what does not.
+    for lines in [150, 500] {
+        let daemon = Daemon::start(&["--time-slice", "1"]);
+        let (mut flooder, mut player) = (daemon.play("bits zahl=199 op=und"), daemon.connect());
+        flooder.until(GUESS);
+        player.until(MENU);
+        // Both want the same table, and the daemon finds the flood first.
+        daemon.while_stopped(|| {
+            flooder.send(format!("{}199\n{TABLE}\n", "17\n".repeat(lines)));
+            player.line(TABLE);
+        });
+        player.expect("Warte auf einen Gegner.");
+        flooder.until(&format!("199 wurde nach {} Versuchen erraten", lines + 1));
+        flooder.until("schon vergeben");
+    }
+}
+
+#[test]
+fn what_is_sent_ahead_of_a_computation_stays_in_the_socket() {
+    let daemon = Daemon::start(&[]);
+    let mut socket = computing(&daemon).socket;
+    socket
+        .set_write_timeout(Some(Duration::from_secs(1)))
+        .unwrap();
+    let lines = format!("{}\n", "x".repeat(999)).repeat(32_000);
+    assert_eq!(
+        socket.write_all(lines.as_bytes()).unwrap_err().kind(),
+        ErrorKind::WouldBlock
+    );
+}
+
+#[test]
+fn half_a_line_does_not_stop_a_computation() {
+    let daemon = Daemon::start(&[]);
+    let mut client = computing(&daemon);
+    client.send("bi");
+    // A line stalls after four of these.
+    for _ in 0..6 {
+        assert!(client.until("\n").starts_with("Ich rechne"));
+    }
 }
 
 #[test]
@@ -55,7 +86,7 @@ fn large_work_waits_for_memory_but_leaves_room_for_small_work() {
         waiting.extend(waits.then(|| Client::over(hog.socket.try_clone().unwrap())));
         !waits
     });
-    assert!(!waiting.is_empty());
+    waiting.pop().unwrap().ask("\x03", "Abgebrochen.");
     daemon.play("analyse").until("Summe: 5801");
     let mut last = waiting.pop().unwrap();
     drop((hogs, waiting));

@@ -27,7 +27,11 @@ fn wasteful(history: &History) -> String {
 fn the_best_pass_outlasts_worse_attempts_and_kill_9() {
     let course = Course::new();
     let mut daemon = course.daemon();
-    assert!(course.fail(&daemon).ends_with("Gespeichert.\r\nAuswahl? "));
+    assert!(
+        course
+            .fail(&daemon)
+            .ends_with("erneut versuchen.\r\nGespeichert.\r\nAuswahl? ")
+    );
     assert_eq!(course.results()[0], "007,Testkonto Ä,bits,failed,1,,");
     for strategy in [wasteful, smallest_possible, wasteful] {
         let mut client = course.begin(&daemon);

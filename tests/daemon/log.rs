@@ -26,16 +26,21 @@ fn the_log_names_the_connection_but_never_what_was_typed() {
     let peer = client.socket.local_addr().unwrap().as_socket().unwrap();
     client.finish();
     daemon.await_log(&format!("connection{{peer={peer}}}: closed"));
-    assert!(!daemon.log().contains("geheim") && !daemon.log().contains('\x1b'));
+    assert!(!daemon.log().contains("geheim") && !daemon.log().contains(['\x1b', '<']));
 }
 
 #[test]
 fn the_journal_gets_each_lines_priority_and_no_second_timestamp() {
-    let script = "JOURNAL_STREAM=$(stat -Lc %d:%i /proc/self/fd/2) exec \"$0\" --listen 127.0.0.1:0 --max-connections 1";
+    let script = "JOURNAL_STREAM=$(stat -Lc %d:%i /proc/self/fd/2) exec \"$0\" --listen 127.0.0.1:0 --max-connections 1 --state-dir /dev/null";
     let daemon = Daemon::spawn(Command::new("sh").args(["-c", script, SPIELD]));
     let _players = [daemon.play("bits"), daemon.connect()];
     daemon.await_log("\n<4> WARN ");
-    assert!(daemon.log().starts_with("<6> INFO listening on "));
+    assert!(
+        daemon
+            .log()
+            .starts_with("<3>ERROR results cannot be stored")
+    );
+    assert!(daemon.log().contains("\n<6> INFO listening on "));
 }
 
 #[test]

@@ -20,6 +20,12 @@ fn pass_donau(course: &Course, daemon: &Daemon) -> String {
 }
 
 /// The student 007's.
+fn standing(course: &Course, daemon: &Daemon) -> String {
+    daemon
+        .play(&format!("punkte token={}", course.token))
+        .until(MENU)
+}
+
 fn points(course: &Course) -> String {
     let table = course.tutor(&["points"]).out;
     table
@@ -48,7 +54,10 @@ fn a_late_pass_earns_nothing_until_the_deadline_moves() {
         "id,name,bits-programm,bits,donau,muenzen-programm,total\n007,Testkonto Ä,,,,,0\n8,'=1+1,,,,,0\n"
     );
     set_deadline("2004-12-01 12:00");
-    assert!(pass_donau(&course, &daemon).contains("\nNach der Frist: Sie endete 2004-12-01 12:00"));
+    let verdict = pass_donau(&course, &daemon);
+    assert!(verdict.contains("\nNach der Frist: Sie endete 2004-12-01 12:00"));
+    assert!(verdict.contains("keine Punkte") && !verdict.contains("Fehlversuch"));
+    assert!(standing(&course, &daemon).contains(" 0 von 5, zu spät bestanden; Frist 2004-12-01"));
     assert_eq!(points(&course), ",,0,,0");
     for later in ["2127-01-12 23:59", "none"] {
         set_deadline(later);
@@ -61,6 +70,7 @@ fn a_late_pass_earns_nothing_until_the_deadline_moves() {
         .unwrap();
     set_deadline("2004-12-01 12:00");
     assert!(pass_donau(&course, &daemon).contains("Ihr früheres Bestehen zählt"));
+    assert!(standing(&course, &daemon).contains(" 5 von 5, bestanden; Frist"));
     assert_eq!(points(&course), ",,5,,5");
 }
 
@@ -129,9 +139,10 @@ fn a_grade_outranks_a_pass_stays_within_the_task_and_can_be_taken_back() {
             .out
             .contains(";;3;2,5;;5,5\r\n")
     );
-    let standing = daemon
-        .play(&format!("punkte token={}", course.token))
-        .until(MENU);
+    let standing = standing(&course, &daemon);
+    assert!(
+        standing.contains(" 2,5 von 5, vom Tutor\r\n") && standing.contains(" - von 5, offen\r\n")
+    );
     assert!(
         standing.ends_with("\r\nPunkte: 5,5 von 20\r\nAuswahl? "),
         "{standing}"

@@ -189,6 +189,17 @@ mod tests {
     }
 
     #[test]
+    fn a_job_is_charged_for_its_own_cpu_time_only() {
+        let workers = Workers::new(1);
+        // The thread has run other jobs before.
+        while cpu_time() < SHORT {}
+        let (began, mut turn) = (cpu_time(), workers.take_turn());
+        while turn.checkpoint() < TURN {}
+        assert!(turn.checkpoint() <= cpu_time() - began);
+        assert!(workers.0.lock().queue.clock <= TURN + cpu_time() - began);
+    }
+
+    #[test]
     fn a_job_pauses_at_a_checkpoint_until_a_shorter_one_is_done() {
         let workers = Workers::new(1);
         let log = Mutex::new(Vec::new());
