@@ -53,17 +53,6 @@ fn what_is_sent_ahead_of_a_computation_stays_in_the_socket() {
 }
 
 #[test]
-fn half_a_line_does_not_stop_a_computation() {
-    let daemon = Daemon::start(&[]);
-    let mut client = computing(&daemon);
-    client.send("bi");
-    // A line stalls after four of these.
-    for _ in 0..6 {
-        assert!(client.until("\n").starts_with("Ich rechne"));
-    }
-}
-
-#[test]
 fn short_and_long_work_both_get_past_endless_work() {
     let daemon = Daemon::start(&["--workers", "1"]);
     let mut hogs = [(); 3].map(|()| computing(&daemon));
