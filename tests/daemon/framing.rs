@@ -167,3 +167,15 @@ fn a_web_page_cannot_play() {
         );
     }
 }
+
+#[test]
+fn the_tests_client_outlasts_a_read_that_brings_no_text() {
+    // Each datagram is one read.
+    let (ours, theirs) = std::os::unix::net::UnixDatagram::pair().unwrap();
+    let mut client = Client::over(ours.into());
+    client.hide_progress = true;
+    for text in ["Ich rechne ... 1 %\n", "Summe"] {
+        theirs.send(text.as_bytes()).unwrap();
+    }
+    assert_eq!(client.until("Summe"), "Summe");
+}

@@ -78,13 +78,11 @@ impl Client {
             {
                 return self.take(length);
             }
-            let more = length < self.unread.len() || self.fill();
-            assert!(
-                more,
-                "no {ends:?} in {:?}",
-                String::from_utf8_lossy(&self.unread)
-            );
-            length += 1;
+            if length < self.unread.len() {
+                length += 1;
+            } else if !self.fill() {
+                panic!("no {ends:?} in {:?}", String::from_utf8_lossy(&self.unread));
+            }
         }
     }
 
@@ -119,6 +117,7 @@ impl Client {
         self.rest()
     }
 
+    /// False at the end of the input. True does not mean that there is more to read yet.
     fn fill(&mut self) -> bool {
         let mut buffer = [0; 4096];
         let count = match self.socket.read(&mut buffer) {
