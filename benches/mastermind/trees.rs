@@ -8,14 +8,16 @@ use nix::sys::time::TimeValLike;
 use crate::Args;
 use crate::support::{SPIEL, median, run};
 
-/// Colours, places, our strategy, widmaN's name for it, and what we must print.
-const TREES: [(u32, u32, &str, &str, &str); 7] = [
+/// Colours, places, our strategy, widmaN's name for it if it is run, and what we must print.
+const TREES: [(u32, u32, &str, &str, &str); 9] = [
     (8, 5, "minimax", "minmax", "Summe: 183966\nMaximum: 7\n"),
     (8, 5, "teile", "parts", "Summe: 181834\nMaximum: 8\n"),
     (6, 6, "minimax", "minmax", "Summe: 249695\nMaximum: 8\n"),
     (6, 6, "teile", "parts", "Summe: 244470\nMaximum: 8\n"),
     (6, 4, "optimal", "optimal", "Summe: 5625\n"),
     (7, 4, "optimal", "optimal", "Summe: 11228\n"),
+    (8, 4, "optimal", "", "Summe: 20471\n"),
+    (9, 4, "optimal", "", "Summe: 34666\n"),
     (10, 4, "optimal wiederholung=n", "optimal", "Summe: 26274\n"),
 ];
 
@@ -25,7 +27,8 @@ pub fn report(args: &Args) {
     for (colours, places, strategy, widmans_name, totals) in TREES {
         let start_line = format!("analyse farben={colours} stellen={places} strategie={strategy}");
         let ours = cpu_seconds(Command::new(SPIEL).arg(start_line), totals);
-        let widman = args.widman.as_ref().map(|program| {
+        let widman = args.widman.as_ref().filter(|_| !widmans_name.is_empty());
+        let widman = widman.map(|program| {
             let rules = format!(
                 "p{places}c{colours}{}",
                 if strategy.ends_with("=n") { "n" } else { "r" }
