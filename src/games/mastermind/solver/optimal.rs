@@ -234,7 +234,10 @@ impl Search<'_> {
         limit: u32,
     ) -> Result<u32, Cancelled> {
         let total = AtomicU32::new(total);
-        let threads = weight(self.space.board, problem.size().into()) >= WEIGHT_WORTH_THREADS;
+        // Parts that are searched side by side miss each other's rise, and so do more work.
+        // Further in, that costs more than the threads gain.
+        let threads = problem.outermost
+            && weight(self.space.board, problem.size().into()) >= WEIGHT_WORTH_THREADS;
         let mut shows_progress = problem.outermost;
         while !open.is_empty() && total.load(Relaxed) < limit {
             open = parallel::map(self.job, threads, &open, |&(mut open)| {
