@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::support::{Client, MENU, median, status_of};
 
-const RUNS: usize = 9;
+const RUNS: usize = 51;
 
 /// Colours, places, repetition, entries, and a first move with a common answer.
 const BOARDS: [(u32, u32, &str, u64, &str); 5] = [
@@ -35,12 +35,13 @@ pub fn report() {
             .collect();
         let ours = median(runs.iter().map(|((seconds, _), _)| *seconds));
         let theirs = median(runs.iter().map(|(_, seconds)| *seconds));
+        let ratio = median(runs.iter().map(|((ours, _), theirs)| ours / theirs));
         let bytes = runs.iter().map(|((_, bytes), _)| *bytes).max().unwrap();
         println!(
             "| {colours} × {places}, repetition {repeats} | {entries} | {:.1} | {:.1} | {:.2} | {:.0} | {:.3} |",
             1e3 * ours,
             1e3 * theirs,
-            ours / theirs,
+            ratio,
             1e12 * ours / entries as f64,
             8.0 * bytes as f64 / entries as f64,
         );

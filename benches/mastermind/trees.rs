@@ -1,6 +1,7 @@
 //! Whole game trees in CPU seconds, against the public solvers. Checks our totals too.
 
 use std::process::Command;
+use std::time::Instant;
 
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
@@ -21,63 +22,72 @@ const TREES: [(u32, u32, &str, &str, &str); 9] = [
     (10, 4, "optimal wiederholung=n", "optimal", "Summe: 26274\n"),
 ];
 
+/// A command, and what it must print.
+type Solver = (Command, &'static str);
+
 pub fn report(args: &Args) {
     println!("\n| tree | spiel | widmaN | mikemag | faster peer / spiel |");
     println!("|---|---|---|---|---|");
     for (colours, places, strategy, widmans_name, totals) in TREES {
-        let start_line = format!("analyse farben={colours} stellen={places} strategie={strategy}");
-        let ours = cpu_seconds(Command::new(SPIEL).arg(start_line), totals);
+        let mut ours = Command::new(SPIEL);
+        ours.arg(format!(
+            "analyse farben={colours} stellen={places} strategie={strategy}"
+        ));
         let widman = args.widman.as_ref().filter(|_| !widmans_name.is_empty());
         let widman = widman.map(|program| {
-            let rules = format!(
-                "p{places}c{colours}{}",
-                if strategy.ends_with("=n") { "n" } else { "r" }
-            );
-            cpu_seconds(
-                Command::new(program).args(["-r", &rules, "-s", widmans_name, "-S"]),
-                "Total",
-            )
+            let repeats = if strategy.ends_with("=n") { "n" } else { "r" };
+            let rules = format!("p{places}c{colours}{repeats}");
+            let mut command = Command::new(program);
+            command.args(["-r", &rules, "-s", widmans_name, "-S"]);
+            (command, "Total")
         });
         // It has no optimal search, and looks for its data where it is started.
-        let mikemag = args
-            .mikemag
-            .as_ref()
-            .filter(|_| !strategy.starts_with("optimal"))
-            .map(|folder| {
-                let program = folder.join(format!("mastermind-{colours}x{places}-{strategy}"));
-                cpu_seconds(
-                    Command::new(program.canonicalize().unwrap()).current_dir(folder),
-                    "Complete.",
-                )
-            });
-        let ratio = widman
-            .into_iter()
-            .chain(mikemag)
-            .reduce(f64::min)
-            .map(|peer| peer / ours);
-        let [widman, mikemag, ratio] = [widman, mikemag, ratio]
-            .map(|cell| cell.map_or("-".into(), |value| format!("{value:.2}")));
+        let mikemag = args.mikemag.as_ref();
+        let mikemag = mikemag.filter(|_| !strategy.starts_with("optimal"));
+        let mikemag = mikemag.map(|folder| {
+            let program = folder.join(format!("mastermind-{colours}x{places}-{strategy}"));
+            let mut command = Command::new(program.canonicalize().unwrap());
+            command.current_dir(folder);
+            (command, "Complete.")
+        });
+        let cells = compare([Some((ours, totals)), widman, mikemag])
+            .map(|cell| cell.map_or("-".into(), |value| format!("{value:.3}")));
         println!(
-            "| {colours} × {places}, {strategy} | {ours:.3} | {widman} | {mikemag} | {ratio} |"
+            "| {colours} × {places}, {strategy} | {} |",
+            cells.join(" | ")
         );
     }
 }
 
-/// The median of up to nine runs, or of as many as take ten seconds; user and system time.
-fn cpu_seconds(command: &mut Command, expected: &str) -> f64 {
+/// The medians of each solver's time, and of the faster peer's over ours. They take
+/// turns, so that a machine whose speed drifts treats them alike.
+fn compare(mut solvers: [Option<Solver>; 3]) -> [Option<f64>; 4] {
+    let (start, mut rounds) = (Instant::now(), Vec::new());
+    while rounds.len() < 51 && start.elapsed().as_secs() < 20 {
+        let [ours, widman, mikemag] = solvers
+            .each_mut()
+            .map(|solver| solver.as_mut().map(cpu_seconds));
+        let peer = widman.into_iter().chain(mikemag).reduce(f64::min);
+        let ratio = peer.zip(ours).map(|(peer, ours)| peer / ours);
+        rounds.push([ours, widman, mikemag, ratio]);
+    }
+    [0, 1, 2, 3].map(|column| {
+        let cells = rounds.iter().map(|round| round[column]);
+        cells.collect::<Option<Vec<_>>>().map(median)
+    })
+}
+
+/// User and system time.
+fn cpu_seconds((command, expected): &mut Solver) -> f64 {
     let children = || {
         let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
         (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
     };
-    let mut runs = Vec::new();
-    while runs.len() < 9 && runs.iter().sum::<f64>() < 10.0 {
-        let before = children();
-        let outcome = run(command, "");
-        runs.push(children() - before);
-        assert!(
-            outcome.code == Some(0) && outcome.out.contains(expected),
-            "{outcome:?}"
-        );
-    }
-    median(runs)
+    let before = children();
+    let outcome = run(command, "");
+    assert!(
+        outcome.code == Some(0) && outcome.out.contains(*expected),
+        "{outcome:?}"
+    );
+    children() - before
 }

@@ -97,19 +97,17 @@ fn suffixes(board: Board, places: u8) -> Board {
 pub struct Prefix {
     pegs: Code,
     counts: [u8; MOST_COLOURS as usize],
-    /// Each colour's number in the suffix, unless the prefix has used it up.
-    renumbered: [Option<u8>; MOST_COLOURS as usize],
+    /// The colours that the suffix cannot have, one bit each.
+    used_up: u32,
     suffix_places: u8,
 }
 
 impl Prefix {
     pub fn of(pegs: Code, board: Board) -> Self {
-        let (counts, mut numbers) = (pegs.counts(), 0..);
-        let is_left = |count| board.repeats || count == 0;
         Self {
             pegs,
-            counts,
-            renumbered: counts.map(|count| is_left(count).then(|| numbers.next()).flatten()),
+            counts: pegs.counts(),
+            used_up: if board.repeats { 0 } else { pegs.colours() },
             suffix_places: board.places - pegs.len() as u8,
         }
     }
@@ -134,7 +132,7 @@ impl Prefix {
         let length = self.pegs.len() as u8;
         let (Feature::At { colour, .. } | Feature::AtLeast { colour, .. }) = feature;
         let count = self.counts[usize::from(colour)];
-        match (feature, self.renumbered[usize::from(colour)]) {
+        match (feature, self.renumbered(colour)) {
             (Feature::At { place, .. }, _) if place < length => {
                 Ok(self.pegs[usize::from(place)] == colour)
             }
@@ -150,5 +148,11 @@ impl Prefix {
                 colour,
             }),
         }
+    }
+
+    /// The colour's number in the suffix, unless the prefix has used it up.
+    fn renumbered(&self, colour: u8) -> Option<u8> {
+        let gaps = (self.used_up & ((1 << colour) - 1)).count_ones() as u8;
+        (self.used_up >> colour & 1 == 0).then_some(colour - gaps)
     }
 }
