@@ -1,7 +1,10 @@
 //! Loops over bitmaps. `dispatch!` compiles each one for several instruction
 //! sets and picks the best at run time; the compiler does the vectorising.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+
+/// The words of one vector.
+pub const LANES: usize = 8;
 
 /// Sets the first `count` bits, and clears the padding in the last word.
 pub fn fill(bits: &mut [u64], count: u32) {
@@ -67,39 +70,33 @@ pub fn demote(first: &mut [u64], second: &mut [u64], allowed: &[u64]) -> bool {
     })
 }
 
-/// The bits that are set in exactly `wanted` of the `addends`, each `length` bits long.
-pub fn exactly<'a>(
-    wanted: u8,
-    addends: impl ExactSizeIterator<Item = &'a [u64]>,
-    length: u32,
-) -> Vec<u64> {
+/// The first `length` bits that are set in exactly `wanted` of at most 63
+/// `addends`. These must be padded to whole vectors.
+pub fn exactly(wanted: u8, addends: &[&[u64]], length: u32) -> Vec<u64> {
     let words = length.div_ceil(64) as usize;
-    let digits = |number: usize| (usize::BITS - number.leading_zeros()) as usize;
-    // A binary counter for every bit position: one bitmap per digit.
-    let mut counter = vec![0; digits(addends.len()) * words];
-    let mut carry = vec![0; words];
-    dispatch!(Level::new(), _ => {
-        for (added, addend) in addends.enumerate() {
-            let (ones, higher) = counter[..digits(added + 1) * words].split_at_mut(words);
-            for ((digit, carry), addend) in ones.iter_mut().zip(&mut carry).zip(addend) {
-                (*digit, *carry) = (*digit ^ addend, *digit & addend);
-            }
-            for digit in higher.chunks_exact_mut(words) {
-                for (digit, carry) in digit.iter_mut().zip(&mut carry) {
-                    (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
+    let mut equal = vec![0; words.next_multiple_of(LANES)];
+    dispatch!(Level::new(), simd => {
+        // A binary counter for every bit position, one vector per digit. It
+        // starts `wanted` below zero, and never leaves the registers.
+        let mut start = [u64x8::splat(simd, 0); 6];
+        for (place, digit) in start.iter_mut().enumerate() {
+            *digit -= u64::from(wanted.wrapping_neg() >> place & 1);
+        }
+        for (vector, equal) in equal.chunks_exact_mut(LANES).enumerate() {
+            let mut counter = start;
+            for addend in addends {
+                let mut carry = u64x8::from_slice(simd, &addend[vector * LANES..][..LANES]);
+                for digit in &mut counter {
+                    (*digit, carry) = (*digit ^ carry, *digit & carry);
                 }
             }
+            let [a, b, c, d, e, f] = counter;
+            (!(a | b | c | d | e | f)).store_slice(equal);
         }
-        let mut equal = carry;
-        fill(&mut equal, length);
-        for (place, digit) in counter.chunks_exact(words).enumerate() {
-            let flip = if wanted >> place & 1 == 1 { 0 } else { u64::MAX };
-            for (equal, digit) in equal.iter_mut().zip(digit) {
-                *equal &= digit ^ flip;
-            }
-        }
-        equal
-    })
+    });
+    equal.truncate(words);
+    equal[words - 1] &= u64::MAX >> (length.next_multiple_of(64) - length);
+    equal
 }
 
 /// The positions of the set bits that have so many set bits before them; `ranks` must ascend.

@@ -1,7 +1,7 @@
 //! How a code's rank splits into a block and an offset: the block stands for
 //! its first pegs, the prefix, and the offset for the rest, the suffix.
 
-use super::super::rules::{Board, Code, Feature, MOST_COLOURS, Tally};
+use super::super::rules::{Board, Code, Feature, MOST_COLOURS};
 
 /// Below this, padding each block to whole words would waste too much.
 const SMALLEST_BLOCK: u64 = 512;
@@ -110,21 +110,6 @@ impl Prefix {
             used_up: if board.repeats { 0 } else { pegs.colours() },
             suffix_places: board.places - pegs.len() as u8,
         }
-    }
-
-    /// Writes what `tally` still demands of the suffix to `rest`. False means
-    /// that no suffix can meet it.
-    pub fn reduce(&self, tally: &Tally, rest: &mut Tally) -> bool {
-        rest.features.clear();
-        let mut met = 0;
-        for &feature in &tally.features {
-            match self.decide(feature) {
-                Ok(has) => met += u8::from(has),
-                Err(open) => rest.features.push(open),
-            }
-        }
-        rest.exactly = tally.exactly.wrapping_sub(met);
-        met <= tally.exactly && usize::from(rest.exactly) <= rest.features.len()
     }
 
     /// Whether the block's codes have `feature`, or else which feature of the suffix decides.

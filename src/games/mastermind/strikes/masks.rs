@@ -28,9 +28,16 @@ const CACHE_SHARE: usize = 64;
 
 pub struct Masks {
     features: Features,
-    cache: FxHashMap<Tally, Rc<[u64]>>,
+    cache: FxHashMap<Demand, Rc<[u64]>>,
     most_cached: usize,
-    rest: Tally,
+    rest: Demand,
+}
+
+/// A [`Tally`] for a suffix, with each feature as its number, which is quicker to hash.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Demand {
+    features: Vec<u16>,
+    exactly: u8,
 }
 
 impl Masks {
@@ -45,12 +52,13 @@ impl Masks {
             features: Features::new(layout, job)?,
             cache: FxHashMap::default(),
             most_cached: most_cached(layout),
-            rest: Tally::default(),
+            rest: Demand::default(),
         })
     }
 
     /// Clears the codes in `block` that miss one of the `tallies`, and returns how
-    /// many are left. A `fresh` block counts as full, whatever its words hold.
+    /// many are left; if none, its words mean nothing. A `fresh` block counts as
+    /// full, whatever its words hold.
     pub fn restrict(
         &mut self,
         block: &mut [u64],
@@ -65,10 +73,7 @@ impl Masks {
             if index % 16 == 0 {
                 job.check()?;
             }
-            if left == Some(0) {
-                return Ok(0);
-            } else if !prefix.reduce(tally, &mut self.rest) {
-                block.fill(0);
+            if left == Some(0) || !self.reduce(tally, prefix) {
                 return Ok(0);
             } else if self.rest.features.is_empty() {
                 continue;
@@ -88,6 +93,22 @@ impl Masks {
         Ok(left.unwrap_or_else(|| bitmap::count(block)))
     }
 
+    /// Writes what `tally` still demands after `prefix` to [`Self::rest`]. False
+    /// means that no suffix can meet it.
+    fn reduce(&mut self, tally: &Tally, prefix: &Prefix) -> bool {
+        let Self { features, rest, .. } = self;
+        rest.features.clear();
+        let mut met = 0;
+        for &feature in &tally.features {
+            match prefix.decide(feature) {
+                Ok(has) => met += u8::from(has),
+                Err(open) => rest.features.push(features.number(open)),
+            }
+        }
+        rest.exactly = tally.exactly.wrapping_sub(met);
+        met <= tally.exactly && usize::from(rest.exactly) <= rest.features.len()
+    }
+
     /// The suffixes that meet [`Self::rest`].
     fn mask(&mut self) -> Rc<[u64]> {
         if let Some(mask) = self.cache.get(&self.rest) {
@@ -96,11 +117,12 @@ impl Masks {
             self.cache.clear();
         }
         let Self { features, rest, .. } = self;
-        let addends = rest
-            .features
-            .iter()
-            .map(|&feature| features.bitmap(feature));
-        let mask = bitmap::exactly(rest.exactly, addends, features.layout.entries).into();
+        let addends = Vec::from_iter(rest.features.iter().map(|&number| features.bitmap(number)));
+        let mask = Rc::from(bitmap::exactly(
+            rest.exactly,
+            &addends,
+            features.layout.entries,
+        ));
         self.cache.insert(rest.clone(), Rc::clone(&mask));
         mask
     }
@@ -113,7 +135,8 @@ fn most_cached(layout: Layout) -> usize {
 /// One bitmap over the suffixes for each feature that a suffix can have.
 struct Features {
     layout: Layout,
-    bitmaps: Vec<u64>,
+    /// By the feature's number, and padded to whole vectors.
+    bitmaps: Vec<Vec<u64>>,
 }
 
 impl Features {
@@ -124,7 +147,10 @@ impl Features {
     fn new(layout: Layout, job: &Job) -> Result<Self, Cancelled> {
         let mut features = Self {
             layout,
-            bitmaps: vec![0; Self::count(layout) * layout.words],
+            bitmaps: vec![
+                vec![0; layout.words.next_multiple_of(bitmap::LANES)];
+                Self::count(layout)
+            ],
         };
         // The suffixes with the same first peg lie side by side. So a board's
         // bitmaps are those of the board one place shorter, once for each first peg.
@@ -135,7 +161,7 @@ impl Features {
         let rest = Self::new(layout.shorter(), job)?;
         let (length, all) = (
             rest.layout.entries as usize,
-            bitmap::exactly(0, std::iter::empty(), rest.layout.entries),
+            bitmap::exactly(0, &[], rest.layout.entries),
         );
         for first in 0..board.colours {
             job.check()?;
@@ -153,11 +179,11 @@ impl Features {
                     let source = match prefix.decide(feature) {
                         Ok(false) => continue,
                         Ok(true) => &all,
-                        Err(open) => rest.bitmap(open),
+                        Err(open) => rest.bitmap(rest.number(open)),
                     };
-                    let start = features.start(feature);
+                    let number = features.number(feature);
                     bitmap::insert(
-                        &mut features.bitmaps[start..][..layout.words],
+                        &mut features.bitmaps[usize::from(number)],
                         usize::from(first) * length,
                         source,
                     );
@@ -167,16 +193,15 @@ impl Features {
         Ok(features)
     }
 
-    fn start(&self, feature: Feature) -> usize {
+    fn number(&self, feature: Feature) -> u16 {
         let (row, colour) = match feature {
             Feature::At { place, colour } => (2 * place, colour),
             Feature::AtLeast { times, colour } => (2 * times - 1, colour),
         };
-        (usize::from(row) * usize::from(self.layout.suffixes.colours) + usize::from(colour))
-            * self.layout.words
+        u16::from(row) * u16::from(self.layout.suffixes.colours) + u16::from(colour)
     }
 
-    fn bitmap(&self, feature: Feature) -> &[u64] {
-        &self.bitmaps[self.start(feature)..][..self.layout.words]
+    fn bitmap(&self, number: u16) -> &[u64] {
+        &self.bitmaps[usize::from(number)]
     }
 }

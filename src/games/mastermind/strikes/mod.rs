@@ -81,24 +81,29 @@ impl StrikeTable {
             .take()
             .or_else(|| self.memory.allocate(layout.blocks * layout.words));
         let (mut masks, mut scratch) = (Masks::new(layout, job)?, vec![0; layout.words]);
+        let mut emptied = Vec::new();
         job.plan(self.left.len() as u64);
         for group in 0..self.left.len() {
             job.advance(1);
             if std::mem::take(&mut self.left[group]) == 0 {
                 continue;
             }
+            emptied.clear();
             for block in self.blocks(group) {
                 let words = self
                     .words
                     .as_deref_mut()
                     .map_or(&mut scratch[..], |words| &mut words[layout.words_of(block)]);
-                self.left[group] += u64::from(masks.restrict(
-                    words,
-                    stored == 0,
-                    &layout.prefix(block),
-                    &tallies,
-                    job,
-                )?);
+                match masks.restrict(words, stored == 0, &layout.prefix(block), &tallies, job)? {
+                    0 => emptied.push(block),
+                    left => self.left[group] += u64::from(left),
+                }
+            }
+            // An empty group is left alone, so the system need not even provide its pages.
+            if let Some(words) = self.words.as_mut().filter(|_| self.left[group] > 0) {
+                for &block in &emptied {
+                    words[layout.words_of(block)].fill(0);
+                }
             }
         }
         self.clues = clues.to_vec();
@@ -131,8 +136,11 @@ impl StrikeTable {
                     break;
                 }
                 job.check()?;
-                if let Some(masks) = &mut masks {
-                    masks.restrict(&mut scratch, true, &layout.prefix(block), &tallies, job)?;
+                if let Some(masks) = &mut masks
+                    && masks.restrict(&mut scratch, true, &layout.prefix(block), &tallies, job)?
+                        == 0
+                {
+                    continue;
                 }
                 let words = self
                     .words
@@ -184,19 +192,21 @@ pub fn suspects(board: Board, clues: &[Clue], job: &Job) -> Result<Vec<usize>, C
         bitmap::fill(&mut break_none, layout.entries);
         break_one.fill(0);
         for clue in &clues {
-            masks.restrict(&mut allowed, true, &prefix, clue, job)?;
+            if masks.restrict(&mut allowed, true, &prefix, clue, job)? == 0 {
+                allowed.fill(0);
+            }
             if !bitmap::demote(&mut break_none, &mut break_one, &allowed) {
                 continue 'blocks;
             }
         }
+        let candidates = bitmap::count(&break_one);
         for (clue, suspected) in clues
             .iter()
             .zip(&mut suspected)
             .filter(|(_, known)| !**known)
         {
             allowed.copy_from_slice(&break_one);
-            masks.restrict(&mut allowed, false, &prefix, clue, job)?;
-            *suspected = allowed != break_one;
+            *suspected = masks.restrict(&mut allowed, false, &prefix, clue, job)? < candidates;
         }
     }
     Ok((0..clues.len()).filter(|&clue| suspected[clue]).collect())
