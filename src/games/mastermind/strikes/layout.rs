@@ -99,6 +99,8 @@ pub struct Prefix {
     counts: [u8; MOST_COLOURS as usize],
     /// The colours that the suffix cannot have, one bit each.
     used_up: u32,
+    /// Without repetition, and with a place for each colour.
+    has_every_colour: bool,
     suffix_places: u8,
 }
 
@@ -108,6 +110,7 @@ impl Prefix {
             pegs,
             counts: pegs.counts(),
             used_up: if board.repeats { 0 } else { pegs.colours() },
+            has_every_colour: !board.repeats && board.colours == board.places,
             suffix_places: board.places - pegs.len() as u8,
         }
     }
@@ -117,27 +120,30 @@ impl Prefix {
         let length = self.pegs.len() as u8;
         let (Feature::At { colour, .. } | Feature::AtLeast { colour, .. }) = feature;
         let count = self.counts[usize::from(colour)];
-        match (feature, self.renumbered(colour)) {
-            (Feature::At { place, .. }, _) if place < length => {
+        match feature {
+            Feature::At { place, .. } if place < length => {
                 Ok(self.pegs[usize::from(place)] == colour)
             }
-            (Feature::AtLeast { times, .. }, _) if times <= count => Ok(true),
-            (Feature::AtLeast { times, .. }, _) if times - count > self.suffix_places => Ok(false),
-            (_, None) => Ok(false),
-            (Feature::At { place, .. }, Some(colour)) => Err(Feature::At {
+            Feature::AtLeast { times, .. } if self.has_every_colour => Ok(times <= 1),
+            Feature::AtLeast { times, .. } if times <= count => Ok(true),
+            Feature::AtLeast { times, .. } if times - count > self.suffix_places => Ok(false),
+            _ if self.used_up >> colour & 1 == 1 => Ok(false),
+            Feature::At { place, .. } => Err(Feature::At {
                 place: place - length,
-                colour,
+                colour: self.renumbered(colour),
             }),
-            (Feature::AtLeast { times, .. }, Some(colour)) => Err(Feature::AtLeast {
+            Feature::AtLeast { times, .. } => Err(Feature::AtLeast {
                 times: times - count,
-                colour,
+                colour: self.renumbered(colour),
             }),
         }
     }
 
-    /// The colour's number in the suffix, unless the prefix has used it up.
-    fn renumbered(&self, colour: u8) -> Option<u8> {
-        let gaps = (self.used_up & ((1 << colour) - 1)).count_ones() as u8;
-        (self.used_up >> colour & 1 == 0).then_some(colour - gaps)
+    /// The colour's number among those that the prefix leaves.
+    fn renumbered(&self, colour: u8) -> u8 {
+        match self.used_up {
+            0 => colour,
+            used_up => colour - (used_up & ((1 << colour) - 1)).count_ones() as u8,
+        }
     }
 }
