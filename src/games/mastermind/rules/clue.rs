@@ -24,14 +24,14 @@ pub enum Clue {
 }
 
 /// Something that a code has or has not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     At { place: u8, colour: u8 },
     AtLeast { times: u8, colour: u8 },
 }
 
 /// The demand that a code has exactly so many of these features.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 pub struct Tally {
     pub features: Vec<Feature>,
     pub exactly: u8,

@@ -9,7 +9,11 @@ pub const LANES: usize = 8;
 /// Sets the first `count` bits, and clears the padding in the last word.
 pub fn fill(bits: &mut [u64], count: u32) {
     bits.fill(u64::MAX);
-    bits[bits.len() - 1] >>= count.next_multiple_of(64) - count;
+    clear_padding(bits, count);
+}
+
+fn clear_padding(bits: &mut [u64], length: u32) {
+    bits[bits.len() - 1] &= u64::MAX >> (length.next_multiple_of(64) - length);
 }
 
 pub fn count(bits: &[u64]) -> u32 {
@@ -95,7 +99,7 @@ pub fn exactly(wanted: u8, addends: &[&[u64]], length: u32) -> Vec<u64> {
         }
     });
     equal.truncate(words);
-    equal[words - 1] &= u64::MAX >> (length.next_multiple_of(64) - length);
+    clear_padding(&mut equal, length);
     equal
 }
 

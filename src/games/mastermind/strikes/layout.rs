@@ -142,6 +142,7 @@ impl Prefix {
     /// The colour's number among those that the prefix leaves.
     fn renumbered(&self, colour: u8) -> u8 {
         match self.used_up {
+            // Spares boards with repetition a count of bits for every feature of every block.
             0 => colour,
             used_up => colour - (used_up & ((1 << colour) - 1)).count_ones() as u8,
         }
