@@ -31,7 +31,7 @@ impl Status {
     }
 }
 
-type Checkpoint<'a> = &'a (dyn Fn() -> Result<(), Cancelled> + Sync);
+type Checkpoint<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The computation's side. The default job runs on one thread, undisturbed.
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub struct Job<'a> {
     pub status: Arc<Status>,
     /// Whether it has the machine to itself, and may use every core.
     pub parallel: bool,
-    /// Where a scheduler may pause it, or stop it.
+    /// Where a scheduler may pause it. It says whether the job may go on.
     pub checkpoint: Option<Checkpoint<'a>>,
 }
 
@@ -47,10 +47,10 @@ impl Job<'_> {
     /// Work calls this at least once a millisecond, and never with a lock held
     /// that other players need: it may not return for a while.
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.status.is_cancelled() {
+        if self.status.is_cancelled() || self.checkpoint.is_some_and(|may_go_on| !may_go_on()) {
             return Err(Cancelled);
         }
-        self.checkpoint.map_or(Ok(()), |checkpoint| checkpoint())
+        Ok(())
     }
 
     /// A loop over `items` that each take up to a microsecond, with checks in between.

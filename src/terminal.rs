@@ -1,6 +1,5 @@
 //! The conversation on standard input and output.
 
-use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -29,13 +28,7 @@ pub fn play(mut conversation: Conversation) -> io::Result<bool> {
         let event = match conversation.take_need() {
             Need::Close { exam_failed } => return Ok(exam_failed),
             Need::Errand(_, errand) => {
-                let checkpoint = || {
-                    if keyboard.ctrl_c.load(Relaxed) {
-                        Err(Cancelled)
-                    } else {
-                        Ok(())
-                    }
-                };
+                let checkpoint = || !keyboard.ctrl_c.load(Relaxed);
                 match with_progress(|job| {
                     errand.run(&Job {
                         status: Arc::clone(&job.status),
@@ -70,7 +63,6 @@ pub fn play(mut conversation: Conversation) -> io::Result<bool> {
 #[derive(Default)]
 struct Keyboard {
     codec: Codec,
-    events: VecDeque<Event>,
     ctrl_c: Arc<AtomicBool>,
     catches_ctrl_c: bool,
 }
@@ -94,12 +86,12 @@ impl Keyboard {
         loop {
             let may_be_interrupted = self.catches_ctrl_c || self.codec.may_stall();
             if self.ctrl_c.swap(false, Relaxed) {
-                self.events.clear();
+                self.codec.events.clear();
                 return Ok(Event::Interrupt);
-            } else if let Some(event) = self.events.pop_front() {
+            } else if let Some(event) = self.codec.events.pop_front() {
                 return Ok(event);
             } else if self.codec.may_stall() && heard.elapsed() > STALL {
-                return Ok(self.codec.stalled());
+                self.codec.stall();
             } else if !may_be_interrupted
                 || poll(
                     &mut [PollFd::new(&io::stdin(), PollFlags::IN)],
@@ -109,8 +101,7 @@ impl Keyboard {
                 let mut bytes = [0; 4096];
                 // Unbuffered, so that `poll` sees all that has not been decoded.
                 let count = rustix::io::read(io::stdin(), &mut bytes)?;
-                self.codec
-                    .decode(&bytes[..count], |event| self.events.push_back(event));
+                self.codec.decode(&bytes[..count]);
                 heard = Instant::now();
             }
         }

@@ -67,9 +67,9 @@ impl Examiner {
     pub fn tell(&mut self, line: &str) -> io::Result<Said> {
         let (stream, menu_prompt) = match self {
             Self::Here(conversation) => {
-                let mut event = Event::End;
-                Codec::default().decode(format!("{line}\n").as_bytes(), |first| event = first);
-                conversation.handle(event);
+                let mut codec = Codec::default();
+                codec.decode(format!("{line}\n").as_bytes());
+                conversation.handle(codec.events.pop_back().unwrap_or(Event::End));
                 return Ok(settle(conversation));
             }
             Self::Daemon {

@@ -15,8 +15,7 @@ use crate::gradebook::{self, Gradebook};
 use crate::lobby::{Catalogue, Conversation, GAMES};
 use crate::memory::{Budget, MEBIBYTE};
 use crate::server::listener::{self, Port};
-use crate::server::log::Log;
-use crate::server::{self, Limits, Server, systemd};
+use crate::server::{self, Limits, Server, log, systemd};
 
 const DEFAULT_PORT: u16 = 2323;
 /// The machine is shared, so a large one keeps most of its cores for others.
@@ -24,7 +23,7 @@ const MOST_DEFAULT_WORKERS: usize = 4;
 
 pub fn run(args: Spield) -> Result<(), Error> {
     let ports = ports(&args.listen)?;
-    let log = Log::open(args.limits.log_rate);
+    let log = log::open(args.limits.log_rate);
     let mut catalogue = Catalogue::new(GAMES, shared(&args)?);
     // A misspelt flag is worth stopping for. A game that is switched off, or a
     // fault in one socket unit, must not take the other ports down with it.

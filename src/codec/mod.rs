@@ -6,6 +6,7 @@
 mod editor;
 mod telnet;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use editor::{CTRL_BACKSLASH, CTRL_C, CTRL_Z, Editor};
@@ -32,8 +33,6 @@ pub enum BadLine {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Line(Line),
-    /// A telnet negotiation, with the bytes that answer it.
-    Negotiation([u8; 3]),
     /// Ctrl-C: abandon the game.
     Interrupt,
     /// Ctrl-Z, Ctrl-\ or "are you there": show the prompt again.
@@ -48,11 +47,14 @@ pub enum Event {
 
 #[derive(Debug, Default)]
 pub struct Codec {
+    /// What was decoded and has not been taken yet.
+    pub events: VecDeque<Event>,
     /// `None` for a terminal or a pipe, where 0xff is just an undecodable byte.
     telnet: Option<Telnet>,
     editor: Editor,
     awaits_timing_mark: bool,
     stalled: bool,
+    ended: bool,
 }
 
 impl Codec {
@@ -64,22 +66,41 @@ impl Codec {
         }
     }
 
-    /// Passes each event in `bytes` to `emit`. No bytes, as from a read at the
-    /// end of the input, mean that it has ended.
-    pub fn decode(&mut self, bytes: &[u8], mut emit: impl FnMut(Event)) {
-        if bytes.is_empty() {
-            let end = self.end(&mut emit);
-            emit(end);
-        }
+    /// Queues the events in `bytes`, and returns the answers to any telnet negotiations.
+    /// No bytes, as from a read at the end of the input, mean that it has ended.
+    pub fn decode(&mut self, bytes: &[u8]) -> Vec<u8> {
+        // A burst must not leave a large queue behind.
+        self.events.shrink_to(4);
+        let mut replies = Vec::new();
         for &byte in bytes {
             let parsed = match &mut self.telnet {
                 Some(telnet) => telnet.push(byte),
                 None => Some(Parsed::Data(byte)),
             };
-            if let Some(event) = parsed.and_then(|parsed| self.push(parsed, &mut emit)) {
-                emit(event);
+            if let Some(event) = parsed.and_then(|parsed| self.push(parsed, &mut replies)) {
+                self.events.push_back(event);
             }
         }
+        if bytes.is_empty() {
+            (self.ended, self.awaits_timing_mark) = (true, false);
+            let end = self.end();
+            self.events.push_back(end);
+        }
+        replies
+    }
+
+    /// Whether no more bytes will come. [`Event::End`] alone does not say so: it may be Ctrl-D.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Takes the first Ctrl-C, if there is one, and drops what was typed before it.
+    pub fn take_interrupt(&mut self) -> bool {
+        let found = self
+            .events
+            .iter()
+            .position(|event| *event == Event::Interrupt);
+        found.map(|index| self.events.drain(..=index)).is_some()
     }
 
     /// Whether the input stops behind a telnet signal, where a timing mark usually follows.
@@ -88,17 +109,17 @@ impl Codec {
     }
 
     /// Whether a line has begun that has not stalled yet. The reader should then
-    /// wait for at most [`STALL`], and call [`Self::stalled`] if nothing came.
+    /// wait for at most [`STALL`], and call [`Self::stall`] if nothing came.
     pub fn may_stall(&self) -> bool {
         !self.editor.is_empty() && !self.stalled
     }
 
-    pub fn stalled(&mut self) -> Event {
+    pub fn stall(&mut self) {
         self.stalled = true;
-        Event::Stalled
+        self.events.push_back(Event::Stalled);
     }
 
-    fn push(&mut self, parsed: Parsed, emit: &mut impl FnMut(Event)) -> Option<Event> {
+    fn push(&mut self, parsed: Parsed, replies: &mut Vec<u8>) -> Option<Event> {
         self.awaits_timing_mark = false;
         self.stalled &= !self.editor.is_empty();
         let on_network = self.telnet.is_some();
@@ -121,8 +142,11 @@ impl Codec {
                 self.awaits_timing_mark = true;
                 self.signal(key)
             }
-            Parsed::Reply(reply) => Some(Event::Negotiation(reply)),
-            Parsed::EndOfFile => Some(self.end(emit)),
+            Parsed::Reply(reply) => {
+                replies.extend(reply);
+                None
+            }
+            Parsed::EndOfFile => Some(self.end()),
         }
     }
 
@@ -136,10 +160,9 @@ impl Codec {
     }
 
     /// A last line needs no line break.
-    fn end(&mut self, emit: &mut impl FnMut(Event)) -> Event {
-        self.awaits_timing_mark = false;
+    fn end(&mut self) -> Event {
         if !self.editor.is_empty() {
-            emit(Event::Line(self.editor.finish()));
+            self.events.push_back(Event::Line(self.editor.finish()));
         }
         Event::End
     }

@@ -12,8 +12,8 @@ fn bad(fault: BadLine) -> Event {
 /// Decodes `bytes` at once and byte by byte.
 #[track_caller]
 fn assert_decodes(bytes: &[u8], expected: &[Event]) {
-    assert_eq!(decode([bytes]), expected);
-    assert_eq!(decode(bytes.chunks(1)), expected);
+    assert_eq!(decode([bytes]).0, expected);
+    assert_eq!(decode(bytes.chunks(1)).0, expected);
 }
 
 #[test]
@@ -26,16 +26,16 @@ fn every_line_ending_ends_one_line() {
 
 #[test]
 fn a_bare_carriage_return_is_answered_at_once() {
-    let mut events = Vec::new();
-    Codec::telnet().decode(b"a\r", |event| events.push(event));
-    assert_eq!(events, [line("a")]);
+    let mut codec = Codec::telnet();
+    codec.decode(b"a\r");
+    assert_eq!(codec.events, [line("a")]);
 }
 
 #[test]
 fn only_a_telnet_signal_awaits_a_timing_mark() {
     let awaits = |bytes: &[u8]| {
         let mut codec = Codec::telnet();
-        codec.decode(bytes, drop);
+        codec.decode(bytes);
         codec.awaits_timing_mark()
     };
     assert!(awaits(b"\xff\xf4") && awaits(b"\xff\xed\xff\xfd"));
@@ -48,9 +48,9 @@ fn puttys_raw_keys_are_signals_but_not_on_standard_input() {
         b"1\x1a2\x1c3\n",
         &[Event::Attention, Event::Attention, line("3")],
     );
-    let mut events = Vec::new();
-    Codec::default().decode(b"1\x1a2\n", |event| events.push(event));
-    assert_eq!(events, [bad(BadLine::ControlCharacter)]);
+    let mut codec = Codec::default();
+    codec.decode(b"1\x1a2\n");
+    assert_eq!(codec.events, [bad(BadLine::ControlCharacter)]);
 }
 
 #[test]
@@ -71,14 +71,20 @@ fn arrow_keys_spoil_a_line_that_they_were_meant_to_correct() {
 
 #[test]
 fn offers_and_requests_are_refused_and_refusals_are_not_answered() {
-    assert_decodes(
-        b"1\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x03\xff\xfe\x037\n",
-        &[
-            Event::Negotiation(*b"\xff\xfe\x1f"),
-            Event::Negotiation(*b"\xff\xfc\x01"),
-            line("17"),
-        ],
-    );
+    let (events, replies) = decode([&b"1\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x03\xff\xfe\x037\n"[..]]);
+    assert_eq!(events, [line("17")]);
+    assert_eq!(replies, b"\xff\xfe\x1f\xff\xfc\x01");
+}
+
+#[test]
+fn an_interrupt_takes_only_what_was_typed_before_it_along() {
+    let mut codec = Codec::telnet();
+    codec.decode(b"1\n\x04");
+    assert!(!codec.take_interrupt() && !codec.has_ended());
+    assert_eq!(codec.events, [line("1"), Event::End]);
+    codec.decode(b"\x032\n\x03");
+    assert!(codec.take_interrupt());
+    assert_eq!(codec.events, [line("2"), Event::Interrupt]);
 }
 
 #[test]
@@ -118,12 +124,12 @@ fn each_unfinished_line_stalls_once() {
     let mut codec = Codec::telnet();
     for _ in 0..2 {
         assert!(!codec.may_stall());
-        codec.decode(b"1", drop);
+        codec.decode(b"1");
         assert!(codec.may_stall());
-        codec.stalled();
-        codec.decode(b"7", drop);
+        codec.stall();
+        codec.decode(b"7");
         assert!(!codec.may_stall());
-        codec.decode(b"\n", drop);
+        codec.decode(b"\n");
     }
 }
 
@@ -176,7 +182,7 @@ fn a_line_holds_1024_bytes_and_no_more() {
 fn a_web_request_is_recognised_however_long_it_is() {
     for path in [String::new(), "x".repeat(5000)] {
         let request = format!("POST /{path} HTTP/1.1\r\n");
-        assert_eq!(decode([request.as_bytes()])[0], Event::Browser);
+        assert_eq!(decode([request.as_bytes()]).0[0], Event::Browser);
     }
     assert_decodes(b"1\nGET /\n", &[line("1"), line("GET /")]);
 }

@@ -3,25 +3,21 @@
 use crate::codec::{Codec, Event, LONGEST_LINE};
 use crate::dialogue::input::is_unprintable;
 
-/// The events of a whole connection, without the end that follows them.
-pub fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> Vec<Event> {
-    let (mut codec, mut events) = (Codec::telnet(), Vec::new());
-    for piece in pieces
-        .into_iter()
-        .filter(|piece| !piece.is_empty())
-        .chain([&[][..]])
-    {
-        codec.decode(piece, |event| events.push(event));
-    }
-    assert_eq!(events.pop(), Some(Event::End));
-    events
+/// The events of a whole connection, without the end that follows them, and the replies to it.
+pub fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Event>, Vec<u8>) {
+    let mut codec = Codec::telnet();
+    let pieces = pieces.into_iter().filter(|piece| !piece.is_empty());
+    let replies = pieces.flat_map(|piece| codec.decode(piece)).collect();
+    codec.decode(&[]);
+    assert_eq!(codec.events.pop_back(), Some(Event::End));
+    (codec.events.into(), replies)
 }
 
 /// The codec yields the same, and only clean lines, however its input is split.
 pub fn codec(bytes: &[u8], piece: usize) {
-    let events = decode([bytes]);
-    assert_eq!(events, decode(bytes.chunks(piece.max(1))));
-    for event in events {
+    let whole = decode([bytes]);
+    assert_eq!(whole, decode(bytes.chunks(piece.max(1))));
+    for event in whole.0 {
         if let Event::Line(Ok(line)) = event {
             assert!(line.chars().count() <= LONGEST_LINE && !line.contains(is_unprintable));
         }

@@ -67,7 +67,7 @@ pub fn game_input(game: usize, bytes: &[u8]) {
         .nth(game)
         .unwrap();
     conversation.open(&format!("{start_line} seed=1")).unwrap();
-    let mut lines = decode([bytes])
+    let mut lines = decode([bytes]).0
         .into_iter()
         .filter(|event| {
  // An exam passes over an empty line.

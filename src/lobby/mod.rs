@@ -120,8 +120,7 @@ impl Conversation {
                 }
             }
             Event::End => self.hang_up(),
-            // These are for the server.
-            Event::Negotiation(_) | Event::Browser => {}
+            Event::Browser => self.dismiss(text::not_a_web_server()),
         }
     }
 

@@ -81,6 +81,9 @@ Options for every game:
     interrupted() =>
         "Abgebrochen.",
         "Interrupted.";
+    not_a_web_server() =>
+        "Dies ist kein Webserver. Bitte verbinden Sie sich mit telnet oder nc.",
+        "This is not a web server. Please connect with telnet or nc.";
     goodbye() =>
         "Auf Wiedersehen!",
         "Goodbye!";

@@ -1,152 +1,141 @@
 //! Drives one conversation over one link.
+//!
+//! Rare waits are boxed, here and in the link, so that they do not enlarge each player's task.
 
 use std::future::poll_fn;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
-use std::pin::Pin;
+use std::os::fd::AsRawFd;
+use std::pin::pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tokio::time::{Interval, MissedTickBehavior, interval_at};
-use tracing::{debug, info, warn};
+use tokio::{select, task, time};
+use tracing::{Instrument, debug, debug_span, info};
 
 use super::link::Link;
 use super::scheduler::Outcome;
-use super::seats::{Dismissal, Seat};
-use super::socket::Socket;
-use super::{Server, text};
+use super::seats::{Notice, Seat};
+use super::{MOST_LEAVING, Server, socket::Socket, text};
 use crate::codec::Event;
 use crate::dialogue::{Kind, Refusal};
-use crate::job::{Cancelled, Status};
-use crate::lobby::{Conversation, Errand, Need, Returned};
+use crate::job::{Cancelled, Job, Status};
+use crate::lobby::{Conversation, Errand, Need};
 
 /// How often a computation shows its progress.
 const PROGRESS: Duration = Duration::from_secs(1);
 
-pub async fn serve(
-    server: Arc<Server>,
-    socket: Socket,
-    peer: SocketAddr,
-    seat: Seat,
-    start_line: Arc<str>,
-) {
-    debug!("opened");
+/// Seats a newcomer, if there is room, and serves them on a task of their own.
+pub fn spawn(server: &'static Server, socket: Socket, peer: SocketAddr, start_line: &'static str) {
+    let capacity = server.limits.connections;
+    let (seat, notice) = server.seats.admit(socket.as_raw_fd(), peer, capacity);
     let mut connection = Connection {
+        server,
+        seat,
         link: Link::new(socket, &server.limits),
         conversation: Conversation::new(Arc::clone(&server.catalogue), server.style),
-        server: &server,
-        seat,
-        computation: None,
     };
-    match connection.run(&start_line).await {
-        Ok(Some(Dismissal::Full)) => warn!(%peer, "the server is full (--max-connections)"),
-        Ok(Some(Dismissal::Displaced)) => {
-            warn!(%peer, "silent, and displaced by a newcomer (--max-connections)")
-        }
-        Ok(_) => debug!("closed"),
-        Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-            return info!(%peer, "closed, because the client does not read (--write-timeout)");
-        }
-        Err(error) => return debug!("lost: {error}"),
-    }
-    if connection.seat.may_linger() {
-        Box::pin(connection.link.linger()).await;
-    }
+    let task = async move { connection.serve(peer, start_line, notice).await };
+    let span = debug_span!("connection", %peer);
+    server.connections.spawn(task.instrument(span));
 }
 
-struct Connection<'a> {
-    server: &'a Server,
-    link: Link<'a>,
-    seat: Seat,
+struct Connection {
+    server: &'static Server,
+    seat: Seat<'static>,
+    link: Link,
     conversation: Conversation,
-    computation: Option<Box<Computation<'a>>>,
 }
 
-/// Whatever can happen that does not come from the client.
-enum News {
-    Dismissed(Dismissal),
-    Progress(Option<u64>),
-    Computed(Box<Outcome<Returned>>),
-    /// The conversation has dealt with it already.
-    OpponentActed,
-}
-
-impl<'a> Connection<'a> {
-    /// Returns why the player was sent away, if they were.
-    async fn run(&mut self, start_line: &str) -> io::Result<Option<Dismissal>> {
-        if let Poll::Ready(reason) = self
-            .seat
-            .poll_dismissal(&mut Context::from_waker(Waker::noop()))
-        {
-            return self.dismiss(reason);
+impl Connection {
+    async fn serve(&mut self, peer: SocketAddr, start_line: &str, mut notice: Notice) {
+        debug!("opened");
+        match self.converse(start_line, &mut notice).await {
+            Ok(()) => debug!("closed"),
+            Err(error) if error.kind() == ErrorKind::TimedOut => {
+                return info!(%peer, "closed, because the client does not read (--write-timeout)");
+            }
+            Err(error) => return debug!("lost: {error}"),
         }
-        if let Err(Refusal(reason)) = self.conversation.open(start_line) {
+        // Whoever was sent away has no seat, so nothing else bounds their number.
+        let most = self.server.limits.connections + MOST_LEAVING;
+        if !notice.is_terminated() || self.server.connections.len() <= most {
+            Box::pin(self.link.linger()).await;
+        }
+    }
+
+    async fn converse(&mut self, start_line: &str, notice: &mut Notice) -> io::Result<()> {
+        if notice.is_empty()
+            && let Err(Refusal(reason)) = self.conversation.open(start_line)
+        {
             self.conversation.dismiss(reason);
         }
-        let mut restarts_idle_clock = true;
-        loop {
+        let mut stays_silent = false;
+        let dismissal = loop {
             self.link.queue(self.conversation.screen().take());
-            match self.conversation.take_need() {
-                Need::Event => {}
-                Need::Errand(Kind::Computation { memory }, errand) => {
-                    self.computation = Some(Computation::start(self.server, memory, *errand));
-                }
-                // Nothing may come between a result and the disk, not even a failed write.
-                Need::Errand(Kind::Storage, errand) => {
-                    self.seat.set_silent_since(None);
-                    let outcome = Box::pin(self.server.store(errand)).await;
-                    self.conclude(outcome);
-                    continue;
-                }
-                Need::Close { .. } => return self.link.flush().await.map(|()| None),
+            let need = self.conversation.take_need();
+            if !std::mem::take(&mut stays_silent) {
+                let waits = matches!(need, Need::Errand(..)) || self.conversation.awaits_opponent();
+                self.seat.restart_silence(waits);
             }
-            let busy = self.computation.is_some();
-            let waits = busy || self.conversation.awaits_opponent();
-            if std::mem::replace(&mut restarts_idle_clock, true) {
-                self.seat.set_silent_since((!waits).then(Instant::now));
-            }
-            let news = poll_fn(|context| {
-                poll_news(
-                    &mut self.seat,
-                    &mut self.computation,
-                    &mut self.conversation,
-                    context,
-                )
-            });
-            tokio::select! {
-                biased;
-                news = news => match news {
-                    News::Dismissed(reason) => return self.dismiss(reason),
-                    News::Progress(percent) => self.conversation.screen().say(percent.map_or_else(text::queued, text::progress)),
-                    News::Computed(outcome) => self.conclude(*outcome),
-                    News::OpponentActed => {}
+            match need {
+                Need::Event => select! {
+                    biased;
+                    Ok(reason) = &mut *notice => break reason,
+                    () = poll_fn(|context| self.conversation.poll_news(context.waker())) => {}
+                    event = self.link.next() => {
+                        stays_silent = matches!(event, Ok(Event::Stalled | Event::Attention));
+                        self.conversation.handle(event?);
+                    }
                 },
-                event = self.link.next(busy) => {
-                    let event = event?;
-                    restarts_idle_clock = !matches!(event, Event::Stalled | Event::Attention);
-                    self.handle(event);
+                Need::Errand(Kind::Computation { memory }, errand) => select! {
+                    biased;
+                    Ok(reason) = &mut *notice => break reason,
+                    computed = Box::pin(self.compute(memory, errand)) => computed?,
+                },
+                // Nothing may come between a result and the disk, not even a failed write.
+                Need::Errand(Kind::Storage, errand) => Box::pin(self.store(errand)).await,
+                Need::Close { .. } => return self.link.flush().await,
+            }
+        };
+        self.conversation.dismiss(dismissal);
+        self.link.queue(self.conversation.screen().take());
+        self.link.try_flush().map(drop)
+    }
+
+    /// Has the scheduler run `errand`, shows its progress, and listens for Ctrl-C.
+    async fn compute(&mut self, memory: u64, errand: Box<Errand>) -> io::Result<()> {
+        let status = Arc::<Status>::default();
+        // However this connection ends, its job ends too.
+        scopeguard::defer!(status.cancel());
+        let mut job = pin!(self.server.scheduler.run(*errand, memory, status.clone()));
+        let outcome = loop {
+            select! {
+                biased;
+                outcome = &mut job => break outcome,
+                // We go on waiting for the job to stop, so that no connection ever has two.
+                interrupt = self.link.interrupt() => interrupt.map(|()| status.cancel())?,
+                () = time::sleep(PROGRESS) => {
+                    let screen = self.conversation.screen();
+                    screen.say(status.percent().map_or_else(text::queued, text::progress));
+                    self.link.queue(screen.take());
                 }
             }
-        }
-    }
-
-    fn handle(&mut self, event: Event) {
-        match (event, &self.computation) {
-            // Ctrl-C. We wait for the job to stop, so that no connection ever has two.
-            (_, Some(computation)) => computation.status.cancel(),
-            (Event::Browser, _) => self.conversation.dismiss(text::not_a_web_server()),
-            (event, _) => self.conversation.handle(event),
-        }
-    }
-
-    fn conclude(&mut self, outcome: Outcome<Returned>) {
-        let interrupted = self
-            .computation
-            .take()
-            .is_some_and(|computation| computation.status.is_cancelled());
+        };
         match outcome {
-            Ok(_) if interrupted => self.conversation.handle(Event::Interrupt),
+            Ok(_) if status.is_cancelled() => self.conversation.handle(Event::Interrupt),
+            outcome => self.conclude(outcome),
+        }
+        Ok(())
+    }
+
+    async fn store(&mut self, errand: Box<Errand>) {
+        let _turn = self.server.storage.lock().await;
+        self.conclude(task::spawn_blocking(|| errand.run(&Job::default())).await);
+    }
+
+    fn conclude(&mut self, outcome: Outcome) {
+        match outcome {
             Ok(Ok(returned)) => self.conversation.resume(returned),
             Ok(Err(Cancelled)) => {
                 info!("a computation was stopped (--time-limit)");
@@ -156,73 +145,5 @@ impl<'a> Connection<'a> {
             // The panic hook has logged it.
             Err(_) => self.conversation.dismiss(text::internal_error()),
         }
-    }
-
-    fn dismiss(&mut self, reason: Dismissal) -> io::Result<Option<Dismissal>> {
-        self.computation = None;
-        self.conversation.dismiss(match reason {
-            Dismissal::Full => text::full(),
-            Dismissal::Displaced => text::displaced(),
-            Dismissal::Idle => text::idle(self.server.limits.idle.as_secs()),
-            Dismissal::Shutdown => text::shutting_down(),
-        });
-        self.link.queue(self.conversation.screen().take());
-        self.link.try_flush().map(|_| Some(reason))
-    }
-}
-
-fn poll_news(
-    seat: &mut Seat,
-    computation: &mut Option<Box<Computation>>,
-    conversation: &mut Conversation,
-    context: &mut Context,
-) -> Poll<News> {
-    if let Poll::Ready(reason) = seat.poll_dismissal(context) {
-        return Poll::Ready(News::Dismissed(reason));
-    }
-    match computation {
-        Some(computation) => computation.poll(context),
-        None => conversation
-            .poll_news(context.waker())
-            .map(|()| News::OpponentActed),
-    }
-}
-
-/// A game that is away on the scheduler. Dropping this cancels its job.
-struct Computation<'a> {
-    outcome: Pin<Box<dyn Future<Output = Outcome<Returned>> + Send + 'a>>,
-    status: Arc<Status>,
-    progress: Interval,
-}
-
-impl<'a> Computation<'a> {
-    fn start(server: &'a Server, memory: u64, errand: Errand) -> Box<Self> {
-        let status = Arc::<Status>::default();
-        let outcome = server
-            .scheduler
-            .run(memory, Arc::clone(&status), |job| errand.run(job));
-        let mut progress = interval_at((Instant::now() + PROGRESS).into(), PROGRESS);
-        progress.set_missed_tick_behavior(MissedTickBehavior::Skip);
-        Box::new(Self {
-            outcome: Box::pin(outcome),
-            status,
-            progress,
-        })
-    }
-
-    fn poll(&mut self, context: &mut Context) -> Poll<News> {
-        match self.outcome.as_mut().poll(context) {
-            Poll::Ready(outcome) => Poll::Ready(News::Computed(Box::new(outcome))),
-            Poll::Pending => self
-                .progress
-                .poll_tick(context)
-                .map(|_| News::Progress(self.status.percent())),
-        }
-    }
-}
-
-impl Drop for Computation<'_> {
-    fn drop(&mut self) {
-        self.status.cancel();
     }
 }

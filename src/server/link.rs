@@ -1,14 +1,17 @@
 //! One socket: events in, text out, and a close that loses nothing.
 
-use std::collections::VecDeque;
-use std::io;
+use std::io::{self, ErrorKind};
+use std::net::Shutdown;
 use std::time::{Duration, Instant};
 
+use rustix::io::Errno;
+use rustix::net::{SendFlags, send};
+use tokio::io::Interest;
 use tokio::task::yield_now;
-use tokio::time::{timeout, timeout_at};
+use tokio::time::timeout;
 
 use super::Limits;
-use super::socket::Socket;
+use super::socket::{self, Socket};
 use crate::codec::{Codec, Event, STALL};
 
 /// How many events may pile up during a computation before reading pauses.
@@ -18,34 +21,24 @@ const TIMING_MARK_PATIENCE: Duration = Duration::from_millis(200);
 /// How long unread input is drained before a close.
 const LINGER: Duration = Duration::from_secs(2);
 
-pub struct Link<'a> {
+/// What is queued goes out before any wait, and every wait is safe to cancel.
+pub struct Link {
     socket: Socket,
-    limits: &'a Limits,
+    limits: &'static Limits,
     codec: Codec,
-    events: VecDeque<Event>,
-    /// Whether the last read left nothing in the socket.
-    drained: bool,
-    /// Whether the client has shut down its sending side.
-    ended: bool,
     /// A reply and its prompt gather here, to leave in one write.
     outbox: Vec<u8>,
-    /// Since when the client has left no room for the outbox.
-    stuck_since: Option<Instant>,
-    /// Since when it has been ahead of the others without a wait.
+    /// Since when we have been working on lines that it sent ahead.
     slice_began: Option<Instant>,
 }
 
-impl<'a> Link<'a> {
-    pub fn new(socket: Socket, limits: &'a Limits) -> Self {
+impl Link {
+    pub fn new(socket: Socket, limits: &'static Limits) -> Self {
         Self {
             socket,
             limits,
             codec: Codec::telnet(),
-            events: VecDeque::new(),
-            drained: true,
-            ended: false,
             outbox: Vec::new(),
-            stuck_since: None,
             slice_began: None,
         }
     }
@@ -58,86 +51,81 @@ impl<'a> Link<'a> {
         }
     }
 
-    /// The next event; what is queued goes out before any wait. While the game is
-    /// `busy`, only Ctrl-C gets through, and drops what was typed before it.
-    /// Safe to cancel.
-    pub async fn next(&mut self, busy: bool) -> io::Result<Event> {
-        loop {
-            // However much a client sends ahead, the others get their turn.
-            let is_ahead = !self.drained || self.events.len() > 1;
-            if is_ahead
-                && self.slice_began.get_or_insert_with(Instant::now).elapsed()
-                    > self.limits.time_slice
-            {
-                self.flush().await?;
-                yield_now().await;
-                self.slice_began = None;
-            }
-            let due = |event: &Event| !busy || *event == Event::Interrupt;
-            if self.events.iter().any(due) {
-                let mut events = std::iter::from_fn(|| self.events.pop_front());
-                return Ok(events.find(due).expect("it was just found"));
-            }
-            self.flush().await?;
-            if self.ended || self.events.len() >= MOST_HELD_BACK {
-                // A client that has left answers our next write with a reset. One
-                // that has only finished sending does not, and still gets its result.
-                return Err(self.socket.broken().await);
-            }
-            if busy || !self.codec.may_stall() {
-                self.read().await?;
-            } else if let Ok(read) = Box::pin(timeout(STALL, self.read())).await {
-                read?;
-            } else {
-                return Ok(self.codec.stalled());
-            }
-            if self.codec.awaits_timing_mark() {
-                Box::pin(timeout(TIMING_MARK_PATIENCE, self.read()))
-                    .await
-                    .unwrap_or(Ok(()))?;
-            }
+    /// The next event. However many a client sends ahead, the others get their turn.
+    pub async fn next(&mut self) -> io::Result<Event> {
+        while self.codec.events.is_empty() {
+            self.receive().await?;
         }
+        if self.codec.events.len() > 1
+            && self.slice_began.get_or_insert_with(Instant::now).elapsed() > self.limits.time_slice
+        {
+            self.give_way().await?;
+        }
+        Ok(self.codec.events.pop_front().expect("there is an event"))
     }
 
-    /// The one place that reads.
-    async fn read(&mut self) -> io::Result<()> {
-        // A burst must not leave a large queue behind.
-        self.events.shrink_to(4);
-        let take = |bytes: &[u8]| {
-            self.ended = bytes.is_empty();
-            self.codec.decode(bytes, |event| match event {
-                Event::Negotiation(reply) => self.outbox.extend(reply),
-                event => self.events.push_back(event),
-            });
-        };
-        let drained = self.socket.read(take).await?;
-        // After a read that drained the socket, this one had to wait for the others.
-        if std::mem::replace(&mut self.drained, drained) {
-            self.slice_began = None;
+    /// Waits for Ctrl-C, and drops what was typed before it. Other events keep for later.
+    pub async fn interrupt(&mut self) -> io::Result<()> {
+        while !self.codec.take_interrupt() {
+            if self.codec.has_ended() || self.codec.events.len() >= MOST_HELD_BACK {
+                // A client that has left answers our next write with a reset. One
+                // that has only finished sending does not, and still gets its result.
+                self.flush().await?;
+                let _broken = self.socket.ready(Interest::ERROR).await?;
+                return Err(ErrorKind::ConnectionReset.into());
+            }
+            self.receive().await?;
         }
         Ok(())
     }
 
-    /// Fails with `TimedOut` if the client does not read. Safe to cancel.
+    /// Lets all others go first. Their replies then leave in a row, which wakes clients less often.
+    async fn give_way(&mut self) -> io::Result<()> {
+        yield_now().await;
+        self.slice_began = None;
+        self.flush().await
+    }
+
+    async fn receive(&mut self) -> io::Result<()> {
+        self.give_way().await?;
+        if !self.codec.may_stall() {
+            self.read().await?;
+        } else if let Ok(read) = Box::pin(timeout(STALL, self.read())).await {
+            read?;
+        } else {
+            self.codec.stall();
+        }
+        if self.codec.awaits_timing_mark() {
+            let read = Box::pin(timeout(TIMING_MARK_PATIENCE, self.read())).await;
+            read.unwrap_or(Ok(()))?;
+        }
+        Ok(())
+    }
+
+    /// The one place that reads.
+    async fn read(&mut self) -> io::Result<()> {
+        let take = |bytes: &[u8]| self.outbox.extend(self.codec.decode(bytes));
+        socket::read(&self.socket, take).await
+    }
+
+    /// Fails with `TimedOut` if the client does not read.
     pub async fn flush(&mut self) -> io::Result<()> {
         while !self.try_flush()? {
-            let deadline = *self.stuck_since.get_or_insert_with(Instant::now) + self.limits.write;
-            // Boxed, like every rare wait here, so that it does not enlarge each player's task.
-            let sent =
-                Box::pin(timeout_at(deadline.into(), self.socket.write(&self.outbox))).await??;
-            self.outbox.drain(..sent);
+            let room = Box::pin(timeout(self.limits.write, self.socket.writable()));
+            room.await??.clear_ready();
         }
-        self.stuck_since = None;
         Ok(())
     }
 
     /// Sends what the socket takes without waiting. Returns whether that was all.
     pub fn try_flush(&mut self) -> io::Result<bool> {
-        if !self.outbox.is_empty() {
-            let sent = self.socket.try_write(&self.outbox)?;
-            self.outbox = self.outbox[sent..].to_vec();
+        while !self.outbox.is_empty() {
+            match send(&self.socket, &self.outbox, SendFlags::empty()) {
+                Err(Errno::WOULDBLOCK) => return Ok(false),
+                sent => self.outbox = self.outbox.split_off(sent?),
+            }
         }
-        Ok(self.outbox.is_empty())
+        Ok(true)
     }
 
     /// Closing with unread input would send a reset, and the client might lose
@@ -145,12 +133,11 @@ impl<'a> Link<'a> {
     pub async fn linger(&mut self) {
         let drain = async {
             self.flush().await?;
-            self.socket.finish_writing()?;
-            while !self.ended {
-                self.read().await?;
-                self.events.clear();
+            self.socket.get_ref().shutdown(Shutdown::Write)?;
+            while !self.codec.has_ended() {
+                self.receive().await?;
+                self.codec.events.clear();
                 self.outbox.clear();
-                yield_now().await;
             }
             io::Result::Ok(())
         };

@@ -1,20 +1,20 @@
 //! Listening sockets, each with a task that accepts its connections.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use socket2::{Domain, Type};
-use tracing::{Instrument, debug_span, info, warn};
+use tokio::io::Interest;
+use tracing::{info, warn};
 
-use super::socket::Socket;
+use super::socket::{self, Socket};
 use super::{Server, connection};
 
-/// The start line of a port that has none of its own.
-const MENU: &str = "menue";
 /// The kernel lowers this to `net.core.somaxconn`.
 const BACKLOG: i32 = 4096;
+/// Left alone, the kernel would queue megabytes for a client that does not read.
+const KERNEL_BUFFER: usize = 64 * 1024;
 /// An `accept` that fails, say for lack of descriptors, would fail again at once.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
@@ -38,21 +38,42 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
 
 impl Port {
     /// The future accepts this port's connections until it is dropped.
-    pub(super) fn open(self, server: Arc<Server>) -> io::Result<impl Future<Output = ()>> {
+    pub(super) fn open(self, server: &'static Server) -> io::Result<impl Future<Output = ()>> {
         let address = self.listener.local_addr()?;
-        let start_line: Arc<str> = self.start_line.as_deref().unwrap_or(MENU).into();
-        let game = self
-            .start_line
-            .as_deref()
-            .and_then(|line| line.split_whitespace().next());
-        info!(
-            "listening on {address} for {}; connect with: {}",
-            game.unwrap_or("the menu"),
-            telnet_command(address)
-        );
-        let listener = Socket::listening(self.listener)?;
-        Ok(accept(server, listener, start_line))
+        let own_line = self.start_line.map(|line| &*line.leak());
+        let game = own_line.and_then(|line| line.split_whitespace().next());
+        let (game, command) = (game.unwrap_or("the menu"), telnet_command(address));
+        let start_line = own_line.unwrap_or("menue");
+        info!("listening on {address} for {game}; connect with: {command}");
+        let listener = socket::register(self.listener.into())?;
+        // Its connections inherit these.
+        listener.get_ref().set_send_buffer_size(KERNEL_BUFFER)?;
+        listener.get_ref().set_recv_buffer_size(KERNEL_BUFFER)?;
+        Ok(async move {
+            loop {
+                match accept(&listener).await {
+                    Ok((socket, peer)) => connection::spawn(server, socket, peer, start_line),
+                    // The client gave up while it was queued; that must not delay the next.
+                    Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+                    Err(error) => {
+                        warn!("cannot accept a connection: {error}");
+                        tokio::time::sleep(PAUSE_AFTER_ERROR).await;
+                    }
+                }
+            }
+        })
     }
+}
+
+async fn accept(listener: &Socket) -> io::Result<(Socket, SocketAddr)> {
+    let accepted = listener.async_io(Interest::READABLE, socket2::Socket::accept);
+    let (socket, peer) = accepted.await?;
+    // Not inherited: under systemd, a connection may be older than the daemon.
+    socket.set_tcp_nodelay(true)?;
+    // Otherwise the urgent byte would be missing from its command.
+    socket.set_out_of_band_inline(true)?;
+    let peer = peer.as_socket().ok_or(ErrorKind::InvalidData)?;
+    Ok((socket::register(socket)?, peer))
 }
 
 fn telnet_command(address: SocketAddr) -> String {
@@ -62,32 +83,6 @@ fn telnet_command(address: SocketAddr) -> String {
         SocketAddr::V6(_) => Ipv6Addr::LOCALHOST.into(),
     };
     format!("telnet {host} {}", address.port())
-}
-
-async fn accept(server: Arc<Server>, listener: Socket, start_line: Arc<str>) {
-    loop {
-        match listener.accept().await {
-            Ok((socket, peer)) => {
-                let seat = server.seats.admit(Instant::now());
-                let served = connection::serve(
-                    Arc::clone(&server),
-                    socket,
-                    peer,
-                    seat,
-                    Arc::clone(&start_line),
-                );
-                server
-                    .connections
-                    .spawn(served.instrument(debug_span!("connection", %peer)));
-            }
-            // The client gave up while it was queued; that must not delay the next.
-            Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
-            Err(error) => {
-                warn!("cannot accept a connection: {error}");
-                tokio::time::sleep(PAUSE_AFTER_ERROR).await;
-            }
-        }
-    }
 }
 
 #[cfg(test)]

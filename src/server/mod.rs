@@ -13,29 +13,30 @@ mod text;
 
 use std::io;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use sd_notify::NotifyState;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::Mutex;
 use tokio::task::{JoinSet, spawn_blocking};
-use tokio::time::{sleep_until, timeout};
+use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
+use tracing_appender::non_blocking::WorkerGuard;
 
 use crate::dialogue::Style;
-use crate::job::Job;
-use crate::lobby::{Catalogue, Errand, Returned};
+use crate::lobby::Catalogue;
 use listener::Port;
-use log::Log;
-use scheduler::{MOST_JOBS, Outcome, Scheduler};
-use seats::{MOST_LEAVING, Seats};
+use scheduler::{MOST_JOBS, Scheduler};
+use seats::Seats;
 
 /// How long a shutdown waits for connections to say goodbye.
 const GRACE: Duration = Duration::from_secs(3);
+/// How many connections without a seat may take their time to close.
+const MOST_LEAVING: usize = 64;
 /// Descriptors beside the players': those who are leaving, listeners, the gradebook.
 const SPARE_DESCRIPTORS: u64 = 2 * MOST_LEAVING as u64;
 
-#[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub connections: usize,
     pub idle: Duration,
@@ -58,20 +59,22 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(catalogue: Catalogue, style: Style, limits: Limits) -> Arc<Self> {
-        Arc::new(Self {
+    /// It lives as long as the process, so every task and thread can simply borrow it.
+    pub fn new(catalogue: Catalogue, style: Style, mut limits: Limits) -> &'static Self {
+        limits.connections = within_descriptor_limit(limits.connections);
+        Box::leak(Box::new(Self {
             catalogue: Arc::new(catalogue),
             style,
-            limits,
-            seats: Seats::new(within_descriptor_limit(limits.connections)),
+            seats: Seats::default(),
             scheduler: Scheduler::new(limits.workers, limits.computation),
+            limits,
             storage: Mutex::default(),
             connections: TaskTracker::new(),
-        })
+        }))
     }
 
     /// Serves `ports` until SIGTERM or SIGINT.
-    pub fn run(self: Arc<Self>, ports: Vec<Port>, log: Log) -> io::Result<()> {
+    pub fn run(&'static self, ports: Vec<Port>, log: WorkerGuard) -> io::Result<()> {
         // A line takes microseconds, so one thread serves them all. It measured
         // faster than several, and leaves a shared machine's other cores alone.
         let runtime = tokio::runtime::Builder::new_current_thread()
@@ -82,51 +85,34 @@ impl Server {
         let served = runtime.block_on(async {
             let mut terminate = signal(SignalKind::terminate())?;
             let mut interrupt = signal(SignalKind::interrupt())?;
-            let mut listeners = JoinSet::new();
-            for port in ports {
-                listeners.spawn(port.open(Arc::clone(&self))?);
-            }
-            systemd::notify_ready();
+            let listeners = ports.into_iter().map(|port| port.open(self));
+            let listeners: JoinSet<_> = listeners.collect::<io::Result<_>>()?;
+            systemd::notify(NotifyState::Ready);
             tokio::select! {
                 _ = terminate.recv() => {}
                 _ = interrupt.recv() => {}
-                () = self.dismiss_idle() => {}
-                () = log.report_losses() => {}
+                () = self.seats.dismiss_idle(self.limits.idle) => {}
             }
             drop(listeners);
             self.stop().await;
-            log.close().await;
+            dispose(Box::new(log));
             Ok(())
         });
-        runtime.shutdown_background();
+        // The log may be blocked, so its last lines get only a second.
+        runtime.shutdown_timeout(Duration::from_secs(1));
         served
     }
 
-    async fn store(&self, errand: Box<Errand>) -> Outcome<Returned> {
-        let _turn = self.storage.lock().await;
-        spawn_blocking(|| errand.run(&Job::default())).await
-    }
-
-    /// One timer for all players costs less than one each. It never returns.
-    async fn dismiss_idle(&self) {
-        loop {
-            let next = self.seats.dismiss_idle(self.limits.idle, Instant::now());
-            sleep_until(next.into()).await;
-        }
-    }
-
     async fn stop(&self) {
-        systemd::notify_stopping();
+        systemd::notify(NotifyState::Stopping);
         info!("shutting down");
-        self.seats.dismiss_all();
+        self.seats.dismiss(text::shutting_down(), |_, _| true);
         // The queue is fair, so every finished exam is ahead of us.
         drop(self.storage.lock().await);
         self.connections.close();
         if timeout(GRACE, self.connections.wait()).await.is_err() {
-            info!(
-                connections = self.connections.len(),
-                "not waiting any longer"
-            );
+            let connections = self.connections.len();
+            info!(connections, "not waiting any longer");
         }
     }
 }

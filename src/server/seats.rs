@@ -1,198 +1,161 @@
 //! Who may stay. Every reason to send a player away comes through their seat.
 
-use std::pin::Pin;
-use std::sync::Arc;
-use std::task::{Context, Poll};
-use std::time::{Duration, Instant};
+use std::net::SocketAddr;
+use std::os::fd::RawFd;
 
 use parking_lot::Mutex;
-use slab::Slab;
+use rustc_hash::FxHashMap;
 use tokio::sync::oneshot;
+use tokio::time::{Duration, Instant, sleep_until};
+use tracing::warn;
+
+use super::text;
+use crate::dialogue::Text;
 
 /// On a full server, whoever has been silent this long makes way for a newcomer.
 const SILENCE_THAT_YIELDS: Duration = Duration::from_secs(10);
-/// How many connections without a seat may take their time to close.
-pub const MOST_LEAVING: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dismissal {
-    Full,
-    Displaced,
-    Idle,
-    Shutdown,
-}
+/// Tells a player why their seat is gone.
+pub type Notice = oneshot::Receiver<Text>;
 
-#[derive(Clone)]
-pub struct Seats(Arc<Mutex<Hall>>);
-
-struct Hall {
-    capacity: usize,
-    seated: usize,
-    /// With those who were dismissed and have not left yet.
-    guests: Slab<Guest>,
-}
+/// The players, each by the descriptor of their socket.
+#[derive(Default)]
+pub struct Seats(Mutex<FxHashMap<RawFd, Guest>>);
 
 struct Guest {
-    /// `None` while the player waits for us or for an opponent, or once dismissed.
+    peer: SocketAddr,
+    /// `None` while the player waits for us or for an opponent.
     silent_since: Option<Instant>,
-    /// `None` once dismissed.
-    notice: Option<oneshot::Sender<Dismissal>>,
-}
-
-impl Hall {
-    fn dismiss(&mut self, key: usize, reason: Dismissal) {
-        let guest = &mut self.guests[key];
-        guest.silent_since = None;
-        if let Some(notice) = guest.notice.take() {
-            self.seated -= 1;
-            let _ = notice.send(reason);
-        }
-    }
-
-    /// Since when each silent guest has been so, and their key.
-    fn silent(&self) -> impl Iterator<Item = (Instant, usize)> {
-        let guests = self.guests.iter();
-        guests.filter_map(|(key, guest)| Some((guest.silent_since?, key)))
-    }
+    sender: oneshot::Sender<Text>,
 }
 
 impl Seats {
-    pub fn new(capacity: usize) -> Self {
-        Self(Arc::new(Mutex::new(Hall {
-            capacity,
-            seated: 0,
-            guests: Slab::new(),
-        })))
-    }
-
-    /// A newcomer's seat. If there is no room, it comes with its dismissal.
-    pub fn admit(&self, now: Instant) -> Seat {
-        let mut hall = self.0.lock();
+    /// A newcomer's seat. If there is no room, the notice has come already.
+    pub fn admit(&self, socket: RawFd, peer: SocketAddr, capacity: usize) -> (Seat<'_>, Notice) {
         let (sender, notice) = oneshot::channel();
-        let key = hall.guests.insert(Guest {
-            silent_since: Some(now),
-            notice: Some(sender),
-        });
-        hall.seated += 1;
-        if hall.seated > hall.capacity {
-            let longest = hall.silent().min();
-            match longest.filter(|&(since, _)| now - since >= SILENCE_THAT_YIELDS) {
-                Some((_, silent)) => hall.dismiss(silent, Dismissal::Displaced),
-                None => hall.dismiss(key, Dismissal::Full),
+        let guest = Guest {
+            peer,
+            silent_since: Some(Instant::now()),
+            sender,
+        };
+        self.0.lock().insert(socket, guest);
+        if self.0.lock().len() > capacity {
+            match self.longest_silent() {
+                Some((since, silent, peer)) if since.elapsed() >= SILENCE_THAT_YIELDS => {
+                    warn!(%peer, "silent, and displaced by a newcomer (--max-connections)");
+                    self.dismiss(text::displaced(), |guest, _| guest == silent);
+                }
+                _ => {
+                    warn!(%peer, "the server is full (--max-connections)");
+                    self.dismiss(text::full(), |guest, _| guest == socket);
+                }
             }
         }
-        Seat {
-            seats: self.clone(),
-            key,
-            notice,
+        (Seat(self, socket), notice)
+    }
+
+    /// One timer for all players costs less than one each. It never returns.
+    pub async fn dismiss_idle(&self, limit: Duration) {
+        loop {
+            let is_idle = |_, since: Option<Instant>| since.is_some_and(|it| it.elapsed() >= limit);
+            self.dismiss(text::idle(limit.as_secs()), is_idle);
+            let longest = self.longest_silent().map(|(since, ..)| since);
+            sleep_until(longest.unwrap_or_else(Instant::now) + limit).await;
         }
     }
 
-    /// Dismisses whoever has been silent for `limit`, and returns when the next may have been.
-    pub fn dismiss_idle(&self, limit: Duration, now: Instant) -> Instant {
-        let mut hall = self.0.lock();
-        let idle: Vec<_> = hall
-            .silent()
-            .filter(|&(since, _)| now - since >= limit)
-            .collect();
-        for (_, key) in idle {
-            hall.dismiss(key, Dismissal::Idle);
+    /// `leaves` is asked for each player, with the time since which they have been silent.
+    pub fn dismiss(&self, reason: Text, leaves: impl Fn(RawFd, Option<Instant>) -> bool) {
+        let mut guests = self.0.lock();
+        for (_, guest) in guests.extract_if(|&socket, guest| leaves(socket, guest.silent_since)) {
+            let _ = guest.sender.send(reason.clone());
         }
-        hall.silent().min().map_or(now, |(since, _)| since) + limit
     }
 
-    pub fn dismiss_all(&self) {
-        let mut hall = self.0.lock();
-        for key in Vec::from_iter(hall.guests.iter().map(|(key, _)| key)) {
-            hall.dismiss(key, Dismissal::Shutdown);
+    fn longest_silent(&self) -> Option<(Instant, RawFd, SocketAddr)> {
+        let silence = |(&key, guest): (_, &Guest)| Some((guest.silent_since?, key, guest.peer));
+        self.0.lock().iter().filter_map(silence).min()
+    }
+}
+
+/// Dropping it makes room for another player. It must not outlive its socket.
+pub struct Seat<'a>(&'a Seats, RawFd);
+
+impl Seat<'_> {
+    /// Starts the player's silence afresh. While they wait for somebody else, it does not count.
+    pub fn restart_silence(&self, waits: bool) {
+        let Self(Seats(guests), socket) = self;
+        if let Some(guest) = guests.lock().get_mut(socket) {
+            guest.silent_since = (!waits).then(Instant::now);
         }
     }
 }
 
-/// Dropping it makes room for another player.
-pub struct Seat {
-    seats: Seats,
-    key: usize,
-    notice: oneshot::Receiver<Dismissal>,
-}
-
-impl Seat {
-    pub fn set_silent_since(&self, since: Option<Instant>) {
-        let guest = &mut self.seats.0.lock().guests[self.key];
-        guest.silent_since = since.filter(|_| guest.notice.is_some());
-    }
-
-    /// Must not be called again once it has given a reason.
-    pub fn poll_dismissal(&mut self, context: &mut Context) -> Poll<Dismissal> {
-        let notice = Pin::new(&mut self.notice).poll(context);
-        notice.map(|reason| reason.expect("the hall keeps a notice until it sends it"))
-    }
-
-    /// Whether there are descriptors to spare for an orderly close.
-    pub fn may_linger(&self) -> bool {
-        let hall = self.seats.0.lock();
-        hall.guests[self.key].notice.is_some() || hall.guests.len() <= hall.capacity + MOST_LEAVING
-    }
-}
-
-impl Drop for Seat {
+impl Drop for Seat<'_> {
     fn drop(&mut self) {
-        let mut hall = self.seats.0.lock();
-        if hall.guests.remove(self.key).notice.is_some() {
-            hall.seated -= 1;
-        }
+        let Self(Seats(guests), socket) = self;
+        guests.lock().remove(socket);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use tokio::time::{advance, timeout};
+
     use super::*;
 
-    fn dismissal(seat: &mut Seat) -> Option<Dismissal> {
-        seat.notice.try_recv().ok()
+    const SECOND: Duration = Duration::from_secs(1);
+
+    fn admit(seats: &Seats, socket: RawFd) -> (Seat<'_>, Notice) {
+        seats.admit(socket, ([192, 0, 2, 1], 1).into(), 3)
     }
 
-    fn clock() -> impl Fn(u64) -> Instant {
-        let start = Instant::now();
-        move |seconds| start + Duration::from_secs(seconds)
+    fn told((_, notice): &mut (Seat, Notice)) -> Option<Text> {
+        notice.try_recv().ok()
     }
 
-    #[test]
-    fn a_newcomer_displaces_the_longest_silent_after_ten_seconds() {
-        let (seats, at) = (Seats::new(3), clock());
-        let [mut computing, mut spoke, mut silent] = [0, 0, 1].map(|time| seats.admit(at(time)));
-        computing.set_silent_since(None);
-        spoke.set_silent_since(Some(at(2)));
-        assert_eq!(dismissal(&mut seats.admit(at(10))), Some(Dismissal::Full));
-        let mut newcomer = seats.admit(at(12));
+    #[tokio::test(start_paused = true)]
+    async fn a_newcomer_displaces_the_longest_silent_after_ten_seconds() {
+        let seats = Seats::default();
+        let [mut computing, mut spoke, mut silent] = [1, 2, 3].map(|socket| admit(&seats, socket));
+        computing.0.restart_silence(true);
+        advance(SECOND).await;
+        spoke.0.restart_silence(false);
+        advance(8 * SECOND).await;
+        assert_eq!(told(&mut admit(&seats, 4)), Some(text::full()));
+        advance(SECOND).await;
+        let mut newcomer = admit(&seats, 4);
         assert_eq!(
-            [&mut computing, &mut spoke, &mut silent, &mut newcomer].map(dismissal),
-            [None, None, Some(Dismissal::Displaced), None]
+            [&mut computing, &mut spoke, &mut silent, &mut newcomer].map(told),
+            [None, None, Some(text::displaced()), None]
         );
         // One who is already leaving has no second seat to give.
-        silent.set_silent_since(Some(at(0)));
-        let _next = seats.admit(at(12));
-        assert_eq!(dismissal(&mut spoke), Some(Dismissal::Displaced));
+        silent.0.restart_silence(false);
+        assert_eq!(told(&mut admit(&seats, 5)), Some(text::full()));
+        advance(5 * SECOND).await;
+        assert_eq!(told(&mut admit(&seats, 5)), None);
+        assert_eq!(told(&mut spoke), Some(text::displaced()));
+        // The last newcomer has left again, and so there is room.
+        assert_eq!(told(&mut admit(&seats, 5)), None);
     }
 
-    #[test]
-    fn the_idle_are_dismissed_each_at_their_time() {
-        let (seats, at, limit) = (Seats::new(2), clock(), Duration::from_secs(5));
-        let [mut early, mut late] = [0, 3].map(|time| seats.admit(at(time)));
-        assert_eq!(seats.dismiss_idle(limit, at(5)), at(8));
-        assert_eq!(
-            [&mut early, &mut late].map(dismissal),
-            [Some(Dismissal::Idle), None]
-        );
-        assert_eq!(seats.dismiss_idle(limit, at(8)), at(13));
-    }
-
-    #[test]
-    fn only_so_many_linger_without_a_seat() {
-        let (seats, now) = (Seats::new(1), Instant::now());
-        let mut guests: Vec<_> = (0..=MOST_LEAVING).map(|_| seats.admit(now)).collect();
-        assert!(guests.iter().all(Seat::may_linger));
-        guests.push(seats.admit(now));
-        assert!(guests[0].may_linger() && !guests[1].may_linger());
+    #[tokio::test(start_paused = true)]
+    async fn the_idle_are_dismissed_each_at_their_time() {
+        let seats = Seats::default();
+        let mut early = admit(&seats, 1);
+        advance(3 * SECOND).await;
+        let [mut late, mut waiting] = [2, 3].map(|socket| admit(&seats, socket));
+        waiting.0.restart_silence(true);
+        let mut sweeps = Box::pin(seats.dismiss_idle(5 * SECOND));
+        let idle = || Some(text::idle(5));
+        for (passed, expected) in [
+            (SECOND, [None, None, None]),
+            (2 * SECOND, [idle(), None, None]),
+            (3 * SECOND, [None, idle(), None]),
+            (60 * SECOND, [None, None, None]),
+        ] {
+            assert!(timeout(passed, &mut sweeps).await.is_err());
+            assert_eq!([&mut early, &mut late, &mut waiting].map(told), expected);
+        }
     }
 }

@@ -16,14 +16,11 @@ pub fn inherited_ports() -> io::Result<Vec<Port>> {
     let mut sockets = ListenFd::from_env();
     let mut ports = Vec::new();
     for index in 0..sockets.len() {
-        let start_line = names
-            .next()
-            .filter(|name| is_start_line(name))
-            .map(String::from);
+        let start_line = names.next().filter(|name| is_start_line(name));
         if let Some(listener) = sockets.take_tcp_listener(index)? {
             ports.push(Port {
                 listener,
-                start_line,
+                start_line: start_line.map(String::from),
             });
         }
     }
@@ -35,15 +32,7 @@ fn is_start_line(name: &str) -> bool {
     !(name.is_empty() || name == "unknown" || name.ends_with(".socket"))
 }
 
-pub fn notify_ready() {
-    notify(NotifyState::Ready);
-}
-
-pub fn notify_stopping() {
-    notify(NotifyState::Stopping);
-}
-
-fn notify(state: NotifyState) {
+pub fn notify(state: NotifyState) {
     if let Err(error) = sd_notify::notify(&[state]) {
         warn!("cannot notify systemd: {error}");
     }

@@ -13,9 +13,6 @@ texts! {
     shutting_down() =>
         "Der Server wird beendet. Bitte verbinden Sie sich später neu.",
         "The server is shutting down. Please reconnect later.";
-    not_a_web_server() =>
-        "Dies ist kein Webserver. Bitte verbinden Sie sich mit telnet oder nc.",
-        "This is not a web server. Please connect with telnet or nc.";
     queued() =>
         "Ich warte auf einen freien Rechenplatz ...",
         "Waiting for a free worker ...";

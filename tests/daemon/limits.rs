@@ -74,6 +74,20 @@ fn running_out_of_descriptors_does_not_end_the_listener() {
 }
 
 #[test]
+fn those_who_are_refused_and_stay_connected_do_not_use_up_the_descriptors() {
+    let mut daemon = with_descriptor_limit("-n 100", "--max-connections 1");
+    let _player = daemon.play("bits");
+    let _crowd = [(); 200].map(|()| {
+        let mut refused = daemon.connect();
+        refused.expect("Der Server ist voll.");
+        refused
+    });
+    daemon.stop(Signal::SIGTERM);
+    daemon.await_log("shutting down");
+    assert!(!daemon.log().contains("cannot accept a connection"));
+}
+
+#[test]
 fn a_client_that_drips_bytes_is_idle_and_is_told() {
     let daemon = Daemon::start(&["--idle-timeout", "1"]);
     let mut client = daemon.connect();

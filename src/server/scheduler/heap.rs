@@ -1,10 +1,7 @@
 //! Has glibc give freed memory back to the system. Left alone, it keeps up to
 //! 64 MiB for each thread that once needed them. No crate wraps these two calls.
 
-#![allow(
-    unsafe_code,
-    reason = "neither call takes a pointer or has a precondition"
-)]
+#![allow(unsafe_code, reason = "neither call has a precondition")]
 
 /// Turns off the thresholds' growth, so that large blocks are unmapped when freed.
 pub fn configure() {

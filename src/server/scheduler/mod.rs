@@ -16,8 +16,9 @@ use tokio::task::{JoinError, spawn_blocking};
 use tokio::time::sleep;
 
 use crate::job::{Cancelled, Job, Status};
+use crate::lobby::{Errand, Returned};
 use crate::memory::{Budget, MEBIBYTE};
-use turns::Workers;
+use turns::{Queue, Turn};
 
 /// For all jobs together.
 const MEMORY: u64 = 512 * MEBIBYTE;
@@ -31,31 +32,28 @@ const RETRY: Duration = Duration::from_millis(250);
 const WORTH_TRIMMING: Duration = Duration::from_millis(100);
 
 pub struct Scheduler {
-    workers: Arc<Workers>,
+    queue: Mutex<Queue>,
     memory: Budget,
     time_limit: Duration,
 }
 
 /// It fails with `JoinError` after a panic, and with `Cancelled` at the time limit.
-pub type Outcome<T> = Result<Result<T, Cancelled>, JoinError>;
+pub type Outcome = Result<Result<Returned, Cancelled>, JoinError>;
 
 impl Scheduler {
     pub fn new(workers: usize, time_limit: Duration) -> Self {
         heap::configure();
+        let mut queue = Queue::default();
+        queue.hand_out(workers);
         Self {
-            workers: Arc::new(Workers::new(workers)),
+            queue: Mutex::new(queue),
             memory: Budget::new(MEMORY),
             time_limit,
         }
     }
 
-    /// Runs `work`, which allocates at most `memory` bytes, until it ends or `status` cancels it.
-    pub async fn run<T: Send + 'static>(
-        &self,
-        memory: u64,
-        status: Arc<Status>,
-        work: impl FnOnce(&Job) -> Result<T, Cancelled> + Send + 'static,
-    ) -> Outcome<T> {
+    /// Runs `errand`, which allocates at most `memory` bytes, until it ends or `status` cancels it.
+    pub async fn run(&'static self, errand: Errand, memory: u64, status: Arc<Status>) -> Outcome {
         let bytes = (memory + OVERHEAD).min(MEMORY / 2);
         let reservation = loop {
             match self.memory.reserve(bytes, bytes) {
@@ -64,14 +62,10 @@ impl Scheduler {
                 Err(_) => sleep(RETRY).await,
             }
         };
-        let (workers, time_limit) = (Arc::clone(&self.workers), self.time_limit);
         spawn_blocking(move || {
             let _reservation = reservation;
-            let turn = Mutex::new(workers.take_turn());
-            let checkpoint = || match turn.lock().checkpoint() < time_limit {
-                true => Ok(()),
-                false => Err(Cancelled),
-            };
+            let turn = Mutex::new(Turn::first(&self.queue));
+            let checkpoint = || turn.lock().checkpoint() < self.time_limit;
             let job = Job {
                 status,
                 parallel: false,
@@ -79,7 +73,7 @@ impl Scheduler {
             };
             // From here on the player reads "working" instead of "waiting".
             job.plan(1);
-            let result = job.check().and_then(|()| work(&job));
+            let result = job.check().and_then(|()| errand.run(&job));
             if turn.lock().checkpoint() > WORTH_TRIMMING {
                 heap::trim();
             }

@@ -11,132 +11,96 @@ const TURN: Duration = Duration::from_millis(1);
 /// A job that has had this much CPU is no shorter than any other.
 const SHORT: Duration = Duration::from_millis(20);
 
-/// The jobs that wait for a worker, each with a `T` to wake it.
+/// The workers, and the jobs that wait for one.
 ///
 /// Every other turn goes to the shortest job, so that short work goes first.
 /// The rest go round, so that no stream of short jobs can starve a long one.
-struct Queue<T> {
-    waiting: Vec<Waiter<T>>,
+#[derive(Default)]
+pub struct Queue {
+    idle_workers: usize,
+    waiting: Vec<Waiter>,
     /// How far the round has come, in CPU time per job.
     clock: Duration,
     shortest_first: bool,
 }
 
-struct Waiter<T> {
+struct Waiter {
     /// Its CPU time so far.
     had: Duration,
     /// Its place in the round. After a longer turn, that is further back.
     due: Duration,
-    waker: T,
+    waker: mpsc::Sender<()>,
 }
 
-impl<T> Queue<T> {
-    fn new() -> Self {
-        Self {
-            waiting: Vec::new(),
-            clock: Duration::ZERO,
-            shortest_first: false,
+impl Queue {
+    /// Lines a job up, with the workers that it gives back. It is told when it has one.
+    fn join(&mut self, had: Duration, last_turn: Duration, freed: usize) -> mpsc::Receiver<()> {
+        let (due, (waker, woken)) = (self.clock + last_turn, mpsc::channel());
+        self.waiting.push(Waiter { had, due, waker });
+        self.hand_out(freed);
+        woken
+    }
+
+    /// Adds `freed` workers, and gives each idle one to a job.
+    pub fn hand_out(&mut self, freed: usize) {
+        self.idle_workers += freed;
+        while self.idle_workers > 0
+            && let Some(next) = self.pop()
+        {
+            self.idle_workers -= 1;
+            let _ = next.waker.send(());
         }
     }
 
-    fn push(&mut self, had: Duration, last_turn: Duration, waker: T) {
-        let due = self.clock + last_turn;
-        self.waiting.push(Waiter { had, due, waker });
-    }
-
-    fn pop(&mut self) -> Option<T> {
+    fn pop(&mut self) -> Option<Waiter> {
         self.clock = self.waiting.iter().map(|waiter| waiter.due).min()?;
         self.shortest_first = !self.shortest_first;
-        let counted = if self.shortest_first {
-            SHORT
-        } else {
-            Duration::ZERO
-        };
+        let length = |waiter: &Waiter| self.shortest_first.then(|| waiter.had.min(SHORT));
         let ranked = self.waiting.iter().enumerate();
-        let (first, _) = ranked.min_by_key(|(_, waiter)| (waiter.had.min(counted), waiter.due))?;
-        Some(self.waiting.remove(first).waker)
-    }
-}
-
-/// The permission to run, of which there are only so many.
-pub struct Workers(Mutex<State>);
-
-struct State {
-    idle: usize,
-    queue: Queue<mpsc::Sender<()>>,
-}
-
-impl Workers {
-    pub fn new(count: usize) -> Self {
-        Self(Mutex::new(State {
-            idle: count,
-            queue: Queue::new(),
-        }))
-    }
-
-    /// Blocks until this thread's new job has its first turn.
-    pub fn take_turn(&self) -> Turn<'_> {
-        self.line_up(Duration::ZERO, TURN, 0);
-        let cpu = cpu_time();
-        Turn {
-            workers: self,
-            job_began: cpu,
-            turn_began: cpu,
-            ends: Instant::now() + TURN,
-        }
-    }
-
-    /// Gives `freed` workers back, and blocks until this thread has one.
-    fn line_up(&self, had: Duration, last_turn: Duration, freed: usize) {
-        let (waker, woken) = mpsc::channel();
-        let mut state = self.0.lock();
-        state.queue.push(had, last_turn, waker);
-        state.hand_out(freed);
-        drop(state);
-        woken
-            .recv()
-            .expect("the queue keeps a waker until it uses it");
-    }
-}
-
-impl State {
-    fn hand_out(&mut self, freed: usize) {
-        self.idle += freed;
-        while self.idle > 0
-            && let Some(waker) = self.queue.pop()
-        {
-            self.idle -= 1;
-            let _ = waker.send(());
-        }
+        let (first, _) = ranked.min_by_key(|(_, waiter)| (length(waiter), waiter.due))?;
+        Some(self.waiting.remove(first))
     }
 }
 
 /// A running job's hold on a worker.
 pub struct Turn<'a> {
-    workers: &'a Workers,
+    queue: &'a Mutex<Queue>,
     /// By this thread's CPU clock.
     job_began: Duration,
-    turn_began: Duration,
+    /// The job's CPU time before this turn.
+    had: Duration,
     /// By the wall clock, which is far cheaper to read.
     ends: Instant,
 }
 
-impl Turn<'_> {
+impl<'a> Turn<'a> {
+    /// Blocks until this thread's new job has its first turn.
+    pub fn first(queue: &'a Mutex<Queue>) -> Self {
+        let woken = queue.lock().join(Duration::ZERO, TURN, 0);
+        let _ = woken.recv();
+        Self {
+            queue,
+            job_began: cpu_time(),
+            had: Duration::ZERO,
+            ends: Instant::now() + TURN,
+        }
+    }
+
     /// If the turn is over, blocks until the next. Returns the job's CPU time before this turn.
     pub fn checkpoint(&mut self) -> Duration {
         if Instant::now() >= self.ends {
-            let cpu = cpu_time();
-            self.workers
-                .line_up(cpu - self.job_began, cpu - self.turn_began, 1);
-            (self.turn_began, self.ends) = (cpu, Instant::now() + TURN);
+            let had = cpu_time() - self.job_began;
+            let woken = self.queue.lock().join(had, had - self.had, 1);
+            let _ = woken.recv();
+            (self.had, self.ends) = (had, Instant::now() + TURN);
         }
-        self.turn_began - self.job_began
+        self.had
     }
 }
 
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
-        self.workers.0.lock().hand_out(1);
+        self.queue.lock().hand_out(1);
     }
 }
 
@@ -151,19 +115,25 @@ mod tests {
     /// A job's length of turn and its CPU time so far, in milliseconds.
     type Job = (u64, u64);
 
+    fn one_worker() -> Mutex<Queue> {
+        let mut queue = Queue::default();
+        queue.hand_out(1);
+        Mutex::new(queue)
+    }
+
     /// Runs `jobs` on one worker for so many turns. `restarts` says which ones end
     /// after each turn and come back as new. Returns the CPU time that each got.
     fn simulate(jobs: &[Job], restarts: impl Fn(usize) -> bool, turns: usize) -> Vec<u64> {
-        let (mut queue, mut got) = (Queue::new(), vec![0; jobs.len()]);
-        for (job, &(_, had)) in jobs.iter().enumerate() {
-            queue.push(Duration::from_millis(had), TURN, job);
-        }
+        let (mut queue, mut got) = (Queue::default(), vec![0; jobs.len()]);
+        let join = |&(_, had): &Job| queue.join(Duration::from_millis(had), TURN, 0);
+        let mut woken: Vec<_> = jobs.iter().map(join).collect();
+        queue.hand_out(1);
         for _ in 0..turns {
-            let job = queue.pop().unwrap();
+            let job = woken.iter().position(|job| job.try_recv().is_ok()).unwrap();
             let (turn, had) = jobs[job];
             got[job] += turn;
             let had = if restarts(job) { 0 } else { had + got[job] };
-            queue.push(Duration::from_millis(had), Duration::from_millis(turn), job);
+            woken[job] = queue.join(Duration::from_millis(had), Duration::from_millis(turn), 1);
         }
         got
     }
@@ -190,33 +160,33 @@ mod tests {
 
     #[test]
     fn a_job_is_charged_for_its_own_cpu_time_only() {
-        let workers = Workers::new(1);
+        let queue = one_worker();
         // The thread has run other jobs before.
         while cpu_time() < SHORT {}
-        let (began, mut turn) = (cpu_time(), workers.take_turn());
+        let (began, mut turn) = (cpu_time(), Turn::first(&queue));
         while turn.checkpoint() < TURN {}
         assert!(turn.checkpoint() <= cpu_time() - began);
-        assert!(workers.0.lock().queue.clock <= TURN + cpu_time() - began);
+        assert!(queue.lock().clock <= TURN + cpu_time() - began);
     }
 
     #[test]
     fn a_job_pauses_at_a_checkpoint_until_a_shorter_one_is_done() {
-        let workers = Workers::new(1);
+        let queue = one_worker();
         let log = Mutex::new(Vec::new());
         std::thread::scope(|scope| {
-            let mut long = workers.take_turn();
+            let mut long = Turn::first(&queue);
             while long.checkpoint() < SHORT {}
             scope.spawn(|| {
-                let _turn = workers.take_turn();
+                let _turn = Turn::first(&queue);
                 log.lock().push("short");
             });
-            while workers.0.lock().queue.waiting.is_empty() {}
+            while queue.lock().waiting.is_empty() {}
             log.lock().push("long");
             while log.lock().len() < 2 {
                 long.checkpoint();
             }
         });
         assert_eq!(*log.lock(), ["long", "short"]);
-        assert_eq!(workers.0.lock().idle, 1);
+        assert_eq!(queue.lock().idle_workers, 1);
     }
 }
