@@ -115,8 +115,10 @@ impl Codec {
     }
 
     pub fn stall(&mut self) {
-        self.stalled = true;
-        self.events.push_back(Event::Stalled);
+        if self.may_stall() {
+            self.stalled = true;
+            self.events.push_back(Event::Stalled);
+        }
     }
 
     fn push(&mut self, parsed: Parsed, replies: &mut Vec<u8>) -> Option<Event> {

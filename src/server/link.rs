@@ -59,7 +59,9 @@ impl Link {
         if self.codec.events.len() > 1
             && self.slice_began.get_or_insert_with(Instant::now).elapsed() > self.limits.time_slice
         {
-            self.give_way().await?;
+            self.flush().await?;
+            yield_now().await;
+            self.slice_began = None;
         }
         Ok(self.codec.events.pop_front().expect("there is an event"))
     }
@@ -79,15 +81,8 @@ impl Link {
         Ok(())
     }
 
-    /// Lets all others go first. Their replies then leave in a row, which wakes clients less often.
-    async fn give_way(&mut self) -> io::Result<()> {
-        yield_now().await;
-        self.slice_began = None;
-        self.flush().await
-    }
-
     async fn receive(&mut self) -> io::Result<()> {
-        self.give_way().await?;
+        self.flush().await?;
         if !self.codec.may_stall() {
             self.read().await?;
         } else if let Ok(read) = Box::pin(timeout(STALL, self.read())).await {
@@ -102,10 +97,14 @@ impl Link {
         Ok(())
     }
 
-    /// The one place that reads.
+    /// The one place that reads. Before the next read the others have their turn, by a wait or a yield.
     async fn read(&mut self) -> io::Result<()> {
         let take = |bytes: &[u8]| self.outbox.extend(self.codec.decode(bytes));
-        socket::read(&self.socket, take).await
+        if !socket::read(&self.socket, take).await? {
+            yield_now().await;
+        }
+        self.slice_began = None;
+        Ok(())
     }
 
     /// Fails with `TimedOut` if the client does not read.
@@ -135,7 +134,7 @@ impl Link {
             self.flush().await?;
             self.socket.get_ref().shutdown(Shutdown::Write)?;
             while !self.codec.has_ended() {
-                self.receive().await?;
+                self.read().await?;
                 self.codec.events.clear();
                 self.outbox.clear();
             }

@@ -26,8 +26,9 @@ pub fn register(socket: socket2::Socket) -> io::Result<Socket> {
     AsyncFd::with_interest(socket, Interest::READABLE | Interest::WRITABLE | URGENT)
 }
 
-/// Waits for bytes, and shows them to `take`; none at the end of the input. Safe to cancel.
-pub async fn read(socket: &Socket, take: impl FnOnce(&[u8])) -> io::Result<()> {
+/// Waits for bytes, and shows them to `take`; none at the end of the input.
+/// Returns whether that drained the socket. Safe to cancel.
+pub async fn read(socket: &Socket, take: impl FnOnce(&[u8])) -> io::Result<bool> {
     loop {
         let mut readiness = poll_fn(|context| socket.poll_read_ready(context)).await?;
         let mut bytes = [0; READ_SIZE];
@@ -36,11 +37,12 @@ pub async fn read(socket: &Socket, take: impl FnOnce(&[u8])) -> io::Result<()> {
             let count = count?;
             // A second read to make sure would cost a fifth of the speed, so only
             // a client that has ever sent urgent data gets one.
-            if count < READ_SIZE && socket.try_io(URGENT, |_| Ok(())).is_err() {
+            let drained = count < READ_SIZE && socket.try_io(URGENT, |_| Ok(())).is_err();
+            if drained {
                 readiness.clear_ready();
             }
             take(&bytes[..count]);
-            return Ok(());
+            return Ok(drained);
         }
     }
 }
