@@ -30,7 +30,7 @@ pub fn is_command(line: &str) -> bool {
 /// What the conversation needs from its driver.
 #[derive(Default)]
 pub enum Need {
-    /// Something to happen: a line, news of an opponent, or the end of an errand.
+    /// Something to happen: a line, a signal, or news of an opponent.
     #[default]
     Event,
     /// Run it, and hand the result to [`Conversation::resume`].

@@ -42,6 +42,7 @@ pub fn spawn(server: &'static Server, socket: Socket, peer: SocketAddr, start_li
 
 struct Connection {
     server: &'static Server,
+    /// Before the link, so that it is dropped first.
     seat: Seat<'static>,
     link: Link,
     conversation: Conversation,
@@ -58,21 +59,23 @@ impl Connection {
             Err(error) => return debug!("lost: {error}"),
         }
         // Whoever was sent away has no seat, so nothing else bounds their number.
-        let most = self.server.limits.connections + MOST_LEAVING;
-        if !notice.is_terminated() || self.server.connections.len() <= most {
+        let (sent_away, open) = (notice.is_terminated(), self.server.connections.len());
+        if !sent_away || open <= self.server.limits.connections + MOST_LEAVING {
             Box::pin(self.link.linger()).await;
         }
     }
 
     async fn converse(&mut self, start_line: &str, notice: &mut Notice) -> io::Result<()> {
+        // Whoever found the server full gets no greeting.
         if notice.is_empty()
             && let Err(Refusal(reason)) = self.conversation.open(start_line)
         {
             self.conversation.dismiss(reason);
         }
+        // Every round restarts the idle clock, unless the one before only repeated a hint or prompt.
         let mut stays_silent = false;
         let dismissal = loop {
-            self.link.queue(self.conversation.screen().take());
+            self.link.queue(&self.conversation.screen().take());
             let need = self.conversation.take_need();
             if !std::mem::take(&mut stays_silent) {
                 let waits = matches!(need, Need::Errand(..)) || self.conversation.awaits_opponent();
@@ -99,7 +102,7 @@ impl Connection {
             }
         };
         self.conversation.dismiss(dismissal);
-        self.link.queue(self.conversation.screen().take());
+        self.link.queue(&self.conversation.screen().take());
         self.link.try_flush().map(drop)
     }
 
@@ -109,17 +112,17 @@ impl Connection {
         // However this connection ends, its job ends too.
         scopeguard::defer!(status.cancel());
         let mut job = pin!(self.server.scheduler.run(*errand, memory, status.clone()));
+        let progress = || status.percent().map_or_else(text::queued, text::progress);
         let outcome = loop {
+            // Outside the `select!`, where each progress line would restart the write timeout.
+            self.link.queue(&self.conversation.screen().take());
+            self.link.flush().await?;
             select! {
                 biased;
                 outcome = &mut job => break outcome,
                 // We go on waiting for the job to stop, so that no connection ever has two.
                 interrupt = self.link.interrupt() => interrupt.map(|()| status.cancel())?,
-                () = time::sleep(PROGRESS) => {
-                    let screen = self.conversation.screen();
-                    screen.say(status.percent().map_or_else(text::queued, text::progress));
-                    self.link.queue(screen.take());
-                }
+                () = time::sleep(PROGRESS) => self.conversation.screen().say(progress()),
             }
         };
         match outcome {

@@ -2,13 +2,12 @@
 
 use std::io::{self, ErrorKind};
 use std::net::Shutdown;
-use std::time::{Duration, Instant};
 
 use rustix::io::Errno;
 use rustix::net::{SendFlags, send};
 use tokio::io::Interest;
 use tokio::task::yield_now;
-use tokio::time::timeout;
+use tokio::time::{Duration, Instant, timeout, timeout_at};
 
 use super::Limits;
 use super::socket::{self, Socket};
@@ -21,14 +20,14 @@ const TIMING_MARK_PATIENCE: Duration = Duration::from_millis(200);
 /// How long unread input is drained before a close.
 const LINGER: Duration = Duration::from_secs(2);
 
-/// What is queued goes out before any wait, and every wait is safe to cancel.
+/// What is queued goes out before a wait for input. A wait that is cancelled loses nothing.
 pub struct Link {
     socket: Socket,
     limits: &'static Limits,
     codec: Codec,
     /// A reply and its prompt gather here, to leave in one write.
     outbox: Vec<u8>,
-    /// Since when we have been working on lines that it sent ahead.
+    /// Since when we have been working on lines that the client sent ahead.
     slice_began: Option<Instant>,
 }
 
@@ -43,12 +42,8 @@ impl Link {
         }
     }
 
-    pub fn queue(&mut self, text: String) {
-        if self.outbox.is_empty() {
-            self.outbox = text.into_bytes();
-        } else {
-            self.outbox.extend(text.as_bytes());
-        }
+    pub fn queue(&mut self, text: &str) {
+        self.outbox.extend(text.as_bytes());
     }
 
     /// The next event. However many a client sends ahead, the others get their turn.
@@ -72,7 +67,6 @@ impl Link {
             if self.codec.has_ended() || self.codec.events.len() >= MOST_HELD_BACK {
                 // A client that has left answers our next write with a reset. One
                 // that has only finished sending does not, and still gets its result.
-                self.flush().await?;
                 let _broken = self.socket.ready(Interest::ERROR).await?;
                 return Err(ErrorKind::ConnectionReset.into());
             }
@@ -97,20 +91,24 @@ impl Link {
         Ok(())
     }
 
-    /// The one place that reads. Before the next read the others have their turn, by a wait or a yield.
+    /// The one place that reads. The others have their turn between any two reads.
     async fn read(&mut self) -> io::Result<()> {
         let take = |bytes: &[u8]| self.outbox.extend(self.codec.decode(bytes));
         if !socket::read(&self.socket, take).await? {
+            // There is more, so the next read would not wait.
             yield_now().await;
         }
         self.slice_began = None;
         Ok(())
     }
 
-    /// Fails with `TimedOut` if the client does not read.
+    /// Fails with `TimedOut` if the client does not read all of it in time.
     pub async fn flush(&mut self) -> io::Result<()> {
+        let mut stuck_since = None;
         while !self.try_flush()? {
-            let room = Box::pin(timeout(self.limits.write, self.socket.writable()));
+            let deadline = *stuck_since.get_or_insert_with(Instant::now) + self.limits.write;
+            let room = Box::pin(timeout_at(deadline, self.socket.writable()));
+            // The next round fills that room, so the next wait must be for new room.
             room.await??.clear_ready();
         }
         Ok(())
@@ -121,9 +119,11 @@ impl Link {
         while !self.outbox.is_empty() {
             match send(&self.socket, &self.outbox, SendFlags::empty()) {
                 Err(Errno::WOULDBLOCK) => return Ok(false),
-                sent => self.outbox = self.outbox.split_off(sent?),
+                sent => drop(self.outbox.drain(..sent?)),
             }
         }
+        // A long reply must not leave a large buffer behind.
+        self.outbox.shrink_to(128);
         Ok(true)
     }
 

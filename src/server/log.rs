@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use std::{env, panic, thread};
 
 use parking_lot::Mutex;
-use tracing::{Event, Level, Metadata, error, warn};
+use tracing::{Event, Level, Subscriber, error, warn};
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::{Targets, dynamic_filter_fn};
 use tracing_subscriber::fmt::{self, FmtContext, FormatEvent, format::Writer};
-use tracing_subscriber::prelude::*;
+use tracing_subscriber::{Layer, prelude::*};
 
 /// How many lines wait while standard error is blocked. Further ones are dropped.
 const BACKLOG: usize = 16_384;
@@ -27,8 +27,7 @@ pub fn open(per_minute: u32) -> WorkerGuard {
     thread::spawn(move || report(&losses));
     let lines = fmt::layer()
         .with_writer(writer)
-        .with_ansi(io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none())
-        .log_internal_errors(false);
+        .with_ansi(io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none());
     // The journal adds the time itself.
     let for_journal: fn(&FmtContext<_, _>, Writer, &Event) -> _ = |context, mut line, event| {
         line.write_str(priority(*event.metadata().level()))?;
@@ -41,10 +40,9 @@ pub fn open(per_minute: u32) -> WorkerGuard {
     };
     let levels = env::var("RUST_LOG").unwrap_or_default();
     let fallback = Targets::new().with_default(Level::INFO);
-    let is_due = throttle(per_minute);
     tracing_subscriber::registry()
         .with(lines)
-        .with(dynamic_filter_fn(move |kind, _| is_due(kind)))
+        .with(throttle(per_minute))
         .with(filter(&levels).unwrap_or(fallback))
         .init();
     if !levels.is_empty() && filter(&levels).is_none() {
@@ -96,9 +94,9 @@ fn priority(level: Level) -> &'static str {
 }
 
 /// Counts per place in the source, so that a flood of one message hides no other.
-fn throttle(per_minute: u32) -> impl Fn(&Metadata) -> bool {
+fn throttle<S: Subscriber>(per_minute: u32) -> impl Layer<S> {
     let counts = Mutex::new(HashMap::new());
-    move |kind| {
+    dynamic_filter_fn(move |kind, _| {
         // Whoever turns on debugging wants everything, and a verdict's line may be its only record.
         if *kind.level() > Level::INFO || kind.fields().field("verdict").is_some() {
             return true;
@@ -110,5 +108,5 @@ fn throttle(per_minute: u32) -> impl Fn(&Metadata) -> bool {
         }
         *count += 1;
         *count <= per_minute.into()
-    }
+    })
 }

@@ -95,10 +95,10 @@ impl Server {
             }
             drop(listeners);
             self.stop().await;
-            dispose(Box::new(log));
+            // Dropping the guard writes the last lines. The log may be blocked, so they get a second.
+            spawn_blocking(|| drop(log));
             Ok(())
         });
-        // The log may be blocked, so its last lines get only a second.
         runtime.shutdown_timeout(Duration::from_secs(1));
         served
     }
@@ -106,13 +106,12 @@ impl Server {
     async fn stop(&self) {
         systemd::notify(NotifyState::Stopping);
         info!("shutting down");
-        self.seats.dismiss(text::shutting_down(), |_, _| true);
+        self.seats.dismiss(text::shutting_down(), |_| true);
         // The queue is fair, so every finished exam is ahead of us.
         drop(self.storage.lock().await);
         self.connections.close();
         if timeout(GRACE, self.connections.wait()).await.is_err() {
-            let connections = self.connections.len();
-            info!(connections, "not waiting any longer");
+            info!(open = self.connections.len(), "not waiting any longer");
         }
     }
 }

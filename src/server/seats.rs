@@ -19,8 +19,10 @@ const SILENCE_THAT_YIELDS: Duration = Duration::from_secs(10);
 pub type Notice = oneshot::Receiver<Text>;
 
 /// The players, each by the descriptor of their socket.
+type Guests = FxHashMap<RawFd, Guest>;
+
 #[derive(Default)]
-pub struct Seats(Mutex<FxHashMap<RawFd, Guest>>);
+pub struct Seats(Mutex<Guests>);
 
 struct Guest {
     peer: SocketAddr,
@@ -32,60 +34,60 @@ struct Guest {
 impl Seats {
     /// A newcomer's seat. If there is no room, the notice has come already.
     pub fn admit(&self, socket: RawFd, peer: SocketAddr, capacity: usize) -> (Seat<'_>, Notice) {
-        let (sender, notice) = oneshot::channel();
-        let guest = Guest {
+        let (mut guests, (sender, notice)) = (self.0.lock(), oneshot::channel());
+        let newcomer = Guest {
             peer,
             silent_since: Some(Instant::now()),
             sender,
         };
-        self.0.lock().insert(socket, guest);
-        if self.0.lock().len() > capacity {
-            match self.longest_silent() {
-                Some((since, silent, peer)) if since.elapsed() >= SILENCE_THAT_YIELDS => {
-                    warn!(%peer, "silent, and displaced by a newcomer (--max-connections)");
-                    self.dismiss(text::displaced(), |guest, _| guest == silent);
+        guests.insert(socket, newcomer);
+        if guests.len() > capacity {
+            let (leaver, reason) = match longest_silent(&guests) {
+                Some((since, silent)) if since.elapsed() >= SILENCE_THAT_YIELDS => {
+                    warn!(peer = %guests[&silent].peer, "silent, and displaced by a newcomer (--max-connections)");
+                    (silent, text::displaced())
                 }
                 _ => {
                     warn!(%peer, "the server is full (--max-connections)");
-                    self.dismiss(text::full(), |guest, _| guest == socket);
+                    (socket, text::full())
                 }
-            }
+            };
+            let _ = guests.remove(&leaver).map(|it| it.sender.send(reason));
         }
-        (Seat(self, socket), notice)
+        (Seat(&self.0, socket), notice)
     }
 
     /// One timer for all players costs less than one each. It never returns.
     pub async fn dismiss_idle(&self, limit: Duration) {
         loop {
-            let is_idle = |_, since: Option<Instant>| since.is_some_and(|it| it.elapsed() >= limit);
+            let now = Instant::now();
+            let is_idle = |since: Option<_>| since.is_some_and(|since| now - since >= limit);
             self.dismiss(text::idle(limit.as_secs()), is_idle);
-            let longest = self.longest_silent().map(|(since, ..)| since);
-            sleep_until(longest.unwrap_or_else(Instant::now) + limit).await;
+            let longest = longest_silent(&self.0.lock());
+            sleep_until(longest.map_or(now, |(since, _)| since) + limit).await;
         }
     }
 
     /// `leaves` is asked for each player, with the time since which they have been silent.
-    pub fn dismiss(&self, reason: Text, leaves: impl Fn(RawFd, Option<Instant>) -> bool) {
-        let mut guests = self.0.lock();
-        for (_, guest) in guests.extract_if(|&socket, guest| leaves(socket, guest.silent_since)) {
+    pub fn dismiss(&self, reason: Text, leaves: impl Fn(Option<Instant>) -> bool) {
+        for (_, guest) in self.0.lock().extract_if(|_, it| leaves(it.silent_since)) {
             let _ = guest.sender.send(reason.clone());
         }
     }
+}
 
-    fn longest_silent(&self) -> Option<(Instant, RawFd, SocketAddr)> {
-        let silence = |(&key, guest): (_, &Guest)| Some((guest.silent_since?, key, guest.peer));
-        self.0.lock().iter().filter_map(silence).min()
-    }
+fn longest_silent(guests: &Guests) -> Option<(Instant, RawFd)> {
+    let silence = |(&socket, guest): (_, &Guest)| Some((guest.silent_since?, socket));
+    guests.iter().filter_map(silence).min()
 }
 
 /// Dropping it makes room for another player. It must not outlive its socket.
-pub struct Seat<'a>(&'a Seats, RawFd);
+pub struct Seat<'a>(&'a Mutex<Guests>, RawFd);
 
 impl Seat<'_> {
     /// Starts the player's silence afresh. While they wait for somebody else, it does not count.
     pub fn restart_silence(&self, waits: bool) {
-        let Self(Seats(guests), socket) = self;
-        if let Some(guest) = guests.lock().get_mut(socket) {
+        if let Some(guest) = self.0.lock().get_mut(&self.1) {
             guest.silent_since = (!waits).then(Instant::now);
         }
     }
@@ -93,8 +95,7 @@ impl Seat<'_> {
 
 impl Drop for Seat<'_> {
     fn drop(&mut self) {
-        let Self(Seats(guests), socket) = self;
-        guests.lock().remove(socket);
+        self.0.lock().remove(&self.1);
     }
 }
 

@@ -36,7 +36,7 @@ pub async fn read(socket: &Socket, take: impl FnOnce(&[u8])) -> io::Result<bool>
         if let Ok(count) = readiness.try_io(receive) {
             let count = count?;
             // A second read to make sure would cost a fifth of the speed, so only
-            // a client that has ever sent urgent data gets one.
+            // a client that has ever sent urgent data, or has finished sending, gets one.
             let drained = count < READ_SIZE && socket.try_io(URGENT, |_| Ok(())).is_err();
             if drained {
                 readiness.clear_ready();

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use nix::sys::signal::Signal;
 
-use crate::fairness::computing;
+use crate::fairness::{ENDLESS, computing};
 use crate::support::{Daemon, GUESS, MENU, SPIELD, eventually, status_of};
 
 fn with_descriptor_limit(ulimit: &str, flags: &str) -> Daemon {
@@ -111,6 +111,14 @@ fn a_client_that_never_reads_loses_its_seat() {
     deaf.send("?\n".repeat(20_000));
     daemon.await_log("the client does not read");
     eventually(|| is_admitted(&daemon));
+}
+
+#[test]
+fn the_write_timeout_does_not_wait_for_a_computation() {
+    let daemon = Daemon::start(&["--write-timeout", "2", "--time-limit", "5"]);
+    let _deaf = daemon.play(&format!("analyse farben=8 stellen=5 zeige=json\n{ENDLESS}"));
+    daemon.await_log("the client does not read");
+    assert!(!daemon.log().contains("--time-limit"));
 }
 
 #[test]

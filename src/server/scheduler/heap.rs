@@ -6,15 +6,11 @@
 /// Turns off the thresholds' growth, so that large blocks are unmapped when freed.
 pub fn configure() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20);
-    }
+    let _ = unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20) };
 }
 
 /// Returns the free pages between the small blocks that are still in use.
 pub fn trim() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    unsafe {
-        libc::malloc_trim(0);
-    }
+    let _ = unsafe { libc::malloc_trim(0) };
 }
