@@ -117,6 +117,18 @@ pub fn each_mistake_in_a_bits_program_is_named() {
     assert_verdict(&caught.unwrap(), false, misfit);
 }
 
+pub fn a_first_guess_that_equals_a_number_in_the_reply_misleads_no_report() {
+    let folder = TempDir::new().unwrap();
+    let program = compile("tests/tools/programs/bits.c", &folder);
+    // The first guess is 2, and so is its hint.
+    let outcome = check("bits-programm seed=101", &[&program, "five-tries", "6"]);
+    assert_verdict(&outcome, false, "Das Spiel muss genau dann enden");
+    // The first guess is 1, like the prompt's "eine".
+    let outcome = check("bits-programm seed=162", &[&program, "no-hint"]);
+    assert_verdict(&outcome, false, "muss ein Hinweis folgen");
+    assert!(outcome.out.contains("Eingabe  > 1\n"));
+}
+
 pub fn a_programs_children_end_with_it() {
     let folder = TempDir::new().unwrap();
     let program = compile("tests/tools/programs/bits.c", &folder);

@@ -50,6 +50,7 @@ fn main() {
         the_python_client_fails_until_it_has_a_strategy: PYTHON,
         a_bits_program_in_c_passes_however_it_seeds: CC,
         each_mistake_in_a_bits_program_is_named: CC,
+        a_first_guess_that_equals_a_number_in_the_reply_misleads_no_report: CC,
         a_programs_children_end_with_it: CC,
         a_bits_program_in_python_passes_in_its_own_words: PYTHON,
         each_mistake_in_a_coin_game_is_named_by_its_feature: CC,

@@ -151,22 +151,7 @@ impl Game {
                 text::expected_a_hint(self.turns[turn].guess),
             )
         };
-        let exchanges = &self.run.exchanges;
-        let prompt = Words::of(
-            exchanges[first - 1]
-                .output
-                .lines()
-                .last()
-                .unwrap_or_default(),
-        );
-        let reply = Words::of(&exchanges[first].output);
-        let guess = i64::from(self.turns[0].guess);
-        if self.turns[0].numbers.is_some()
-            && reply
-                .numbers()
-                .filter(|&number| number != guess)
-                .eq(prompt.numbers())
-        {
+        if self.turns[0].numbers.is_some() && !self.has_seen_a_hint(first) {
             return no_hint(0);
         }
         let Some(spot) = believed
@@ -216,6 +201,20 @@ impl Game {
             evidence,
             Text::join([expected, text::usual_causes()], "\n"),
         )
+    }
+
+    /// Whether any reply from exchange `first` on has a number beside its guess and the prompt's.
+    /// One reply cannot tell, because a hint may equal its guess.
+    fn has_seen_a_hint(&self, first: usize) -> bool {
+        let (opening, replies) = self.run.exchanges[first - 1..].split_at(1);
+        let prompt = opening[0].output.lines().last().unwrap_or_default();
+        self.turns.iter().zip(replies).any(|(turn, reply)| {
+            let others = |text| {
+                let is_other = |number: &i64| *number != i64::from(turn.guess);
+                Vec::from_iter(Words::of(text).numbers().filter(is_other))
+            };
+            turn.numbers.is_some() && others(&reply.output) != others(prompt)
+        })
     }
 
     fn values(&self, spot: &Spot) -> impl Iterator<Item = (i64, &Turn)> {

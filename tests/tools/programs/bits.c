@@ -16,6 +16,7 @@ int main(int argc, char *argv[]) {
     else if (!is("no-srand")) srand(time(NULL) ^ getpid() << 8);
     int secret = rand() % (is("out-of-range") ? 300 : 256), op = rand() % (is("no-xor") ? 2 : 3);
     int guess, tries = 0;
+    if (is("five-tries") && argc > 2) secret = atoi(argv[2]), op = 1;
     if (is("leaves-a-child") && fork() == 0) {
         setsid();
         execlp("sleep", "sleep", argv[2], (char *)NULL);
