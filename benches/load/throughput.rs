@@ -1,5 +1,5 @@
-//! Round trips and connections per second. The servers take turns, so that a
-//! machine whose speed drifts treats them alike.
+//! Round trips and connections per second. Two servers take many short turns, so
+//! that a machine whose speed drifts treats them alike.
 
 use std::net::SocketAddr;
 use std::time::Instant;
@@ -11,7 +11,6 @@ use tokio::task::JoinSet;
 use crate::support::{Daemon, median};
 use crate::{BITS, baselines};
 
-const ROUNDS: usize = 11;
 const CLIENTS: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -29,12 +28,16 @@ impl Target {
         }
     }
 
-    /// Connects, makes `moves` round trips, and resets the connection, so that
-    /// closed ones do not use up the ports.
-    async fn play(self, moves: usize) {
-        let mut stream = TcpStream::connect(self.address).await.unwrap();
+    /// Connects and makes a first move. Dropping the stream resets it, so that
+    /// closed connections do not use up the ports.
+    async fn connect(self) -> TcpStream {
+        let stream = TcpStream::connect(self.address).await.unwrap();
         stream.set_nodelay(true).unwrap();
         stream.set_zero_linger().unwrap();
+        self.play(stream, 1).await
+    }
+
+    async fn play(self, mut stream: TcpStream, moves: usize) -> TcpStream {
         let mut reply = Vec::with_capacity(256);
         for _ in 0..moves {
             stream.write_all(b"17\n").await.unwrap();
@@ -43,6 +46,7 @@ impl Target {
                 assert!(stream.read_buf(&mut reply).await.unwrap() > 0);
             }
         }
+        stream
     }
 }
 
@@ -56,44 +60,47 @@ pub fn report() {
         address: servers[1].address(0),
         reply_end: b"\n",
     };
-    let targets = [Target::game(&servers[0]), echo, Target::game(&servers[2])];
-    compare("round trips a second", |server| {
-        rate(targets[server], 1, 2000)
-    });
-    compare("connections a second", |server| {
-        connect_and_leave(targets[server], [20_000, 20_000, 1000][server])
-    });
+    let (ours, process) = (Target::game(&servers[0]), Target::game(&servers[2]));
+    for (name, baseline, rounds) in [("echo", echo, 301), ("process", process, 11)] {
+        let compare = |measure, rate: fn(Target) -> f64| {
+            let rates: Vec<_> = (0..rounds).map(|_| (rate(ours), rate(baseline))).collect();
+            println!(
+                "{measure} a second: spield {:.0}, {name} {:.0} ({:.2}×)",
+                median(rates.iter().map(|(ours, _)| *ours)),
+                median(rates.iter().map(|(_, theirs)| *theirs)),
+                median(rates.iter().map(|(ours, theirs)| ours / theirs))
+            );
+        };
+        compare("round trips", round_trips);
+        compare("connections", |target| connect_and_leave(target, 1280));
+    }
 }
 
-fn compare(measure: &str, run: impl Fn(usize) -> f64) {
-    let rounds: Vec<[f64; 3]> = (0..ROUNDS).map(|_| [0, 1, 2].map(&run)).collect();
-    let [ours, echo, process] =
-        [0, 1, 2].map(|server| median(rounds.iter().map(|round| round[server])));
-    let [to_echo, to_process] =
-        [1, 2].map(|server| median(rounds.iter().map(|round| round[0] / round[server])));
-    println!(
-        "{measure}: spield {ours:.0}, echo {echo:.0} ({to_echo:.2}×), process {process:.0} ({to_process:.1}×)"
-    );
+/// Round trips a second, on connections that are open already.
+#[tokio::main(flavor = "current_thread")]
+async fn round_trips(target: Target) -> f64 {
+    const MOVES: usize = 200;
+    let streams = all((0..CLIENTS).map(|_| target.connect())).await;
+    let start = Instant::now();
+    let _open = all(streams.into_iter().map(|stream| target.play(stream, MOVES))).await;
+    (CLIENTS * MOVES) as f64 / start.elapsed().as_secs_f64()
 }
 
 /// Makes at least `connections`, with one move each, and returns how many a second.
-pub fn connect_and_leave(target: Target, connections: usize) -> f64 {
-    rate(target, connections.div_ceil(CLIENTS), 1)
-}
-
-/// Round trips a second, with each client making `connections` of so many `moves`.
 #[tokio::main(flavor = "current_thread")]
-async fn rate(target: Target, connections: usize, moves: usize) -> f64 {
-    let start = Instant::now();
+pub async fn connect_and_leave(target: Target, connections: usize) -> f64 {
+    let (each, start) = (connections.div_ceil(CLIENTS), Instant::now());
     let client = |_| async move {
-        for _ in 0..connections {
-            target.play(moves).await;
+        for _ in 0..each {
+            target.connect().await;
         }
     };
-    (0..CLIENTS)
-        .map(client)
-        .collect::<JoinSet<_>>()
-        .join_all()
-        .await;
-    (CLIENTS * connections * moves) as f64 / start.elapsed().as_secs_f64()
+    all((0..CLIENTS).map(client)).await;
+    (CLIENTS * each) as f64 / start.elapsed().as_secs_f64()
+}
+
+async fn all<T: Send + 'static>(
+    clients: impl Iterator<Item = impl Future<Output = T> + Send + 'static>,
+) -> Vec<T> {
+    clients.collect::<JoinSet<_>>().join_all().await
 }
