@@ -115,8 +115,10 @@ fn a_client_that_never_reads_loses_its_seat() {
 
 #[test]
 fn the_write_timeout_does_not_wait_for_a_computation() {
+    // Far more than the socket holds, for far less CPU than the time limit.
+    const LONG_REPLY: &str = "analyse farben=8 stellen=5 strategie=erster zeige=json";
     let daemon = Daemon::start(&["--write-timeout", "2", "--time-limit", "5"]);
-    let _deaf = daemon.play(&format!("analyse farben=8 stellen=5 zeige=json\n{ENDLESS}"));
+    let _deaf = daemon.play(&format!("{LONG_REPLY}\n{ENDLESS}"));
     daemon.await_log("the client does not read");
     assert!(!daemon.log().contains("--time-limit"));
 }
