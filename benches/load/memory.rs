@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use rustix::process::{Resource, getrlimit, setrlimit};
+
 use crate::support::{Client, Daemon, eventually, status_of};
 use crate::throughput::{Target, connect_and_leave};
 use crate::{BITS, baselines};
@@ -12,11 +14,9 @@ const PROCESSES: usize = 200;
 
 pub fn report() {
     let needed = PLAYERS as u64 + 200;
-    assert_eq!(
-        rlimit::increase_nofile_limit(needed).unwrap().min(needed),
-        needed,
-        "raise ulimit -Hn"
-    );
+    let mut limit = getrlimit(Resource::Nofile);
+    limit.current = Some(needed);
+    setrlimit(Resource::Nofile, limit).expect("the hard limit on open files is too low");
     let ours = per_player(&Daemon::direct(BITS));
     let echo = per_player(&baselines::start(baselines::ECHO));
     println!(

@@ -3,9 +3,9 @@
 use std::process::Command;
 use std::time::Instant;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::Args;
 use crate::plain_search::{Move, Search, score};

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tracing::{error, warn};
 
 use super::Error;
-use super::args::{Language, LimitArgs, Listen, Spield};
+use super::args::daemon::{Language, LimitArgs, Listen, Spield};
 use crate::dialogue::input::quote;
 use crate::dialogue::{Lang, Refusal, Style};
 use crate::games::{Shared, bits, coins, mastermind};

@@ -2,7 +2,6 @@
 
 mod args;
 mod daemon;
-mod dossier;
 mod player;
 mod tutor;
 
@@ -45,7 +44,7 @@ impl Error {
 
 /// Runs the `spield` program with this process's arguments.
 pub fn spield() -> ExitCode {
-    let outcome = parse::<args::Spield>().and_then(|mut args| match args.command.take() {
+    let outcome = parse::<args::daemon::Spield>().and_then(|mut args| match args.command.take() {
         Some(command) => tutor::run(command, args.state_dir),
         None => daemon::run(args),
     });

@@ -1,7 +1,7 @@
 //! Chance that a seed reproduces on every platform and in every release.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// ChaCha8 with a bounded draw of our own: rand's `StdRng` and its range
 /// sampling are free to change between versions.

@@ -48,6 +48,14 @@ struct Connection {
     conversation: Conversation,
 }
 
+struct CancelOnDrop<'a>(&'a Status);
+
+impl Drop for CancelOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
 impl Connection {
     async fn serve(&mut self, peer: SocketAddr, start_line: &str, mut notice: Notice) {
         debug!("opened");
@@ -110,7 +118,7 @@ impl Connection {
     async fn compute(&mut self, memory: u64, errand: Box<Errand>) -> io::Result<()> {
         let status = Arc::<Status>::default();
         // However this connection ends, its job ends too.
-        scopeguard::defer!(status.cancel());
+        let _cancel = CancelOnDrop(&status);
         let mut job = pin!(self.server.scheduler.run(*errand, memory, status.clone()));
         let progress = || status.percent().map_or_else(text::queued, text::progress);
         let outcome = loop {

@@ -15,6 +15,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustix::process::{Resource, getrlimit, setrlimit};
 use sd_notify::NotifyState;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::Mutex;
@@ -125,15 +126,28 @@ pub fn dispose(large: Box<dyn Send>) {
 /// `players` are let in, so that the rest can still be told that the server is full.
 fn within_descriptor_limit(players: usize) -> usize {
     let wanted = players as u64 + SPARE_DESCRIPTORS;
-    let granted = rlimit::increase_nofile_limit(wanted).unwrap_or_else(|error| {
-        warn!("cannot raise the limit on open files: {error}");
-        wanted
-    });
+    let granted = raise_descriptor_limit(wanted);
     let room = granted.saturating_sub(SPARE_DESCRIPTORS).max(granted / 2) as usize;
     if room < players {
         warn!("the hard limit of {granted} open files allows only {room} connections");
     }
     players.min(room)
+}
+
+/// Raises the soft limit on open files towards `wanted`, and returns the limit then in force.
+fn raise_descriptor_limit(wanted: u64) -> u64 {
+    let mut limit = getrlimit(Resource::Nofile);
+    let soft = limit.current.unwrap_or(u64::MAX);
+    let hard = limit.maximum.unwrap_or(u64::MAX);
+    let raised = wanted.clamp(soft, hard);
+    limit.current = Some(raised);
+    match setrlimit(Resource::Nofile, limit) {
+        Ok(()) => raised,
+        Err(error) => {
+            warn!("cannot raise the limit on open files: {error}");
+            soft
+        }
+    }
 }
 
 #[cfg(test)]

@@ -11,13 +11,16 @@ use clap_complete::Shell;
     dead_code,
     reason = "only the definitions are needed, not parsed values"
 )]
-#[path = "../../src/cli/args.rs"]
+#[path = "../../src/cli/args/mod.rs"]
 mod args;
 
 fn main() -> io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/manuals");
     fs::create_dir_all(&folder)?;
-    for mut command in [args::Spield::command(), args::Spiel::command()] {
+    for mut command in [
+        args::daemon::Spield::command(),
+        args::player::Spiel::command(),
+    ] {
         let name = command.get_name().to_owned();
         clap_mangen::generate_to(command.clone(), &folder)?;
         for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {

@@ -325,3 +325,22 @@ pub fn the_c_starter_passes_on_a_daemon_and_is_recorded() {
             .contains(",bits,passed,1,4941,9,")
     );
 }
+
+pub fn trials() -> Vec<libtest_mimic::Trial> {
+    use crate::{CC, JAVA, PYTHON, SHELL};
+    trials![
+        a_bits_program_in_c_passes_however_it_seeds: CC,
+        each_mistake_in_a_bits_program_is_named: CC,
+        a_first_guess_that_equals_a_number_in_the_reply_misleads_no_report: CC,
+        a_programs_children_end_with_it: CC,
+        a_bits_program_in_python_passes_in_its_own_words: PYTHON,
+        each_mistake_in_a_coin_game_is_named_by_its_feature: CC,
+        a_weak_coin_game_in_english_passes_with_a_remark: PYTHON,
+        the_fallback_fails_on_a_forgotten_hint_or_mixed_operations: CC,
+        spiel_passes_its_own_checks_without_a_remark: SHELL,
+        a_strategy_that_does_not_answer_is_told_what_it_does_instead: SHELL,
+        the_c_starter_passes_on_a_daemon_and_is_recorded: CC,
+        the_python_starter_passes_once_it_has_a_strategy: PYTHON,
+        the_java_starter_passes_once_it_has_a_strategy: JAVA,
+    ]
+}

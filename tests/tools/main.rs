@@ -4,6 +4,13 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+/// Lists tests, each with a shell command that succeeds if its tools are there.
+macro_rules! trials {
+    ($($test:ident: $probe:expr),* $(,)?) => {
+        vec![$($crate::trial(stringify!($test), $test, $probe)),*]
+    };
+}
+
 mod checks;
 mod round;
 
@@ -14,7 +21,6 @@ use std::{env, fs};
 
 use checks::*;
 use libtest_mimic::{Arguments, Trial};
-use round::*;
 use support::{Client, Daemon, GUESS, MENU, Outcome, PATIENCE, SPIEL, SPIELD, run, spiel};
 use tempfile::TempDir;
 
@@ -28,17 +34,13 @@ const CC: &str = "command -v cc";
 const PYTHON: &str = "command -v python3";
 const RLWRAP: &str = "command -v rlwrap && command -v expect && command -v telnet && command -v nc";
 const JAVA: &str = "command -v javac";
-const SANDBOX: &str = "command -v cc && bwrap --unshare-all --ro-bind / / true";
 const SHELL: &str = "true";
 const DOT: &str = "command -v dot";
 const SYSTEMD: &str =
     "command -v systemd-socket-activate && systemd-analyze --help | grep -e --offline";
 
 fn main() {
-    macro_rules! trials {
-        ($($test:ident: $probe:expr),* $(,)?) => { vec![$(trial(stringify!($test), $test, $probe)),*] };
-    }
-    let trials = trials![
+    let mut trials = trials![
         telnet_plays_and_its_keys_work: TELNET,
         the_expect_example_wins: TELNET,
         spiel_shows_a_bar_and_stops_on_ctrl_c: EXPECT,
@@ -48,24 +50,12 @@ fn main() {
         plink_plays_in_both_its_modes: PLINK,
         the_c_client_fails_until_it_has_a_strategy: CC,
         the_python_client_fails_until_it_has_a_strategy: PYTHON,
-        a_bits_program_in_c_passes_however_it_seeds: CC,
-        each_mistake_in_a_bits_program_is_named: CC,
-        a_first_guess_that_equals_a_number_in_the_reply_misleads_no_report: CC,
-        a_programs_children_end_with_it: CC,
-        a_bits_program_in_python_passes_in_its_own_words: PYTHON,
-        each_mistake_in_a_coin_game_is_named_by_its_feature: CC,
-        a_weak_coin_game_in_english_passes_with_a_remark: PYTHON,
-        the_fallback_fails_on_a_forgotten_hint_or_mixed_operations: CC,
-        spiel_passes_its_own_checks_without_a_remark: SHELL,
-        a_strategy_that_does_not_answer_is_told_what_it_does_instead: SHELL,
-        the_c_starter_passes_on_a_daemon_and_is_recorded: CC,
-        the_python_starter_passes_once_it_has_a_strategy: PYTHON,
-        the_java_starter_passes_once_it_has_a_strategy: JAVA,
-        the_tutors_page_leads_from_download_to_upload: SANDBOX,
         graphviz_reads_the_automaton_and_a_tree: DOT,
         socket_activation_names_ports_and_is_notified: SYSTEMD,
         the_units_are_valid_and_sandboxed: SYSTEMD,
     ];
+    trials.extend(checks::trials());
+    trials.extend(round::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 

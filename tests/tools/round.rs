@@ -13,7 +13,15 @@ const LIST: &str = "\u{feff}ID,Name,Matrikelnummer,Bewertung,Bestwertung\r\n\
     Teilnehmer/in2,Testkonto Zwei,0100002,,\"20,00\"\r\n\
     Teilnehmer/in3,Testkonto Drei,0100003,alt,\"20,00\"\r\n";
 
-pub fn the_tutors_page_leads_from_download_to_upload() {
+const SANDBOX: &str = "command -v cc && bwrap --unshare-all --ro-bind / / true";
+
+pub fn trials() -> Vec<libtest_mimic::Trial> {
+    trials![
+        the_tutors_page_leads_from_download_to_upload: SANDBOX,
+    ]
+}
+
+fn the_tutors_page_leads_from_download_to_upload() {
     let folder = TempDir::new().unwrap();
     let file = |name: &str| folder.path().join(name);
     fs::write(file("list.csv"), LIST).unwrap();

@@ -2,13 +2,11 @@
 //! channel in each direction, whose closing says that the other has left.
 
 use std::collections::BTreeMap;
-use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
-use futures_channel::mpsc;
-use futures_core::Stream;
 use parking_lot::Mutex;
+use tokio::sync::mpsc;
 
 use super::text;
 use crate::dialogue::{Refusal, Text, input};
@@ -73,8 +71,8 @@ impl Tables {
             return Err(Refusal(text::too_many_tables(MOST_TABLES)));
         }
         // Players take turns, so one message at most is under way.
-        let ((to_guest, from_opener), (to_opener, from_guest)) =
-            (mpsc::unbounded(), mpsc::unbounded());
+        let (to_guest, from_opener) = mpsc::unbounded_channel();
+        let (to_opener, from_guest) = mpsc::unbounded_channel();
         let table = Table {
             name: name.typed.clone(),
             coins,
@@ -139,12 +137,14 @@ pub struct Chair {
 impl Chair {
     pub fn send(&self, message: Message) {
         // This fails only if the opponent has left, which the next poll reports.
-        let _ = self.ends.outgoing.unbounded_send(message);
+        let _ = self.ends.outgoing.send(message);
     }
 
     /// The opponent's next message; `None` once they have left.
     pub fn poll(&mut self, waker: &Waker) -> Poll<Option<Message>> {
-        Pin::new(&mut self.ends.incoming).poll_next(&mut Context::from_waker(waker))
+        self.ends
+            .incoming
+            .poll_recv(&mut Context::from_waker(waker))
     }
 }
 

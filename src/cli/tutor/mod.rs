@@ -1,13 +1,15 @@
 //! The tutor's commands. Data goes to standard output, remarks to standard error.
 
+mod dossier;
+
 use std::fs::{self, File};
 use std::io::{self, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use jiff::tz::TimeZone;
 
-use super::args::{PointsArgs, RosterCommand, TaskCommand, TutorCommand};
-use super::{Error, dossier};
+use super::Error;
+use super::args::tutor::{PointsArgs, RosterCommand, TaskCommand, TutorCommand};
 use crate::dialogue::input::{self, Word, is_unprintable, quote};
 use crate::dialogue::join;
 use crate::exam::SUBJECTS;

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::Error;
-use super::args::Spiel;
+use super::args::check::CheckArgs;
+use super::args::player::Spiel;
 use crate::check::examiner::{Examiner, Said};
 use crate::check::{self, JUDGES, Notes, Setting, Stop, TOKEN_VARIABLE, automaton_file, strategy};
 use crate::dialogue::input::{self, quote};
@@ -32,10 +33,11 @@ pub fn run(mut args: Spiel) -> Result<ExitCode, Error> {
         .is_some_and(|game| is_exam(game))
     {
         // Anywhere else, `--` only ends the flags.
-        args.program
+        args.check
+            .program
             .drain(..)
             .for_each(|word| start_line.extend([" ", &word.to_string_lossy()]));
-        if args.server.is_some() || args.file.is_some() {
+        if args.check.server.is_some() || args.check.file.is_some() {
             return Err(Error::Usage(
                 "--server and --datei go with pruefung; see --help".into(),
             ));
@@ -45,7 +47,10 @@ pub fn run(mut args: Spiel) -> Result<ExitCode, Error> {
         start_line.insert_str(0, "bits ");
     }
     let conversation = Conversation::new(Arc::new(catalogue), Style::default());
-    let failed = match args.program.is_empty() && args.server.is_none() && args.file.is_none() {
+    let failed = match args.check.program.is_empty()
+        && args.check.server.is_none()
+        && args.check.file.is_none()
+    {
         true => play(conversation, &start_line)?,
         false => !Check::new(&args, &start_line)?.run(conversation)?,
     };
@@ -99,7 +104,8 @@ impl<'a> Check<'a> {
         let token = std::env::var(TOKEN_VARIABLE)
             .ok()
             .filter(|token| !token.trim().is_empty());
-        let token = token.filter(|_| args.server.is_some() && keys.text(exam::TOKEN).is_none());
+        let token =
+            token.filter(|_| args.check.server.is_some() && keys.text(exam::TOKEN).is_none());
         if let Some(token) = &token {
             start_line.extend([
                 " token=",
@@ -118,12 +124,11 @@ impl<'a> Check<'a> {
 
     /// Returns whether the work passed.
     fn run(mut self, conversation: Conversation) -> Result<bool, Error> {
-        let Spiel {
+        let CheckArgs {
             program,
             server,
             file,
-            ..
-        } = self.args;
+        } = &self.args.check;
         let (judge, is_automaton) = (
             input::choice(self.task, &JUDGES),
             input::is(self.task, automaton::NAMES),
@@ -195,7 +200,7 @@ impl<'a> Check<'a> {
     }
 
     fn examiner(&self, conversation: Conversation) -> Result<(Examiner, Said), Error> {
-        let (examiner, said) = match &self.args.server {
+        let (examiner, said) = match &self.args.check.server {
             None => Examiner::here(conversation, &self.start_line)
                 .map_err(|reason| refused(reason, self.screen.style))?,
             Some(address) => Examiner::daemon(address, self.screen.style.lang, &self.start_line)

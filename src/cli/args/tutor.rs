@@ -1,0 +1,139 @@
+//! The subcommands of `spield`, with which a tutor keeps the gradebook.
+
+use std::path::PathBuf;
+
+use clap::Subcommand;
+
+#[derive(Debug, Subcommand)]
+pub enum TutorCommand {
+    /// Manage the class list and its tokens
+    #[command(subcommand, arg_required_else_help = false)]
+    Roster(RosterCommand),
+    /// Set and list the tasks' points and deadlines
+    #[command(subcommand, arg_required_else_help = false)]
+    Task(TaskCommand),
+    /// Enter your own grade for a task; it outranks an exam's
+    Grade {
+        /// The student's id
+        id: String,
+        /// bits-programm, bits, donau or muenzen-programm
+        task: String,
+        /// Whole or half points, or "none" to take the grade back
+        #[arg(allow_negative_numbers = true)]
+        points: String,
+    },
+    /// Print every student's points as CSV, or fill them into a course system's list
+    Points(PointsArgs),
+    /// Print one student's points and attempts, and why their last attempt failed
+    Show {
+        /// The student's id
+        id: String,
+    },
+    /// Print the groups of students whose programs played the same decision tree
+    SameTrees {
+        /// The exam: bits or geheimcode
+        #[arg(default_value = "bits")]
+        exam: String,
+    },
+    /// Print every student's exam results as CSV
+    Results {
+        /// Only this exam: bits, geheimcode or donau [default: the first two]
+        #[arg(long, value_name = "NAME")]
+        exam: Option<String>,
+        /// Write for a German Excel: semicolons and a byte order mark
+        #[arg(long)]
+        excel: bool,
+    },
+    /// Print the decision tree that a student's best passing program played
+    Tree {
+        /// The student's id
+        id: String,
+        /// The exam: bits or geheimcode
+        #[arg(default_value = "bits")]
+        exam: String,
+    },
+    /// Copy the gradebook to a new file, safely while the daemon runs
+    Backup {
+        /// The file to create
+        file: PathBuf,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum TaskCommand {
+    /// Change a task's points or its deadline; the students' points follow
+    Set {
+        /// bits-programm, bits, donau or muenzen-programm
+        task: String,
+        /// Whole or half points
+        #[arg(
+            long,
+            value_name = "N",
+            required_unless_present = "deadline",
+            allow_negative_numbers = true
+        )]
+        points: Option<String>,
+        /// In local time, such as '2027-01-12 23:59', or "none"
+        #[arg(long, value_name = "TIME")]
+        deadline: Option<String>,
+    },
+    /// Print the tasks as CSV
+    List,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct PointsArgs {
+    /// Write for a German Excel: semicolons, decimal commas and a byte order mark
+    #[arg(long, conflicts_with = "into")]
+    pub excel: bool,
+    /// Print this CSV file with the points filled in, and otherwise unchanged
+    #[arg(long, value_name = "FILE", requires = "column")]
+    pub into: Option<PathBuf>,
+    /// The heading of the column to fill in
+    #[arg(long, value_name = "NAME", requires = "into")]
+    pub column: Option<String>,
+    /// Fill in this task's points instead of the total
+    #[arg(long, requires = "into")]
+    pub task: Option<String>,
+    /// Find the students by the column with this heading
+    #[arg(long, value_name = "NAME", requires = "into")]
+    pub id_column: Option<String>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum RosterCommand {
+    /// Add the new students of a class list, and print their tokens as CSV
+    Import {
+        /// The course system's list: CSV, xlsx, xls or ods
+        file: PathBuf,
+        /// Take the ids from the column with this heading
+        #[arg(long, value_name = "NAME")]
+        id_column: Option<String>,
+        /// Write the tokens to this new file, which only its owner can read
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Print the class as CSV
+    List {
+        /// Write for a German Excel
+        #[arg(long)]
+        excel: bool,
+    },
+    /// Replace a student's token, and print the new one as CSV
+    Reissue {
+        /// The student's id
+        #[arg(required_unless_present = "all")]
+        id: Option<String>,
+        /// Replace every student's token
+        #[arg(long, conflicts_with = "id")]
+        all: bool,
+        /// Write the tokens to this new file, which only its owner can read
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Delete a student, and say which results and points go with them
+    Remove {
+        /// The student's id
+        id: String,
+    },
+}
