@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub const MEBIBYTE: u64 = 1 << 20;
 
-/// The bytes that are free.
+/// Counts the bytes that are still free. Its clones share the one count.
 #[derive(Clone, Debug)]
 pub struct Budget(Arc<AtomicU64>);
 
@@ -14,11 +14,11 @@ impl Budget {
         Self(Arc::new(AtomicU64::new(bytes)))
     }
 
-    /// Sets `bytes` aside if that leaves at least `spare`, or fails with how many are free.
-    pub fn reserve(&self, bytes: u64, spare: u64) -> Result<Reservation, u64> {
+    /// Sets `bytes` aside, unless that would leave fewer than `spare` bytes free.
+    pub fn reserve(&self, bytes: u64, spare: u64) -> Option<Reservation> {
         let take = |free: u64| free.checked_sub(bytes).filter(|&left| left >= spare);
-        self.0.fetch_update(Relaxed, Relaxed, take)?;
-        Ok(Reservation {
+        self.0.fetch_update(Relaxed, Relaxed, take).ok()?;
+        Some(Reservation {
             budget: self.clone(),
             bytes,
         })
@@ -46,9 +46,9 @@ mod tests {
     fn a_budget_refuses_what_it_does_not_have_until_memory_returns() {
         let budget = Budget::new(100);
         let most = budget.reserve(60, 40).unwrap();
-        assert_eq!(budget.reserve(41, 0).err(), Some(40));
-        assert_eq!(budget.reserve(21, 20).err(), Some(40));
+        assert!(budget.reserve(41, 0).is_none());
+        assert!(budget.reserve(21, 20).is_none());
         drop(most);
-        assert!(budget.reserve(100, 0).is_ok());
+        assert!(budget.reserve(100, 0).is_some());
     }
 }

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
-use crate::codec::{Codec, Event, LONGEST_LINE};
+use crate::codec::{LONGEST_LINE, typed_line};
 use crate::dialogue::input::is_unprintable;
-use crate::dialogue::{Lang, Refusal, Text};
+use crate::dialogue::{Lang, Text};
 use crate::job::Job;
 use crate::lobby::{self, Conversation, Need};
 
@@ -33,7 +33,7 @@ impl Examiner {
     pub fn here(mut conversation: Conversation, start_line: &str) -> Result<(Self, Said), Text> {
         conversation
             .open(start_line)
-            .map_err(|Refusal(reason)| reason)?;
+            .map_err(|refusal| refusal.line())?;
         let said = settle(&mut conversation);
         Ok((Self::Here(Box::new(conversation)), said))
     }
@@ -67,9 +67,7 @@ impl Examiner {
     pub fn tell(&mut self, line: &str) -> io::Result<Said> {
         let (stream, menu_prompt) = match self {
             Self::Here(conversation) => {
-                let mut codec = Codec::default();
-                codec.decode(format!("{line}\n").as_bytes());
-                conversation.handle(codec.events.pop_back().unwrap_or(Event::End));
+                conversation.handle(typed_line(line));
                 return Ok(settle(conversation));
             }
             Self::Daemon {
@@ -102,19 +100,18 @@ impl Examiner {
     }
 }
 
-/// Runs the conversation's errands until it wants a line or is over.
+/// Runs the conversation's work until it wants a line or is over.
 fn settle(conversation: &mut Conversation) -> Said {
     loop {
         let over = match conversation.take_need() {
-            Need::Errand(_, errand) => {
+            Need::Work(_, work) => {
                 conversation.resume(
-                    errand
-                        .run(&Job::default())
+                    work.run(&Job::default())
                         .expect("nobody else holds this job"),
                 );
                 continue;
             }
-            need => matches!(need, Need::Close { .. }),
+            need => matches!(need, Need::Close(_)),
         };
         return Said {
             lines: conversation.screen().take(),

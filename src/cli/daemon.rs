@@ -9,7 +9,7 @@ use tracing::{error, warn};
 use super::Error;
 use super::args::daemon::{Language, LimitArgs, Listen, Spield};
 use crate::dialogue::input::quote;
-use crate::dialogue::{Lang, Refusal, Style};
+use crate::dialogue::{Lang, Style};
 use crate::games::{Shared, bits, coins, mastermind};
 use crate::gradebook::{self, Gradebook};
 use crate::lobby::{Catalogue, Conversation, GAMES};
@@ -60,12 +60,12 @@ pub fn run(args: Spield) -> Result<(), Error> {
 }
 
 fn check(start_line: &str, catalogue: &Catalogue) -> Result<(), String> {
-    Conversation::check(start_line, catalogue).map_err(|Refusal(reason)| {
+    Conversation::check(start_line, catalogue).map_err(|refusal| {
         // Only the game is named, because the rest may hold a token.
         let game = quote(start_line.split_whitespace().next().unwrap_or_default());
         format!(
             "the direct port for {game} cannot start its game. {}",
-            reason.get(Lang::English)
+            refusal.line().get(Lang::English)
         )
     })
 }
@@ -88,10 +88,7 @@ fn ports(listen: &[Listen]) -> Result<Vec<Port>, Error> {
 
 fn bind(address: SocketAddr, start_line: Option<String>) -> Result<Port, Error> {
     match listener::bind(address) {
-        Ok(listener) => Ok(Port {
-            listener,
-            start_line,
-        }),
+        Ok(socket) => Ok(Port { socket, start_line }),
         Err(cause) => Err(Error::Failed(format!(
             "cannot listen on {address}: {cause}; --listen chooses another address"
         ))),
@@ -126,12 +123,12 @@ fn limits(args: &LimitArgs) -> Limits {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     Limits {
         connections: args.max_connections as usize,
-        idle: Duration::from_secs(args.idle_timeout),
-        write: Duration::from_secs(args.write_timeout),
+        idle_timeout: Duration::from_secs(args.idle_timeout),
+        write_timeout: Duration::from_secs(args.write_timeout),
         workers: args
             .workers
             .map_or(cores.min(MOST_DEFAULT_WORKERS), usize::from),
-        computation: Duration::from_secs(args.time_limit),
+        time_limit: Duration::from_secs(args.time_limit),
         time_slice: Duration::from_micros(args.time_slice),
     }
 }

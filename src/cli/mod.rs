@@ -8,9 +8,11 @@ mod tutor;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::Parser;
 use clap::error::ContextKind;
+use signal_hook::consts::SIGXFSZ;
 
 use crate::dialogue::input::is_unprintable;
 use crate::dialogue::join;
@@ -44,6 +46,9 @@ impl Error {
 
 /// Runs the `spield` program with this process's arguments.
 pub fn spield() -> ExitCode {
+    // By default a write past `ulimit -f` kills the process. With a handler for that
+    // signal the write only fails, as it does on a full disk, and the failure is reported.
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
     let outcome = parse::<args::daemon::Spield>().and_then(|mut args| match args.command.take() {
         Some(command) => tutor::run(command, args.state_dir),
         None => daemon::run(args),

@@ -12,6 +12,7 @@ const ESCAPE: u8 = 0x1b;
 pub const CTRL_BACKSLASH: u8 = 0x1c;
 const DELETE: u8 = 0x7f;
 
+/// What the previous byte was, where that changes the meaning of the next.
 #[derive(Clone, Copy, Debug, Default)]
 enum After {
     #[default]
@@ -31,6 +32,7 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// Takes one keystroke, and returns the event that it completes, if any.
     pub fn push(&mut self, byte: u8) -> Option<Event> {
         match (std::mem::take(&mut self.after), byte) {
             // NUL means nothing in telnet; it pads a bare CR.
@@ -62,12 +64,10 @@ impl Editor {
 
     /// Whether the line ends in a UTF-8 character that lacks only `byte`.
     pub fn is_completed_by(&self, byte: u8) -> bool {
-        let begun = self
-            .bytes
-            .utf8_chunks()
-            .last()
-            .map_or(&[][..], |chunk| chunk.invalid());
-        str::from_utf8(&[begun, &[byte]].concat()).is_ok()
+        let last_chunk = self.bytes.utf8_chunks().last();
+        let unfinished = last_chunk.map_or(&[][..], |chunk| chunk.invalid());
+        let character = [unfinished, &[byte]].concat();
+        str::from_utf8(&character).is_ok()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -115,10 +115,9 @@ impl Editor {
     fn erase_character(&mut self) {
         let length = self.bytes.len();
         // The shortest tail that is valid UTF-8 is one character; in a code page it is one byte.
-        let width =
-            (1..=length.min(4)).find(|width| str::from_utf8(&self.bytes[length - width..]).is_ok());
-        self.bytes
-            .truncate(length.saturating_sub(width.unwrap_or(1)));
+        let is_character = |width: &usize| str::from_utf8(&self.bytes[length - width..]).is_ok();
+        let width = (1..=length.min(4)).find(is_character).unwrap_or(1);
+        self.bytes.truncate(length.saturating_sub(width));
     }
 }
 

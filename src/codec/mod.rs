@@ -1,13 +1,19 @@
 //! Turns the bytes that real clients send into lines and signals.
 //!
-//! Both layers are byte-at-a-time state machines, so it makes no difference how
-//! the input is split. A bad line is an item, never an error: the stream goes on.
+//! [`LineCodec`] is a tokio-util [`Decoder`] of two layers: `telnet` separates
+//! commands from text, and `editor` assembles the text into lines. Both take one
+//! byte at a time, so it makes no difference how the input is split into packets.
+//! A bad line is an item and never an error, because an error would end the stream.
 
 mod editor;
 mod telnet;
 
 use std::collections::VecDeque;
+use std::io;
 use std::time::Duration;
+
+use tokio_util::bytes::{Buf, BytesMut};
+use tokio_util::codec::Decoder;
 
 use editor::{CTRL_BACKSLASH, CTRL_C, CTRL_Z, Editor};
 use telnet::{Parsed, Telnet};
@@ -15,8 +21,12 @@ use telnet::{Parsed, Telnet};
 /// The most bytes that a line may hold.
 pub const LONGEST_LINE: usize = 1024;
 
-/// How long a line may stay unfinished before the player may need a hint.
-pub const STALL: Duration = Duration::from_secs(4);
+/// A player whose line stays unfinished for this long may need a hint.
+const STALL_TIMEOUT: Duration = Duration::from_secs(4);
+
+/// After a signal, telnet sends a timing mark and discards all text until that is
+/// answered. A signal waits this long for its mark, so that our reply to it is shown.
+const TIMING_MARK_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// A line without its ending, free of control characters.
 pub type Line = Result<String, BadLine>;
@@ -30,35 +40,70 @@ pub enum BadLine {
     Edited,
 }
 
+/// Something that the player did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Line(Line),
-    /// Ctrl-C: abandon the game.
+    /// Ctrl-C abandons the game.
     Interrupt,
-    /// Ctrl-Z, Ctrl-\ or "are you there": show the prompt again.
+    /// Ctrl-Z, Ctrl-\ and telnet's "are you there" ask for the prompt again.
     Attention,
-    /// A line has lacked its line break for [`STALL`]. Only a reader with a clock says this.
+    /// A line has lacked its line break for some seconds.
     Stalled,
-    /// Ctrl-D, or the end of the client's input.
+    /// The player typed Ctrl-D, or their input has ended.
     End,
     /// The first line is a web request. Nothing after it may reach a game.
     Browser,
 }
 
-#[derive(Debug, Default)]
-pub struct Codec {
-    /// What was decoded and has not been taken yet.
-    pub events: VecDeque<Event>,
-    /// `None` for a terminal or a pipe, where 0xff is just an undecodable byte.
-    telnet: Option<Telnet>,
-    editor: Editor,
-    awaits_timing_mark: bool,
-    stalled: bool,
-    ended: bool,
+/// What the codec makes of the next bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Frame {
+    Event(Event),
+    /// These bytes answer a telnet negotiation, and go back to the client.
+    TelnetReply([u8; 3]),
+    /// The bytes completed nothing. The reader hears of them all the same, so that
+    /// it can look at [`LineCodec::timeout`], and need not follow an endless line.
+    Incomplete,
 }
 
-impl Codec {
-    /// For a network connection. The default is for standard input.
+/// The default codec is for standard input, and [`Self::telnet`] is for the network.
+#[derive(Debug, Default)]
+pub struct LineCodec {
+    /// A terminal or a pipe has no telnet layer, so 0xff is just an undecodable byte there.
+    telnet: Option<Telnet>,
+    editor: Editor,
+    /// One byte can complete several frames, which wait here to be handed out.
+    frames: VecDeque<Frame>,
+    /// This telnet signal is held back until its timing mark has been answered.
+    held_signal: Option<Event>,
+    /// Whether [`Event::Stalled`] was already reported for the current line.
+    has_stalled: bool,
+}
+
+impl Decoder for LineCodec {
+    type Item = Frame;
+    type Error = io::Error;
+
+    fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
+        let had_input = input.has_remaining();
+        while self.frames.is_empty() && input.has_remaining() {
+            self.push_byte(input.get_u8());
+        }
+        let incomplete = had_input.then_some(Frame::Incomplete);
+        Ok(self.frames.pop_front().or(incomplete))
+    }
+
+    fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
+        if input.is_empty() {
+            self.release_signal();
+            self.finish_last_line();
+        }
+        self.decode(input)
+    }
+}
+
+impl LineCodec {
     pub fn telnet() -> Self {
         Self {
             telnet: Some(Telnet::default()),
@@ -66,70 +111,56 @@ impl Codec {
         }
     }
 
-    /// Queues the events in `bytes`, and returns the answers to any telnet negotiations.
-    /// No bytes, as from a read at the end of the input, mean that it has ended.
-    pub fn decode(&mut self, bytes: &[u8]) -> Vec<u8> {
-        // A burst must not leave a large queue behind.
-        self.events.shrink_to(4);
-        let mut replies = Vec::new();
-        for &byte in bytes {
-            let parsed = match &mut self.telnet {
-                Some(telnet) => telnet.push(byte),
-                None => Some(Parsed::Data(byte)),
-            };
-            if let Some(event) = parsed.and_then(|parsed| self.push(parsed, &mut replies)) {
-                self.events.push_back(event);
-            }
-        }
-        if bytes.is_empty() {
-            (self.ended, self.awaits_timing_mark) = (true, false);
-            let end = self.end();
-            self.events.push_back(end);
-        }
-        replies
-    }
-
-    /// Whether no more bytes will come. [`Event::End`] alone does not say so: it may be Ctrl-D.
-    pub fn has_ended(&self) -> bool {
-        self.ended
-    }
-
-    /// Takes the first Ctrl-C, if there is one, and drops what was typed before it.
-    pub fn take_interrupt(&mut self) -> bool {
-        let found = self
-            .events
-            .iter()
-            .position(|event| *event == Event::Interrupt);
-        found.map(|index| self.events.drain(..=index)).is_some()
-    }
-
-    /// Whether the input stops behind a telnet signal, where a timing mark usually follows.
-    pub fn awaits_timing_mark(&self) -> bool {
-        self.awaits_timing_mark
-    }
-
-    /// Whether a line has begun that has not stalled yet. The reader should then
-    /// wait for at most [`STALL`], and call [`Self::stall`] if nothing came.
-    pub fn may_stall(&self) -> bool {
-        !self.editor.is_empty() && !self.stalled
-    }
-
-    pub fn stall(&mut self) {
-        if self.may_stall() {
-            self.stalled = true;
-            self.events.push_back(Event::Stalled);
+    /// How long the reader should wait for more bytes before it calls [`Self::time_out`].
+    /// The codec has no clock of its own.
+    pub fn timeout(&self) -> Option<Duration> {
+        if self.held_signal.is_some() {
+            Some(TIMING_MARK_TIMEOUT)
+        } else if !self.editor.is_empty() && !self.has_stalled {
+            Some(STALL_TIMEOUT)
+        } else {
+            None
         }
     }
 
-    fn push(&mut self, parsed: Parsed, replies: &mut Vec<u8>) -> Option<Event> {
-        self.awaits_timing_mark = false;
-        self.stalled &= !self.editor.is_empty();
+    /// The event that results when no bytes have come for [`Self::timeout`].
+    pub fn time_out(&mut self) -> Event {
+        if let Some(signal) = self.held_signal.take() {
+            return signal;
+        }
+        self.has_stalled = true;
+        Event::Stalled
+    }
+
+    fn push_byte(&mut self, byte: u8) {
+        let parsed = match &mut self.telnet {
+            Some(telnet) => telnet.push(byte),
+            None => Some(Parsed::Data(byte)),
+        };
+        let Some(parsed) = parsed else {
+            return;
+        };
+        if let Parsed::Reply(reply) = parsed {
+            self.frames.push_back(Frame::TelnetReply(reply));
+        }
+        // Whatever follows a signal ends its wait: it is the timing mark, or none will come.
+        self.release_signal();
+        if self.editor.is_empty() {
+            self.has_stalled = false;
+        }
+        if let Some(event) = self.interpret(parsed) {
+            self.emit(event);
+        }
+    }
+
+    fn interpret(&mut self, parsed: Parsed) -> Option<Event> {
         let on_network = self.telnet.is_some();
         match parsed {
             Parsed::Data(b'\r' | b'\n') if on_network && self.editor.holds_web_request() => {
                 Some(Event::Browser)
             }
-            Parsed::Data(key @ (CTRL_Z | CTRL_BACKSLASH)) if on_network => self.signal(key),
+            // PuTTY sends these keys as they are, in place of telnet commands.
+            Parsed::Data(key @ (CTRL_Z | CTRL_BACKSLASH)) if on_network => Some(self.signal(key)),
             Parsed::Data(byte) => self.editor.push(byte),
             Parsed::Garbled(byte) => {
                 self.editor.spoil(BadLine::Undecodable);
@@ -141,33 +172,51 @@ impl Codec {
                 self.editor.push(key | 0x80)
             }
             Parsed::Signal(key) => {
-                self.awaits_timing_mark = true;
-                self.signal(key)
-            }
-            Parsed::Reply(reply) => {
-                replies.extend(reply);
+                self.held_signal = Some(self.signal(key));
                 None
             }
-            Parsed::EndOfFile => Some(self.end()),
+            Parsed::Reply(_) => None,
+            Parsed::EndOfFile => {
+                self.finish_last_line();
+                Some(Event::End)
+            }
         }
     }
 
-    fn signal(&mut self, key: u8) -> Option<Event> {
+    /// A signal discards the line that was being typed, as it does in a terminal.
+    fn signal(&mut self, key: u8) -> Event {
         self.editor.clear();
-        Some(if key == CTRL_C {
-            Event::Interrupt
-        } else {
-            Event::Attention
-        })
+        match key {
+            CTRL_C => Event::Interrupt,
+            _ => Event::Attention,
+        }
     }
 
-    /// A last line needs no line break.
-    fn end(&mut self) -> Event {
-        if !self.editor.is_empty() {
-            self.events.push_back(Event::Line(self.editor.finish()));
+    fn release_signal(&mut self) {
+        if let Some(signal) = self.held_signal.take() {
+            self.emit(signal);
         }
-        Event::End
     }
+
+    /// The last line of the input counts even without a line break.
+    fn finish_last_line(&mut self) {
+        if !self.editor.is_empty() {
+            let line = self.editor.finish();
+            self.emit(Event::Line(line));
+        }
+    }
+
+    fn emit(&mut self, event: Event) {
+        self.frames.push_back(Frame::Event(event));
+    }
+}
+
+/// The line that a player would have typed if they had sent this text to standard input.
+pub fn typed_line(text: &str) -> Event {
+    let mut editor = Editor::default();
+    let keys = text.bytes().chain([b'\n']);
+    let events = keys.filter_map(|key| editor.push(key));
+    events.last().unwrap_or(Event::End)
 }
 
 #[cfg(test)]

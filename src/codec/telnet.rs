@@ -22,6 +22,7 @@ const IAC: u8 = 255;
 /// Without a cap, a subnegotiation that never ends would swallow all input.
 const LONGEST_SUBNEGOTIATION: u16 = 1024;
 
+#[derive(Clone, Copy)]
 pub enum Parsed {
     Data(u8),
     /// Data that follows something which was not valid telnet.

@@ -24,22 +24,39 @@ fn every_line_ending_ends_one_line() {
     );
 }
 
-#[test]
-fn a_bare_carriage_return_is_answered_at_once() {
-    let mut codec = Codec::telnet();
-    codec.decode(b"a\r");
-    assert_eq!(codec.events, [line("a")]);
+/// The frames that `bytes` complete while the input goes on.
+fn frames(codec: &mut LineCodec, bytes: &[u8]) -> Vec<Frame> {
+    let mut input = BytesMut::from(bytes);
+    let frames = std::iter::from_fn(|| codec.decode(&mut input).unwrap());
+    frames.filter(|frame| *frame != Frame::Incomplete).collect()
 }
 
 #[test]
-fn only_a_telnet_signal_awaits_a_timing_mark() {
-    let awaits = |bytes: &[u8]| {
-        let mut codec = Codec::telnet();
-        codec.decode(bytes);
-        codec.awaits_timing_mark()
-    };
-    assert!(awaits(b"\xff\xf4") && awaits(b"\xff\xed\xff\xfd"));
-    assert!(!awaits(b"\x03") && !awaits(b"\xff\xf4\xff\xfd\x06") && !awaits(b"\xff\xf41"));
+fn a_bare_carriage_return_is_answered_at_once() {
+    let mut codec = LineCodec::telnet();
+    assert_eq!(frames(&mut codec, b"a\r"), [Frame::Event(line("a"))]);
+}
+
+#[test]
+fn a_telnet_signal_comes_after_the_answer_to_its_timing_mark() {
+    let mut codec = LineCodec::telnet();
+    assert_eq!(frames(&mut codec, b"\xff\xf4\xff\xfd"), []);
+    assert_eq!(codec.timeout(), Some(TIMING_MARK_TIMEOUT));
+    let answer = Frame::TelnetReply(*b"\xff\xfc\x06");
+    let interrupt = Frame::Event(Event::Interrupt);
+    assert_eq!(frames(&mut codec, b"\x06"), [answer, interrupt]);
+    assert_eq!(codec.timeout(), None);
+}
+
+#[test]
+fn a_signal_without_a_timing_mark_is_not_lost() {
+    let mut codec = LineCodec::telnet();
+    let interrupt = [Frame::Event(Event::Interrupt)];
+    assert_eq!(frames(&mut codec, b"\x03"), interrupt);
+    assert_eq!(frames(&mut codec, b"\xff\xf41"), interrupt);
+    assert_eq!(frames(&mut codec, b"\xff\xf4"), []);
+    assert_eq!(codec.time_out(), Event::Interrupt);
+    assert_eq!(codec.timeout(), None);
 }
 
 #[test]
@@ -48,9 +65,10 @@ fn puttys_raw_keys_are_signals_but_not_on_standard_input() {
         b"1\x1a2\x1c3\n",
         &[Event::Attention, Event::Attention, line("3")],
     );
-    let mut codec = Codec::default();
-    codec.decode(b"1\x1a2\n");
-    assert_eq!(codec.events, [bad(BadLine::ControlCharacter)]);
+    assert_eq!(
+        frames(&mut LineCodec::default(), b"1\x1a2\n"),
+        [Frame::Event(bad(BadLine::ControlCharacter))]
+    );
 }
 
 #[test]
@@ -74,17 +92,6 @@ fn offers_and_requests_are_refused_and_refusals_are_not_answered() {
     let (events, replies) = decode([&b"1\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x03\xff\xfe\x037\n"[..]]);
     assert_eq!(events, [line("17")]);
     assert_eq!(replies, b"\xff\xfe\x1f\xff\xfc\x01");
-}
-
-#[test]
-fn an_interrupt_takes_only_what_was_typed_before_it_along() {
-    let mut codec = Codec::telnet();
-    codec.decode(b"1\n\x04");
-    assert!(!codec.take_interrupt() && !codec.has_ended());
-    assert_eq!(codec.events, [line("1"), Event::End]);
-    codec.decode(b"\x032\n\x03");
-    assert!(codec.take_interrupt());
-    assert_eq!(codec.events, [line("2"), Event::Interrupt]);
 }
 
 #[test]
@@ -121,15 +128,15 @@ fn the_end_of_input_comes_after_the_last_line() {
 
 #[test]
 fn each_unfinished_line_stalls_once() {
-    let mut codec = Codec::telnet();
+    let mut codec = LineCodec::telnet();
     for _ in 0..2 {
-        assert!(!codec.may_stall());
-        codec.decode(b"1");
-        assert!(codec.may_stall());
-        codec.stall();
-        codec.decode(b"7");
-        assert!(!codec.may_stall());
-        codec.decode(b"\n");
+        assert_eq!(codec.timeout(), None);
+        frames(&mut codec, b"1");
+        assert_eq!(codec.timeout(), Some(STALL_TIMEOUT));
+        assert_eq!(codec.time_out(), Event::Stalled);
+        frames(&mut codec, b"7");
+        assert_eq!(codec.timeout(), None);
+        frames(&mut codec, b"\n");
     }
 }
 

@@ -7,6 +7,7 @@ mod dice;
 pub mod input;
 mod keys;
 mod language;
+mod refusal;
 mod screen;
 mod step;
 mod text;
@@ -18,8 +19,9 @@ pub use dice::Dice;
 pub use keys::{Key, Keys};
 pub(crate) use language::texts;
 pub use language::{Lang, Localise, Text, join};
+pub use refusal::Refusal;
 pub use screen::{Screen, Style};
-pub use step::{Kind, Step, Work, Worked};
+pub use step::{Outcome, Step, Work, WorkKind, WorkResult};
 
 /// One game, from its start line to its end. Most need only [`Self::prompt`]
 /// and [`Self::answer`]; one that asks nothing needs neither.
@@ -39,8 +41,8 @@ pub trait Dialogue: Any + Send {
         Ok(Step::Done)
     }
 
-    /// Follows every refused line, also one that was not even text.
-    fn after_refusal(&mut self, _line: Option<&str>, _reason: &Text) -> Step {
+    /// Is called after every refused line. A line that was not even text is `None`.
+    fn after_refusal(&mut self, _line: Option<&str>, _refusal: &Refusal) -> Step {
         Step::Ask
     }
 
@@ -73,36 +75,6 @@ pub trait Dialogue: Any + Send {
 
 /// The result of reading a game's start line.
 pub type Started = Result<Box<dyn Dialogue>, Refusal>;
-
-/// The one line that tells a player why their input was not taken.
-#[derive(Debug, PartialEq)]
-pub struct Refusal(pub Text);
-
-impl Refusal {
-    /// `Ungültige Eingabe: …`; the reason should say what is allowed.
-    pub fn invalid(reason: Text) -> Self {
-        Self(text::invalid(reason))
-    }
-
-    /// A refusal's line without its `Ungültige Eingabe: `, which scripts count.
-    pub fn cause(line: &Text) -> Text {
-        Text::new(|lang| {
-            line.get(lang)
-                .split_once(": ")
-                .unwrap_or_default()
-                .1
-                .to_owned()
-                .into()
-        })
-    }
-
-    /// Refuses what would solve a task of the sheets, unless that is `allowed`.
-    pub fn unless_spoilers(allowed: bool) -> Result<(), Self> {
-        allowed
-            .then_some(())
-            .ok_or_else(|| Self::invalid(text::no_spoilers()))
-    }
-}
 
 /// A dialogue that prints one text and ends.
 pub struct Report(pub Text);

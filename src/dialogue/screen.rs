@@ -90,7 +90,12 @@ impl Screen {
 
     /// Adds what was written on another screen.
     pub fn append(&mut self, other: Self) {
-        self.text.push_str(&other.text);
+        if self.text.is_empty() {
+            // A reply may be megabytes long, so it is moved where it need not be copied.
+            self.text = other.text;
+        } else {
+            self.text.push_str(&other.text);
+        }
         self.asides = other.asides;
     }
 

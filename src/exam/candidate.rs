@@ -3,9 +3,11 @@
 use tracing::{error, info};
 
 use super::text;
-use crate::dialogue::{Dialogue, Dice, Kind, Lang, Refusal, Screen, Step, Text};
-use crate::gradebook::{Gradebook, Pass, Receipt, Token};
-use crate::job::{Cancelled, Job};
+use crate::dialogue::{
+    Dialogue, Dice, Lang, Outcome, Refusal, Screen, Step, Text, Work, WorkKind, WorkResult,
+};
+use crate::gradebook::{Gradebook, Mark, Pass, Receipt, Token};
+use crate::job::{Cancelled, Cost, Job};
 
 /// Whoever sits an exam.
 #[derive(Clone)]
@@ -18,142 +20,183 @@ pub enum Candidate {
 pub struct Student {
     token: Token,
     gradebook: Gradebook,
-    /// For the log: the id once it is known, and until then the token's fingerprint.
-    label: String,
+    /// The log names the student by their id, or by the token's fingerprint if the id is unknown.
+    name_in_log: String,
 }
 
-pub struct Verdict {
-    pub pass: Option<Pass>,
-    pub report: Text,
+/// How an exam ended, and the report that the candidate reads.
+pub enum Verdict {
+    Passed(Pass, Text),
+    Failed(Text),
+    Unjudged(Text),
 }
 
+impl Verdict {
+    fn outcome(&self) -> Outcome {
+        match self {
+            Self::Passed(..) => Outcome::Passed,
+            Self::Failed(_) => Outcome::Failed,
+            Self::Unjudged(_) => Outcome::Unjudged,
+        }
+    }
+
+    fn report(&self) -> &Text {
+        let (Self::Passed(_, report) | Self::Failed(report) | Self::Unjudged(report)) = self;
+        report
+    }
+}
+
+/// Starts an exam.
 pub type Exam = fn(Dice, Candidate) -> Box<dyn Dialogue>;
 
-/// The dialogue before an exam with a token. It only looks the token up.
+/// The dialogue before an exam with a token. It looks the token up, and then becomes the exam.
 pub struct Admission {
     pub token: Token,
     pub gradebook: Gradebook,
-    pub exam: Option<(Exam, Dice)>,
+    pub exam: Exam,
 }
 
 impl Dialogue for Admission {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        let gradebook = self.gradebook.queued();
-        Ok(Step::work(
-            Kind::Storage,
-            move |admission: &mut Self, _, out| {
-                let token = admission.token.clone();
-                let label = match gradebook.holder(&token) {
-                    Ok(Some(id)) => id,
-                    Ok(None) => {
-                        out.say(Refusal::invalid(text::unknown_token()).0);
-                        return Ok(Step::Done);
-                    }
-                    // A gradebook that cannot be read may be back by the end.
-                    Err(cause) => {
-                        error!("cannot check a token: {cause}");
-                        out.say(text::token_unchecked());
-                        token.fingerprint()
-                    }
-                };
-                let (exam, dice) = admission.exam.take().expect("a dialogue begins once");
-                Ok(Step::Become(exam(
-                    dice,
-                    Candidate::Recorded(Student {
-                        token,
-                        gradebook,
-                        label,
-                    }),
-                )))
-            },
-        ))
+        self.gradebook = self.gradebook.queued();
+        Ok(Step::work(storage_for(&self.token), Self::look_up))
+    }
+}
+
+impl Admission {
+    fn look_up(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
+        let name_in_log = match self.gradebook.holder(&self.token) {
+            Ok(Some(id)) => id,
+            Ok(None) => {
+                out.say(Refusal::invalid(text::unknown_token()).line());
+                return Ok(Step::Done);
+            }
+            // The exam goes ahead, because the gradebook may be back by its end.
+            Err(cause) => {
+                error!("cannot check a token: {cause}");
+                out.say(text::token_unchecked());
+                self.token.fingerprint()
+            }
+        };
+        let student = Student {
+            token: self.token.clone(),
+            gradebook: self.gradebook.clone(),
+            name_in_log,
+        };
+        let exam = (self.exam)(Dice::unpredictable(), Candidate::Recorded(student));
+        Ok(Step::Become(exam))
+    }
+}
+
+/// The kind of any work that uses the gradebook for the holder of `token`.
+pub fn storage_for(token: &Token) -> WorkKind {
+    WorkKind::Storage {
+        student: token.fingerprint(),
     }
 }
 
 impl Candidate {
-    /// The step that ends the exam. With a token it cannot be abandoned, so
-    /// `judge`, which allocates at most `memory` bytes, must be brief.
+    /// The step that ends an exam: `judge` finds the verdict, and a student's is then stored.
+    /// A recorded exam cannot be abandoned from here on, so the `cost` should be brief.
     pub fn conclude(
         &self,
         exam: &'static str,
-        memory: u64,
+        cost: Cost,
         judge: impl FnOnce(&Job) -> Result<Verdict, Cancelled> + Send + 'static,
     ) -> Step {
-        let may_be_mistaken = matches!(self, Self::Practising { on_a_daemon: true });
-        let (kind, student) = match self {
-            Self::Practising { .. } => (Kind::Computation { memory }, None),
+        let (kind, candidate) = match self {
+            Self::Practising { .. } => (WorkKind::Computation(cost), self.clone()),
             Self::Recorded(student) => {
-                let gradebook = student.gradebook.queued();
-                (
-                    Kind::Storage,
-                    Some(Student {
-                        gradebook,
-                        ..student.clone()
-                    }),
-                )
+                // The gradebook dates the attempt by this moment, however long the queues are.
+                let mut student = student.clone();
+                student.gradebook = student.gradebook.queued();
+                (WorkKind::Judging(cost), Self::Recorded(student))
             }
         };
-        Step::Work(
-            kind,
-            Box::new(move |_, job, out| {
-                let Verdict { pass, report } = judge(job)?;
-                out.say(report.clone());
-                if let Some(student) = student {
-                    out.say(student.record(exam, pass.as_ref().ok_or(report.get(Lang::English))));
-                } else if may_be_mistaken {
+        let work: Work = Box::new(move |_, job, out| {
+            let verdict = judge(job)?;
+            Ok(candidate.announce(exam, verdict, out))
+        });
+        Step::Work(kind, work)
+    }
+
+    fn announce(self, exam: &'static str, verdict: Verdict, out: &mut Screen) -> Step {
+        out.say(verdict.report().clone());
+        match self {
+            Self::Practising { on_a_daemon } => {
+                // On a daemon, a student might believe that the attempt counts.
+                if on_a_daemon {
                     out.say(text::only_practice());
                 }
-                Ok(if pass.is_some() {
-                    Step::Done
-                } else {
-                    Step::Failed
-                })
-            }),
-        )
+                Step::Verdict(verdict.outcome())
+            }
+            Self::Recorded(student) => {
+                let kind = storage_for(&student.token);
+                let work: Work = Box::new(move |_, _, out| {
+                    student.record(exam, &verdict, out);
+                    Ok(Step::Verdict(verdict.outcome()))
+                });
+                Step::Work(kind, work)
+            }
+        }
     }
 }
 
 impl Student {
-    /// The log never leaves out a line with a `verdict`.
-    fn record(&self, exam: &str, attempt: Result<&Pass, &str>) -> Text {
-        let (student, passed) = (self.label.as_str(), attempt.is_ok());
-        let verdict = if passed { "passed" } else { "failed" };
+    /// Stores the attempt, and tells both the student and the log whether that worked.
+    /// The log never leaves out a line that has the field `verdict`.
+    fn record(&self, exam: &str, verdict: &Verdict, out: &mut Screen) {
+        let attempt = match verdict {
+            Verdict::Passed(pass, _) => Ok(pass),
+            Verdict::Failed(report) | Verdict::Unjudged(report) => Err(report.get(Lang::English)),
+        };
+        let student = self.name_in_log.as_str();
+        let outcome = verdict.outcome();
+        let passed = outcome == Outcome::Passed;
+        let verdict = match outcome {
+            Outcome::Passed => "passed",
+            Outcome::Failed => "failed",
+            Outcome::Unjudged => "unjudged",
+        };
         match self.gradebook.record(&self.token, exam, attempt) {
             Ok(Some(Receipt { id, late })) => {
+                let is_late = late.is_some();
                 info!(
                     student = id,
                     exam,
                     passed,
                     verdict,
-                    late = late.is_some(),
+                    late = is_late,
                     "result stored"
                 );
-                let late = late.and_then(|mark| {
-                    let say = if mark.first_pass.is_some() && !mark.is_late() {
-                        text::late_but_passed_before
-                    } else {
-                        text::late
-                    };
-                    Some(say(&mark.task.deadline?.local()))
-                });
-                Text::join(
-                    late.into_iter()
-                        .chain((!passed).then(text::failure_noted))
-                        .chain([text::stored()]),
-                    "\n",
-                )
+                if let Some(notice) = late.and_then(late_notice) {
+                    out.say(notice);
+                }
+                if outcome == Outcome::Failed {
+                    out.say(text::failure_noted());
+                }
+                out.say(text::stored());
             }
             Ok(None) => {
-                error!(
-                    student,
-                    exam, passed, verdict, "result not stored: the token is not in the gradebook"
-                );
-                text::token_gone()
+                let cause = "the token is not in the gradebook";
+                error!(student, exam, passed, verdict, "result not stored: {cause}");
+                out.say(text::token_gone());
             }
             Err(cause) => {
                 error!(student, exam, passed, verdict, "result not stored: {cause}");
-                text::not_stored()
+                out.say(text::not_stored());
             }
         }
     }
+}
+
+/// What a student reads whose exam ended after the deadline.
+fn late_notice(mark: Mark) -> Option<Text> {
+    let deadline = mark.task.deadline?.local();
+    let has_passed_in_time = mark.first_pass.is_some() && !mark.is_late();
+    Some(if has_passed_in_time {
+        text::late_but_passed_before(&deadline)
+    } else {
+        text::late(&deadline)
+    })
 }

@@ -73,7 +73,7 @@ fn start(keys: &Keys, shared: &Shared) -> Started {
         (Some(typed), Some(gradebook)) => Ok(Box::new(Admission {
             token: Token::from(typed),
             gradebook: gradebook.clone(),
-            exam: Some((exam, dice)),
+            exam,
         })),
     }
 }

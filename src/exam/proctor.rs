@@ -5,27 +5,32 @@ use std::collections::VecDeque;
 use super::candidate::{Candidate, Verdict};
 use super::subjects::Subject;
 use super::text;
-use super::tree::{Branch, Tree};
+use super::tree::{Branch, Node, Tree};
 use crate::dialogue::input::{self, GIVE_UP, quote};
 use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
 use crate::gradebook::{Pass, Score};
+use crate::job::Cost;
 
-/// A broken program would otherwise repeat its mistake for ever.
+/// Without this limit, a broken program would repeat its mistake for ever.
 const MOST_REFUSALS_IN_A_ROW: usize = 5;
 
 pub struct Proctor<S: Subject> {
     candidate: Candidate,
+    /// Every possible secret, in the order in which they are played.
     cases: Vec<S::Case>,
     tree: Tree<S>,
     score: Score,
-    /// The latest invalid lines of this game, each with its refusal.
-    refused: VecDeque<Text>,
     refusals_in_a_row: usize,
-    /// The number of the current game, from 1.
-    number: usize,
+
+    /// The fields from here on describe the current game. Its number counts from 1.
+    game_number: usize,
     game: S::Game,
-    turns: Vec<(S::Guess, Option<S::Hint>)>,
+    /// Each guess so far with its hint. The right guess has none.
+    moves: Vec<(S::Guess, Option<S::Hint>)>,
+    /// Where in the tree the next guess belongs.
     branch: Branch<S>,
+    /// The latest invalid lines, each worded with the reason for its refusal.
+    invalid_lines: VecDeque<Text>,
 }
 
 impl<S: Subject> Proctor<S> {
@@ -36,102 +41,110 @@ impl<S: Subject> Proctor<S> {
             candidate,
             tree: Tree::new(),
             score: Score::default(),
-            refused: VecDeque::new(),
             refusals_in_a_row: 0,
-            number: 0,
+            game_number: 0,
             game: S::game(cases[0]),
             cases,
-            turns: Vec::new(),
+            moves: Vec::new(),
             branch: None,
+            invalid_lines: VecDeque::new(),
         })
     }
 
     fn next_game(&mut self, out: &mut Screen) -> Step {
-        let Some(&case) = self.cases.get(self.number) else {
+        let Some(&case) = self.cases.get(self.game_number) else {
             return self.pass(out);
         };
-        (self.game, self.branch) = (S::game(case), None);
-        self.turns.clear();
-        self.refused.clear();
-        self.number += 1;
-        out.say(text::game(self.number, self.cases.len()));
+        self.game_number += 1;
+        self.game = S::game(case);
+        self.moves.clear();
+        self.branch = None;
+        self.invalid_lines.clear();
+        out.say(text::game(self.game_number, self.cases.len()));
         Step::Ask
     }
 
-    fn judge_turn(&mut self, out: &mut Screen) -> Step {
-        let (guess, hint) = S::last_turn(&self.game);
-        self.turns.push((guess, hint));
-        let node = self.tree.visit(self.branch, guess, self.number);
+    /// Compares the latest guess with the tree, and with the limit on guesses.
+    fn judge_move(&mut self, out: &mut Screen) -> Step {
+        let (guess, hint) = S::last_move(&self.game);
+        self.moves.push((guess, hint));
+        let guesses = self.moves.len();
+
+        let node = self.tree.visit(self.branch, guess, self.game_number);
         if node.guess != guess {
-            let (earlier, now) = (S::show_guess(node.guess), S::show_guess(guess));
-            let reason = text::not_a_strategy(self.turns.len(), &now, node.game, &earlier);
-            let earlier = (usize::from(node.game), node.guess);
-            return self.fail(reason, Some(earlier));
+            let now = S::show_guess(guess);
+            let earlier = S::show_guess(node.guess);
+            let reason = text::not_a_strategy(guesses, &now, node.game_number, &earlier);
+            return self.fail(reason, Some(node));
         }
-        self.branch = hint.map(|hint| (node.id, hint));
-        let guesses = self.turns.len();
-        if hint.is_none() {
+        let Some(hint) = hint else {
             self.score.total += guesses as u32;
             self.score.maximum = self.score.maximum.max(guesses as u32);
-            self.next_game(out)
-        } else if guesses == S::MOST_GUESSES {
-            self.fail(text::too_many_guesses(guesses), None)
-        } else {
-            Step::Ask
+            return self.next_game(out);
+        };
+        if guesses == S::MOST_GUESSES {
+            return self.fail(text::too_many_guesses(guesses), None);
         }
+        self.branch = Some((node.id, hint));
+        Step::Ask
     }
 
     fn pass(&mut self, out: &mut Screen) -> Step {
-        let (games, score) = (self.number, self.score);
-        // Not behind the verdict, where programs expect to read whether it was stored.
-        out.say(text::figures(score.total, score.maximum));
+        let games = self.game_number;
+        let score = self.score;
+        let Score { total, maximum } = score;
+        // This line comes first, because behind the verdict programs expect to read whether it was stored.
+        out.say(text::figures(total, maximum));
         let tree = std::mem::replace(&mut self.tree, Tree::new());
-        self.candidate
-            .conclude(S::NAMES[0], S::memory(), move |job| {
-                let best = S::best_possible(job)?;
-                Ok(Verdict {
-                    report: text::passed(
-                        games,
-                        score.total,
-                        score.maximum,
-                        best.total,
-                        best.maximum,
-                    ),
-                    pass: Some(Pass {
-                        score: Some(score),
-                        tree: Some(tree.render()),
-                    }),
-                })
-            })
+        let cost = S::cost_of_best_possible() + Cost::brief(Tree::<S>::MEMORY_TO_RENDER);
+        self.candidate.conclude(S::NAMES[0], cost, move |job| {
+            let best = S::best_possible(job)?;
+            let report = text::passed(games, total, maximum, best.total, best.maximum);
+            let pass = Pass {
+                score: Some(score),
+                tree: Some(tree.render()),
+            };
+            Ok(Verdict::Passed(pass, report))
+        })
     }
 
-    /// `earlier` is a game that went on with another guess after the same hints.
-    fn fail(&self, reason: Text, earlier: Option<(usize, S::Guess)>) -> Step {
-        let turn = |number, guess, hint: Text| text::turn(number, &S::show_guess(guess), hint);
-        let mut turns: Vec<Text> = (1..)
-            .zip(&self.turns)
-            .map(|(number, &(guess, hint))| {
-                turn(number, guess, hint.map_or_else(text::right, S::show_hint))
-            })
-            .collect();
-        let mut lines = vec![text::failed(self.number, reason)];
-        lines.extend(turns.iter().cloned());
-        if let Some((game, guess)) = earlier {
-            turns.pop();
-            turns.push(turn(self.turns.len(), guess, text::other_guess()));
-            lines.push(text::earlier_game(game, S::replay(self.cases[game - 1])));
-            lines.extend(turns);
+    /// `conflict` is the other guess that an earlier game made after the same hints.
+    fn fail(&self, reason: Text, conflict: Option<Node<S>>) -> Step {
+        let mut lines = vec![text::failed(self.game_number, reason)];
+        lines.extend(self.move_lines());
+        if let Some(node) = conflict {
+            let earlier_game = usize::from(node.game_number);
+            lines.push(text::earlier_game(earlier_game, self.replay(earlier_game)));
+            // The earlier game had the same moves, up to the last one.
+            lines.extend(self.move_lines());
+            lines.pop();
+            let other_guess = S::show_guess(node.guess);
+            lines.push(text::turn(
+                self.moves.len(),
+                &other_guess,
+                text::other_guess(),
+            ));
         }
-        if !self.refused.is_empty() {
+        if !self.invalid_lines.is_empty() {
             lines.push(text::invalid_lines());
-            lines.extend(self.refused.iter().cloned());
+            lines.extend(self.invalid_lines.iter().cloned());
         }
-        lines.push(text::replay(S::replay(self.cases[self.number - 1])));
-        let verdict = Verdict {
-            pass: None,
-            report: Text::join(lines, "\n"),
-        };
-        self.candidate.conclude(S::NAMES[0], 0, |_| Ok(verdict))
+        lines.push(text::replay(self.replay(self.game_number)));
+        let verdict = Verdict::Failed(Text::join(lines, "\n"));
+        self.candidate
+            .conclude(S::NAMES[0], Cost::brief(0), |_| Ok(verdict))
+    }
+
+    fn move_lines(&self) -> impl Iterator<Item = Text> {
+        (1..).zip(&self.moves).map(|(number, &(guess, hint))| {
+            let hint = hint.map_or_else(text::right, S::show_hint);
+            text::turn(number, &S::show_guess(guess), hint)
+        })
+    }
+
+    /// The start line that plays the game with this number again.
+    fn replay(&self, game_number: usize) -> Text {
+        S::replay(self.cases[game_number - 1])
     }
 }
 
@@ -148,30 +161,30 @@ impl<S: Subject> Dialogue for Proctor<S> {
         if input::is(line, GIVE_UP) {
             return Err(Refusal::invalid(text::no_giving_up()));
         }
-        // Programs read this, and they expect the bare transcript.
-        let remarks = std::mem::take(&mut out.style.remarks);
+        // Programs read an exam, and they expect the game's transcript without remarks.
+        let remarks = std::mem::replace(&mut out.style.remarks, false);
         let played = self.game.answer(line, out);
         out.style.remarks = remarks;
         played?;
         self.refusals_in_a_row = 0;
-        Ok(self.judge_turn(out))
+        Ok(self.judge_move(out))
     }
 
-    fn after_refusal(&mut self, line: Option<&str>, reason: &Text) -> Step {
-        if self.refused.len() == MOST_REFUSALS_IN_A_ROW {
-            self.refused.pop_front();
+    fn after_refusal(&mut self, line: Option<&str>, refusal: &Refusal) -> Step {
+        if self.invalid_lines.len() == MOST_REFUSALS_IN_A_ROW {
+            self.invalid_lines.pop_front();
         }
         let line = line.map_or_else(|| "?".into(), quote);
-        self.refused
-            .push_back(text::invalid_line(&line, Refusal::cause(reason)));
+        self.invalid_lines
+            .push_back(text::invalid_line(&line, refusal.reason()));
         self.refusals_in_a_row += 1;
-        match self.refusals_in_a_row {
-            ..MOST_REFUSALS_IN_A_ROW => Step::Ask,
-            refusals => self.fail(text::too_many_refusals(refusals), None),
+        if self.refusals_in_a_row < MOST_REFUSALS_IN_A_ROW {
+            return Step::Ask;
         }
+        self.fail(text::too_many_refusals(self.refusals_in_a_row), None)
     }
 
-    /// A second prompt would make a program guess twice.
+    /// An empty line gets no second prompt, because that would make a program guess twice.
     fn skips_empty_lines(&self) -> bool {
         true
     }

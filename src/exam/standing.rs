@@ -1,8 +1,9 @@
 //! `punkte`: a student's own points and deadlines.
 
+use super::candidate::storage_for;
 use super::{TOKEN, text};
 use crate::dialogue::input::spelling;
-use crate::dialogue::{Dialogue, Kind, Refusal, Screen, Step, Text};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
 use crate::games::Game;
 use crate::gradebook::{Card, Gradebook, Mark, Points, Token};
 
@@ -37,13 +38,13 @@ impl Dialogue for Enquiry {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
         let gradebook = self.gradebook.queued();
         Ok(Step::work(
-            Kind::Storage,
+            storage_for(&self.token),
             move |enquiry: &mut Self, _, out| {
                 let holder = gradebook.holder(&enquiry.token);
                 out.say(
                     match holder.and_then(|id| id.map(|id| gradebook.card(&id)).transpose()) {
                         Ok(Some(card)) => show(&card),
-                        Ok(None) => Refusal::invalid(text::token_not_known()).0,
+                        Ok(None) => Refusal::invalid(text::token_not_known()).line(),
                         Err(cause) => {
                             tracing::error!("cannot look up a student's points: {cause}");
                             text::unreadable()

@@ -8,7 +8,7 @@ use crate::dialogue::{Dialogue, Text};
 use crate::games::bits::{self, Plan, Secret};
 use crate::games::mastermind::{self, Answer, Board, Code, SecretGame, Strategy, Symbols, analyse};
 use crate::gradebook::Score;
-use crate::job::{Cancelled, Job};
+use crate::job::{Cancelled, Cost, Job};
 
 pub trait Subject: 'static {
     const NAMES: Word;
@@ -22,11 +22,11 @@ pub trait Subject: 'static {
     fn cases() -> Vec<Self::Case>;
     fn game(case: Self::Case) -> Self::Game;
     /// The latest guess, and its hint unless it was right.
-    fn last_turn(game: &Self::Game) -> (Self::Guess, Option<Self::Hint>);
+    fn last_move(game: &Self::Game) -> (Self::Guess, Option<Self::Hint>);
     /// The least total and the least maximum that any strategy reaches.
     fn best_possible(job: &Job) -> Result<Score, Cancelled>;
-    /// The bytes that this takes to find out.
-    fn memory() -> u64;
+    /// What [`Self::best_possible`] costs.
+    fn cost_of_best_possible() -> Cost;
 
     fn show_guess(guess: Self::Guess) -> String;
     fn show_hint(hint: Self::Hint) -> Text;
@@ -53,8 +53,8 @@ impl Subject for Bits {
         bits::Guessing::new(secret)
     }
 
-    fn last_turn(game: &bits::Guessing) -> (u8, Option<u8>) {
-        game.last_turn()
+    fn last_move(game: &bits::Guessing) -> (u8, Option<u8>) {
+        game.last_move()
     }
 
     fn best_possible(_: &Job) -> Result<Score, Cancelled> {
@@ -65,8 +65,8 @@ impl Subject for Bits {
         })
     }
 
-    fn memory() -> u64 {
-        0
+    fn cost_of_best_possible() -> Cost {
+        Cost::brief(0)
     }
 
     fn show_guess(guess: u8) -> String {
@@ -112,8 +112,8 @@ impl Subject for SecretCode {
         SecretGame::new(Board::CLASSIC, letters(), secret.into_iter().collect())
     }
 
-    fn last_turn(game: &SecretGame) -> (Pegs, Option<Answer>) {
-        let (guess, answer) = game.last_turn();
+    fn last_move(game: &SecretGame) -> (Pegs, Option<Answer>) {
+        let (guess, answer) = game.last_move();
         (pegs(guess), answer)
     }
 
@@ -134,8 +134,8 @@ impl Subject for SecretCode {
         Ok(*BEST.get_or_init(|| best))
     }
 
-    fn memory() -> u64 {
-        Strategy::OPTIMAL.memory(Board::CLASSIC)
+    fn cost_of_best_possible() -> Cost {
+        Cost::brief(Strategy::OPTIMAL.memory(Board::CLASSIC))
     }
 
     fn show_guess(guess: Pegs) -> String {

@@ -7,6 +7,8 @@ pub fn outcome_in(report: &str) -> Option<bool> {
         ("Passed: ", true),
         ("Nicht bestanden: ", false),
         ("Not passed: ", false),
+        ("Nicht beurteilt: ", false),
+        ("Not judged: ", false),
     ];
     verdicts
         .iter()
@@ -183,8 +185,8 @@ texts! {
         "Nicht bestanden: Der Automat akzeptiert einen erlaubten Weg nicht.",
         "Not passed: the automaton does not accept an allowed way.";
     too_tangled() =>
-        "Nicht bestanden: Der Automat ist zu nichtdeterministisch, um ihn zu prüfen.",
-        "Not passed: the automaton is too nondeterministic to be checked.";
+        "Nicht beurteilt: Der Automat ist zu nichtdeterministisch, um ihn zu prüfen.",
+        "Not judged: the automaton is too nondeterministic to be checked.";
     counterexample(moves: Text) =>
         "Gegenbeispiel: {moves}",
         "Counterexample: {moves}";

@@ -4,36 +4,40 @@
 //! case that was played. So neither luck nor remembering earlier games can pass.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use super::subjects::Subject;
 use crate::dialogue::Lang;
 
-/// A place in the tree: the previous node and its hint, or `None` at the root.
+/// A place in the tree: the previous node's id and the hint that its guess got.
+/// The root has neither.
 pub type Branch<S> = Option<(u16, <S as Subject>::Hint)>;
 
 pub struct Node<S: Subject> {
     pub id: u16,
     pub guess: S::Guess,
-    /// The number of the game in which this guess was first made.
-    pub game: u16,
+    /// The game in which this guess was first made.
+    pub game_number: u16,
 }
 
 pub struct Tree<S: Subject>(BTreeMap<Branch<S>, Node<S>>);
 
 impl<S: Subject> Tree<S> {
+    /// Each game adds at most one node for each of its guesses, and a node's line is short.
+    pub const MEMORY_TO_RENDER: u64 = 2 << 20;
+
     pub fn new() -> Self {
         Self(BTreeMap::new())
     }
 
-    /// The node at `branch`. If there is none yet, it becomes `guess`.
-    pub fn visit(&mut self, branch: Branch<S>, guess: S::Guess, game: usize) -> &Node<S> {
-        let id = self.0.len() as u16;
-        self.0.entry(branch).or_insert(Node {
-            id,
+    /// The node at `branch`. If there is none yet, `guess` becomes that node.
+    pub fn visit(&mut self, branch: Branch<S>, guess: S::Guess, game_number: usize) -> Node<S> {
+        let new_node = Node {
+            id: self.0.len() as u16,
             guess,
-            game: game as u16,
-        })
+            game_number: game_number as u16,
+        };
+        let node = self.0.entry(branch).or_insert(new_node);
+        Node { ..*node }
     }
 
     /// One line per guess, indented below the guess whose hint led to it.
@@ -41,27 +45,30 @@ impl<S: Subject> Tree<S> {
         let mut children = vec![Vec::new(); self.0.len()];
         for (branch, node) in &self.0 {
             if let Some((parent, hint)) = *branch {
-                children[usize::from(parent)].push((Some(hint), node));
+                children[usize::from(parent)].push((hint, node));
             }
         }
         let mut text = String::new();
-        let mut open = Vec::from_iter(self.0.get(&None).map(|root| (0, (None, root))));
-        while let Some((depth, (hint, node))) = open.pop() {
-            let hint = hint.map(|hint| format!("{} -> ", S::show_hint(hint).get(Lang::English)));
-            let _ = writeln!(
-                text,
-                "{}{}{}",
-                "  ".repeat(depth),
-                hint.unwrap_or_default(),
-                S::show_guess(node.guess)
-            );
-            open.extend(
-                children[usize::from(node.id)]
-                    .iter()
-                    .rev()
-                    .map(|&child| (depth + 1, child)),
-            );
+        if let Some(root) = self.0.get(&None) {
+            Self::render_below(root, 1, &children, &mut text);
         }
         text
+    }
+
+    /// Writes the guess of `node`, and then its subtrees, indented by `depth`.
+    fn render_below(
+        node: &Node<S>,
+        depth: usize,
+        children: &[Vec<(S::Hint, &Node<S>)>],
+        text: &mut String,
+    ) {
+        text.push_str(&S::show_guess(node.guess));
+        text.push('\n');
+        for &(hint, child) in &children[usize::from(node.id)] {
+            text.push_str(&"  ".repeat(depth));
+            text.push_str(S::show_hint(hint).get(Lang::English));
+            text.push_str(" -> ");
+            Self::render_below(child, depth + 1, children, text);
+        }
     }
 }

@@ -4,7 +4,8 @@ use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, fchown};
 use std::path::Path;
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
@@ -14,12 +15,22 @@ use super::Cause;
 const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 pub const VERSION: u32 = MIGRATIONS.len() as u32;
 
+/// SQLite's locks have no queue: whoever waits for one has to keep trying. SQLite's own
+/// timeout soon tries only ten times a second, and misses the gaps in a busy daemon's writes.
+const LOCK_POLL: Duration = Duration::from_millis(1);
+/// A writer rests this long after each commit, so that a waiting process finds the lock free.
+pub const REST_AFTER_WRITE: Duration = LOCK_POLL.saturating_mul(3);
+
 pub fn open(path: &Path, patience: Duration) -> Result<Connection, Cause> {
     if !path.try_exists()? {
         return Err(Cause::Missing);
     }
-    let database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    database.busy_timeout(patience)?;
+    let mut database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let deadline = Instant::now() + patience;
+    database.busy_handler(Some(move |_tries| {
+        thread::sleep(LOCK_POLL);
+        Instant::now() < deadline
+    }))?;
     version(&database)?;
     // The rollback journal leaves one self-contained file. EXTRA also syncs the
     // journal's deletion, which is what commits. Deleted names are overwritten.

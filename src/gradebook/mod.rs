@@ -16,7 +16,7 @@ mod token;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use std::{fs, io};
+use std::{fs, io, thread};
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
@@ -87,6 +87,7 @@ impl Gradebook {
             let change = database.transaction_with_behavior(TransactionBehavior::Exclusive)?;
             let result = work(&change)?;
             change.commit()?;
+            thread::sleep(database::REST_AFTER_WRITE);
             Ok(result)
         })
     }

@@ -93,7 +93,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// Worked out each time, so that it follows the task's deadline and points.
+    /// WorkResult out each time, so that it follows the task's deadline and points.
     pub fn points(&self) -> Option<Points> {
         let earned = if self.is_late() {
             Points::default()

@@ -1,16 +1,32 @@
-//! For any bytes from a client.
+//! What holds for any bytes from a client.
 
-use crate::codec::{Codec, Event, LONGEST_LINE};
+use tokio_util::bytes::BytesMut;
+use tokio_util::codec::Decoder;
+
+use crate::codec::{Event, Frame, LONGEST_LINE, LineCodec};
 use crate::dialogue::input::is_unprintable;
 
-/// The events of a whole connection, without the end that follows them, and the replies to it.
+/// Decodes a whole connection. Returns its events, and the bytes of our telnet replies.
 pub fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Event>, Vec<u8>) {
-    let mut codec = Codec::telnet();
-    let pieces = pieces.into_iter().filter(|piece| !piece.is_empty());
-    let replies = pieces.flat_map(|piece| codec.decode(piece)).collect();
-    codec.decode(&[]);
-    assert_eq!(codec.events.pop_back(), Some(Event::End));
-    (codec.events.into(), replies)
+    let mut codec = LineCodec::telnet();
+    let mut input = BytesMut::new();
+    let mut frames = Vec::new();
+    for piece in pieces {
+        input.extend_from_slice(piece);
+        frames.extend(std::iter::from_fn(|| codec.decode(&mut input).unwrap()));
+    }
+    frames.extend(std::iter::from_fn(|| codec.decode_eof(&mut input).unwrap()));
+
+    let mut events = Vec::new();
+    let mut replies = Vec::new();
+    for frame in frames {
+        match frame {
+            Frame::Event(event) => events.push(event),
+            Frame::TelnetReply(reply) => replies.extend(reply),
+            Frame::Incomplete => {}
+        }
+    }
+    (events, replies)
 }
 
 /// The codec yields the same, and only clean lines, however its input is split.

@@ -6,7 +6,7 @@ use super::decode;
 use crate::check::examiner::Examiner;
 use crate::codec::Event;
 use crate::dialogue::input::is_unprintable;
-use crate::dialogue::{Kind, Style};
+use crate::dialogue::{Style, WorkKind};
 use crate::games::Shared;
 use crate::job::Job;
 use crate::lobby::{Catalogue, Conversation, GAMES, Need};
@@ -31,7 +31,7 @@ pub fn start_line(line: &str) {
     let mut conversation = conversation();
     let refused = conversation
         .open(line)
-        .map_err(|refusal| conversation.screen().say(refusal.0))
+        .map_err(|refusal| conversation.screen().say(refusal.line()))
         .is_err();
     let text = output(&mut conversation);
     assert!(!refused || text.lines().count() == 1, "{text}");
@@ -75,13 +75,8 @@ pub fn game_input(game: usize, bytes: &[u8]) {
     let mut at_a_table = false;
     loop {
         match conversation.take_need() {
-            Need::Errand(
-                Kind::Computation {
-                    memory: ..=MOST_MEMORY,
-                },
-                errand,
-            ) => {
-                conversation.resume(errand.run(&Job::default()).unwrap());
+            Need::Work(WorkKind::Computation(cost), work) if cost.memory <= MOST_MEMORY => {
+                conversation.resume(work.run(&Job::default()).unwrap());
                 continue;
             }
             Need::Event => {}

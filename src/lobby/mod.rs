@@ -1,21 +1,26 @@
 //! A player's whole conversation: the menu, one game at a time, and the
-//! commands that work at every prompt. The server and the terminal both drive it.
+//! commands that work at every prompt.
+//!
+//! A *driver* connects a [`Conversation`] to the world. The server is one, and the
+//! terminal is the other. A driver shows what is on the screen, asks the
+//! conversation for its [`Need`], meets that need, and starts over.
 
 mod catalogue;
 mod start_line;
 mod text;
+mod work;
 
 use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 pub use catalogue::{Catalogue, GAMES};
 pub use text::prompt as menu_prompt;
+pub use work::{FinishedWork, PendingWork};
 
-use crate::codec::{BadLine, Event, LONGEST_LINE, Line};
+use crate::codec::{BadLine, Event, LONGEST_LINE};
 use crate::dialogue::input::{self, Word};
-use crate::dialogue::{Dialogue, Kind, Lang, Refusal, Screen, Step, Style, Text, Work};
+use crate::dialogue::{Dialogue, Lang, Outcome, Refusal, Screen, Step, Style, Text, WorkKind};
 use crate::games::Game;
-use crate::job::{Cancelled, Job};
 use start_line::Choice;
 
 const HELP: Word = &["hilfe", "help", "?"];
@@ -30,24 +35,23 @@ pub fn is_command(line: &str) -> bool {
 /// What the conversation needs from its driver.
 #[derive(Default)]
 pub enum Need {
-    /// Something to happen: a line, a signal, or news of an opponent.
+    /// Wait for something to happen: a line, a signal, or news of an opponent.
     #[default]
     Event,
-    /// Run it, and hand the result to [`Conversation::resume`].
-    Errand(Kind, Box<Errand>),
-    Close {
-        exam_failed: bool,
-    },
+    /// Run this work, and hand the result to [`Conversation::resume`].
+    Work(WorkKind, Box<PendingWork>),
+    /// The conversation is over. It has an outcome if it ended with an exam's verdict.
+    Close(Option<Outcome>),
 }
 
 pub struct Conversation {
     catalogue: Arc<Catalogue>,
     screen: Screen,
-    /// `None` at the menu, and while the game is away on an [`Errand`].
+    /// This is `None` at the menu, and while the driver holds the game as [`PendingWork`].
     playing: Option<Playing>,
-    /// The menu's language, once the player has been there. Without a menu to
+    /// This is `None` until the player has seen the menu. Without a menu to
     /// return to, the conversation ends with its game.
-    menu: Option<Lang>,
+    menu_language: Option<Lang>,
     need: Need,
 }
 
@@ -62,7 +66,7 @@ impl Conversation {
             catalogue,
             screen: Screen::new(style),
             playing: None,
-            menu: None,
+            menu_language: None,
             need: Need::Event,
         }
     }
@@ -71,11 +75,11 @@ impl Conversation {
     pub fn open(&mut self, start_line: &str) -> Result<(), Refusal> {
         let choice = start_line::choose(start_line, &self.catalogue, &mut self.screen.style)?;
         match choice {
-            Choice::Game(game, dialogue) => return self.start(game, dialogue),
+            Choice::Game(game, dialogue) => self.start(game, dialogue)?,
             Choice::Menu => self.show_menu(),
             Choice::Help(help) => {
                 self.screen.say(help);
-                self.follow(Step::Done);
+                self.leave_game(None);
             }
         }
         Ok(())
@@ -83,10 +87,11 @@ impl Conversation {
 
     /// Whether [`Self::open`] would take this line, without starting anything.
     pub fn check(start_line: &str, catalogue: &Catalogue) -> Result<(), Refusal> {
-        start_line::choose(start_line, catalogue, &mut Style::default()).map(drop)
+        start_line::choose(start_line, catalogue, &mut Style::default())?;
+        Ok(())
     }
 
-    /// Each need is handed out once.
+    /// Hands the current need out, and leaves [`Need::Event`] in its place.
     pub fn take_need(&mut self) -> Need {
         std::mem::take(&mut self.need)
     }
@@ -96,7 +101,7 @@ impl Conversation {
     }
 
     pub fn has_menu(&self) -> bool {
-        self.menu.is_some()
+        self.menu_language.is_some()
     }
 
     pub fn is_at_the_menu(&self) -> bool {
@@ -107,107 +112,116 @@ impl Conversation {
         self.dialogue().is_some_and(Dialogue::awaits_opponent)
     }
 
-    /// Takes what the player did. Ctrl-C also gives up a game that is away on an errand.
+    /// Takes what the player did. Ctrl-C also gives up a game whose work is pending.
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Line(line) => self.line(line),
+            Event::Line(Ok(line)) => self.handle_line(line.trim()),
+            Event::Line(Err(fault)) => {
+                self.screen.prompt_answered();
+                self.refuse(None, &refusal_for(fault));
+            }
             Event::Interrupt => self.abandon(text::interrupted()),
             Event::Attention => self.prompt(),
-            // No new prompt follows, or a program would send its line again.
             Event::Stalled => {
+                // No new prompt follows the hint, because a program would send its line again.
                 if let Some(hint) = self.dialogue().and_then(Dialogue::on_unfinished_line) {
                     self.screen.say(hint);
                 }
             }
-            Event::End => self.hang_up(),
+            Event::End => self.say_goodbye(),
             Event::Browser => self.dismiss(text::not_a_web_server()),
         }
     }
 
-    fn line(&mut self, line: Line) {
-        let line = line
-            .as_deref()
-            .map(str::trim)
-            .map_err(|&fault| refuse(fault));
-        if line == Ok("") && self.dialogue().is_some_and(Dialogue::skips_empty_lines) {
-            return;
-        }
-        self.screen.prompt_answered();
-        let typed = line.as_ref().ok().copied();
-        if let Err(Refusal(reason)) = line.and_then(|line| self.take(line)) {
-            let playing = self.playing.as_mut();
-            let step = playing.map_or(Step::Ask, |playing| {
-                playing.dialogue.after_refusal(typed, &reason)
-            });
-            self.screen.say(reason);
-            self.follow(step);
-        }
+    /// Passes on what another player did, once there is something.
+    pub fn poll_news(&mut self, waker: &Waker) -> Poll<()> {
+        let Some(playing) = &mut self.playing else {
+            return Poll::Pending;
+        };
+        let Some(step) = playing.dialogue.poll_news(waker, &mut self.screen) else {
+            return Poll::Pending;
+        };
+        self.follow(step);
+        Poll::Ready(())
+    }
+
+    /// Takes the game back after its work.
+    pub fn resume(&mut self, finished: FinishedWork) {
+        self.screen.append(finished.screen);
+        self.playing = Some(finished.playing);
+        self.follow(finished.step);
+    }
+
+    /// Ends the game, and tells the player why.
+    pub fn abandon(&mut self, reason: Text) {
+        self.screen.say(reason);
+        self.leave_game(None);
+    }
+
+    /// Ends the whole conversation from our side, and tells the player why.
+    pub fn dismiss(&mut self, reason: Text) {
+        self.screen.say(reason);
+        self.close(None);
     }
 
     fn dialogue(&self) -> Option<&dyn Dialogue> {
-        self.playing
-            .as_ref()
-            .map(|playing| playing.dialogue.as_ref())
+        let playing = self.playing.as_ref()?;
+        Some(playing.dialogue.as_ref())
     }
 
-    /// Passes on what another player did, once there is something.
-    pub fn poll_news(&mut self, waker: &Waker) -> Poll<()> {
-        let playing = self.playing.as_mut();
-        let news = playing.and_then(|playing| playing.dialogue.poll_news(waker, &mut self.screen));
-        news.map(|step| self.follow(step))
-            .map_or(Poll::Pending, Poll::Ready)
+    fn handle_line(&mut self, line: &str) {
+        if line.is_empty() && self.dialogue().is_some_and(Dialogue::skips_empty_lines) {
+            return;
+        }
+        self.screen.prompt_answered();
+        if let Err(refusal) = self.dispatch(line) {
+            self.refuse(Some(line), &refusal);
+        }
     }
 
-    pub fn abandon(&mut self, reason: Text) {
-        self.screen.say(reason);
-        self.follow(Step::Done);
+    /// Obeys a command that works everywhere, or else passes `line` on to the game or the menu.
+    fn dispatch(&mut self, line: &str) -> Result<(), Refusal> {
+        let is_move = || self.dialogue().is_some_and(|game| game.is_move(line));
+        let is_command = |word| input::is(line, word) && !is_move();
+        let wants_help = is_command(HELP);
+        if is_command(QUIT) {
+            self.say_goodbye();
+            return Ok(());
+        }
+        if is_command(MENU) {
+            self.show_menu();
+            return Ok(());
+        }
+        let Some(playing) = &mut self.playing else {
+            return self.open(line);
+        };
+        if wants_help {
+            self.screen.say(start_line::help(playing.game));
+            self.prompt();
+            return Ok(());
+        }
+        let step = playing.dialogue.answer(line, &mut self.screen)?;
+        self.follow(step);
+        Ok(())
     }
 
-    /// Ends the conversation from our side.
-    pub fn dismiss(&mut self, reason: Text) {
-        self.screen.say(reason);
-        self.close(false);
-    }
-
-    /// Ends the conversation from the player's side: `ende`, or no more input.
-    fn hang_up(&mut self) {
-        self.screen.remark(text::goodbye());
-        self.close(false);
+    fn refuse(&mut self, line: Option<&str>, refusal: &Refusal) {
+        self.screen.say(refusal.line());
+        let step = match &mut self.playing {
+            Some(playing) => playing.dialogue.after_refusal(line, refusal),
+            None => Step::Ask,
+        };
+        self.follow(step);
     }
 
     fn prompt(&mut self) {
-        let prompt = match &self.playing {
-            Some(playing) => playing.dialogue.prompt(),
+        let prompt = match self.dialogue() {
+            Some(dialogue) => dialogue.prompt(),
             None => Some(text::prompt()),
         };
         if let Some(prompt) = prompt {
             self.screen.prompt(prompt);
         }
-    }
-
-    pub fn resume(&mut self, back: Returned) {
-        self.screen.append(back.screen);
-        self.playing = Some(back.playing);
-        self.follow(back.step);
-    }
-
-    fn take(&mut self, line: &str) -> Result<(), Refusal> {
-        let commanded =
-            |word| input::is(line, word) && !self.dialogue().is_some_and(|game| game.is_move(line));
-        if commanded(QUIT) {
-            self.hang_up();
-        } else if commanded(MENU) {
-            self.show_menu();
-        } else if let (true, Some(playing)) = (commanded(HELP), &self.playing) {
-            self.screen.say(start_line::help(playing.game));
-            self.prompt();
-        } else if let Some(playing) = &mut self.playing {
-            let step = playing.dialogue.answer(line, &mut self.screen)?;
-            self.follow(step);
-        } else {
-            self.open(line)?;
-        }
-        Ok(())
     }
 
     fn start(
@@ -222,87 +236,74 @@ impl Conversation {
     }
 
     fn show_menu(&mut self) {
-        if let (Some(_), Some(lang)) = (self.playing.take(), self.menu) {
-            self.screen.style.lang = lang;
+        // A game's own language ends with the game.
+        if self.playing.take().is_some()
+            && let Some(language) = self.menu_language
+        {
+            self.screen.style.lang = language;
         }
-        self.menu = Some(self.screen.style.lang);
+        self.menu_language = Some(self.screen.style.lang);
         self.screen.style.remarks = true;
         self.screen.say(self.catalogue.menu.clone());
-        self.follow(Step::Ask);
+        self.prompt();
     }
 
+    /// Does what the game asks for next.
     fn follow(&mut self, step: Step) {
-        match (step, self.playing.take(), self.menu) {
-            (Step::Ask, Some(playing), _) => {
+        let Some(playing) = self.playing.take() else {
+            return self.leave_game(None);
+        };
+        match step {
+            Step::Ask => {
                 self.playing = Some(playing);
                 self.prompt();
             }
-            (Step::Work(kind, work), Some(playing), _) => {
-                let screen = Screen::new(self.screen.style);
-                self.need = Need::Errand(
-                    kind,
-                    Box::new(Errand {
-                        playing,
-                        work,
-                        screen,
-                    }),
-                );
+            Step::Work(kind, work) => {
+                let pending = PendingWork {
+                    playing,
+                    work,
+                    screen: Screen::new(self.screen.style),
+                };
+                self.need = Need::Work(kind, Box::new(pending));
             }
-            (Step::Become(dialogue), Some(Playing { game, .. }), _) => {
-                if let Err(Refusal(reason)) = self.start(game, dialogue) {
-                    self.abandon(reason);
+            Step::Become(dialogue) => {
+                if let Err(refusal) = self.start(playing.game, dialogue) {
+                    self.abandon(refusal.line());
                 }
             }
-            // No game is left, so it is back to the menu, if there is one.
-            (_, _, Some(lang)) => {
-                self.screen.style.lang = lang;
-                self.prompt();
-            }
-            (ending, _, None) => self.close(matches!(ending, Step::Failed)),
+            Step::Done => self.leave_game(None),
+            Step::Verdict(outcome) => self.leave_game(Some(outcome)),
         }
     }
 
-    fn close(&mut self, exam_failed: bool) {
+    /// Returns to the menu's prompt, or closes the conversation if it has no menu.
+    fn leave_game(&mut self, outcome: Option<Outcome>) {
         self.playing = None;
-        self.need = Need::Close { exam_failed };
+        match self.menu_language {
+            Some(language) => {
+                self.screen.style.lang = language;
+                self.prompt();
+            }
+            None => self.close(outcome),
+        }
+    }
+
+    fn say_goodbye(&mut self) {
+        self.screen.remark(text::goodbye());
+        self.close(None);
+    }
+
+    fn close(&mut self, outcome: Option<Outcome>) {
+        self.playing = None;
+        self.need = Need::Close(outcome);
     }
 }
 
-fn refuse(fault: BadLine) -> Refusal {
+fn refusal_for(fault: BadLine) -> Refusal {
     Refusal::invalid(match fault {
         BadLine::TooLong => text::too_long(LONGEST_LINE),
         BadLine::Undecodable => text::undecodable(),
         BadLine::ControlCharacter => text::control_character(),
         BadLine::Edited => text::edited(),
     })
-}
-
-/// A game with the work that it asked for. Together they can move to another thread.
-pub struct Errand {
-    playing: Playing,
-    work: Work,
-    screen: Screen,
-}
-
-/// A game that is back from its errand, with what it said and what it needs next.
-pub struct Returned {
-    playing: Playing,
-    screen: Screen,
-    step: Step,
-}
-
-impl Errand {
-    pub fn run(self, job: &Job) -> Result<Returned, Cancelled> {
-        let Self {
-            mut playing,
-            work,
-            mut screen,
-        } = self;
-        let step = work(playing.dialogue.as_mut(), job, &mut screen)?;
-        Ok(Returned {
-            playing,
-            screen,
-            step,
-        })
-    }
 }

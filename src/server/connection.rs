@@ -1,160 +1,241 @@
-//! Drives one conversation over one link.
+//! The task of one connection: it drives a conversation over a link.
 //!
-//! Rare waits are boxed, here and in the link, so that they do not enlarge each player's task.
+//! A task's memory must hold the largest thing that it ever awaits. The rare waits
+//! are therefore boxed, here and in the link, which keeps a waiting player small.
 
 use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
-use std::os::fd::AsRawFd;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::{select, task, time};
-use tracing::{Instrument, debug, debug_span, info};
+use futures_util::FutureExt;
+use tokio::select;
+use tokio::time::sleep;
+use tracing::{debug, info};
 
 use super::link::Link;
-use super::scheduler::Outcome;
-use super::seats::{Notice, Seat};
-use super::{MOST_LEAVING, Server, socket::Socket, text};
+use super::seats::{Dismissal, Seat};
+use super::socket::Socket;
+use super::{Joined, Server, descriptors, text};
 use crate::codec::Event;
-use crate::dialogue::{Kind, Refusal};
-use crate::job::{Cancelled, Job, Status};
-use crate::lobby::{Conversation, Errand, Need};
+use crate::dialogue::{Text, WorkKind};
+use crate::job::{Cancelled, Cost, Status};
+use crate::lobby::{Conversation, Need, PendingWork};
 
-/// How often a computation shows its progress.
-const PROGRESS: Duration = Duration::from_secs(1);
+/// A computation shows its progress this often.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Seats a newcomer, if there is room, and serves them on a task of their own.
-pub fn spawn(server: &'static Server, socket: Socket, peer: SocketAddr, start_line: &'static str) {
-    let capacity = server.limits.connections;
-    let (seat, notice) = server.seats.admit(socket.as_raw_fd(), peer, capacity);
-    let mut connection = Connection {
-        server,
-        seat,
-        link: Link::new(socket, &server.limits),
-        conversation: Conversation::new(Arc::clone(&server.catalogue), server.style),
-    };
-    let task = async move { connection.serve(peer, start_line, notice).await };
-    let span = debug_span!("connection", %peer);
-    server.connections.spawn(task.instrument(span));
-}
-
-struct Connection {
-    server: &'static Server,
-    /// Before the link, so that it is dropped first.
-    seat: Seat<'static>,
+pub struct Connection {
+    server: Arc<Server>,
+    peer: SocketAddr,
+    seat: Seat,
     link: Link,
     conversation: Conversation,
 }
 
+/// Who ended a conversation whose link still works.
+enum Ending {
+    /// The player or the game ended it, and all its text has been sent.
+    Finished,
+    /// The server took the player's seat away, for this reason.
+    Dismissed(Text),
+}
+
+impl Connection {
+    pub fn new(server: Arc<Server>, socket: Socket, peer: SocketAddr, seat: Seat) -> Self {
+        Self {
+            link: Link::new(socket, &server.limits),
+            conversation: Conversation::new(Arc::clone(&server.catalogue), server.style),
+            server,
+            peer,
+            seat,
+        }
+    }
+
+    pub async fn run(&mut self, start_line: &str, mut dismissal: Dismissal) {
+        debug!("opened");
+        match self.converse(start_line, &mut dismissal).await {
+            Ok(Ending::Finished) => {
+                debug!("closed");
+                Box::pin(self.link.close_gracefully()).await;
+            }
+            Ok(Ending::Dismissed(reason)) => {
+                debug!("closed");
+                Box::pin(self.send_away(reason)).await;
+            }
+            Err(error) if error.kind() == ErrorKind::TimedOut => {
+                info!(peer = %self.peer, "closed, because the client does not read (--write-timeout)");
+            }
+            Err(error) => debug!("lost: {error}"),
+        }
+    }
+
+    /// Meets one need of the conversation after another, until it ends.
+    async fn converse(
+        &mut self,
+        start_line: &str,
+        dismissal: &mut Dismissal,
+    ) -> io::Result<Ending> {
+        // A client that found the server full is dismissed already, and gets no greeting.
+        if let Ok(reason) = dismissal.try_recv() {
+            return Ok(Ending::Dismissed(reason));
+        }
+        if let Err(refusal) = self.conversation.open(start_line) {
+            self.conversation.dismiss(refusal.line());
+        }
+        loop {
+            self.queue_screen();
+            match self.conversation.take_need() {
+                Need::Event => select! {
+                    biased;
+                    Ok(reason) = &mut *dismissal => return Ok(Ending::Dismissed(reason)),
+                    handled = self.handle_next_event() => handled?,
+                },
+                Need::Work(WorkKind::Computation(cost), work) => select! {
+                    biased;
+                    Ok(reason) = &mut *dismissal => return Ok(Ending::Dismissed(reason)),
+                    computed = Box::pin(self.compute(cost, work)) => computed?,
+                },
+                // These two neither watch for a dismissal nor touch the socket, so
+                // that nothing can come between an exam's last line and the disk.
+                Need::Work(WorkKind::Judging(cost), work) => Box::pin(self.judge(cost, work)).await,
+                Need::Work(WorkKind::Storage { student }, work) => {
+                    Box::pin(self.store(student, work)).await;
+                }
+                Need::Close(_) => select! {
+                    biased;
+                    flushed = self.link.flush() => return flushed.map(|()| Ending::Finished),
+                    Ok(reason) = &mut *dismissal => return Ok(Ending::Dismissed(reason)),
+                },
+            }
+        }
+    }
+
+    /// Waits until the player or their opponent does something, and passes it on.
+    async fn handle_next_event(&mut self) -> io::Result<()> {
+        if self.conversation.awaits_opponent() {
+            self.seat.stop_idle_clock();
+        }
+        let event = select! {
+            biased;
+            () = poll_fn(|context| self.conversation.poll_news(context.waker())) => {
+                self.seat.restart_idle_clock();
+                return Ok(());
+            }
+            event = self.link.next_event() => event?,
+        };
+        // These two events are no move, so they must not keep an idle player's seat.
+        if !matches!(event, Event::Stalled | Event::Attention) {
+            self.seat.restart_idle_clock();
+        }
+        self.conversation.handle(event);
+        Ok(())
+    }
+
+    /// Has the scheduler run `work`, shows its progress, and listens for Ctrl-C.
+    async fn compute(&mut self, cost: Cost, work: Box<PendingWork>) -> io::Result<()> {
+        self.seat.stop_idle_clock();
+        let status = Arc::new(Status::default());
+        let _cancel_if_the_connection_ends = CancelOnDrop(&status);
+        let scheduler = Arc::clone(&self.server.scheduler);
+        let mut job = pin!(scheduler.run(*work, cost, Arc::clone(&status)));
+
+        let (joined, reservation) = loop {
+            // The flush stands outside the `select!`, where each progress line
+            // would cancel it, and so restart the write timeout.
+            self.queue_screen();
+            self.link.flush().await?;
+            select! {
+                biased;
+                ended = &mut job => break ended,
+                interrupt = self.link.next_interrupt() => {
+                    interrupt?;
+                    // The loop goes on until the job has stopped, so no connection ever has two.
+                    status.cancel();
+                }
+                () = sleep(PROGRESS_INTERVAL) => self.show_progress(&status),
+            }
+        };
+        if status.is_cancelled() && joined.is_ok() {
+            self.conversation.handle(Event::Interrupt);
+        } else {
+            self.resume(joined);
+        }
+
+        // A long reply stays in memory until the client has read it, so it keeps its reservation.
+        if !cost.is_brief {
+            self.queue_screen();
+            self.link.flush().await?;
+        }
+        drop(reservation);
+        self.seat.restart_idle_clock();
+        Ok(())
+    }
+
+    async fn judge(&mut self, cost: Cost, work: Box<PendingWork>) {
+        self.seat.stop_idle_clock();
+        let scheduler = Arc::clone(&self.server.scheduler);
+        let (joined, _reservation) = scheduler.run(*work, cost, Arc::default()).await;
+        self.resume(joined);
+        self.seat.restart_idle_clock();
+    }
+
+    async fn store(&mut self, student: String, work: Box<PendingWork>) {
+        self.seat.stop_idle_clock();
+        let joined = self.server.storage.run(student, *work).await;
+        self.resume(joined);
+        self.seat.restart_idle_clock();
+    }
+
+    /// Gives the game back to the conversation, or tells the player why it is gone.
+    fn resume(&mut self, joined: Joined) {
+        match joined {
+            Ok(Ok(finished)) => self.conversation.resume(finished),
+            Ok(Err(Cancelled)) => {
+                info!("a computation was stopped (--time-limit)");
+                let seconds = self.server.limits.time_limit.as_secs();
+                self.conversation.abandon(text::time_limit(seconds));
+            }
+            // The panic hook has logged the panic already.
+            Err(_panic) => self.conversation.dismiss(text::internal_error()),
+        }
+    }
+
+    fn show_progress(&mut self, status: &Status) {
+        let line = match status.percent() {
+            Some(percent) => text::progress(percent),
+            None => text::queued(),
+        };
+        self.conversation.screen().say(line);
+    }
+
+    /// A reply and its prompt are queued together, so that they leave in one write.
+    fn queue_screen(&mut self) {
+        self.link.queue(self.conversation.screen().take());
+    }
+
+    /// Tells a player who has lost their seat why, and closes the connection.
+    async fn send_away(&mut self, reason: Text) {
+        self.conversation.dismiss(reason);
+        self.queue_screen();
+        // Connections without a seat do not count against `--max-connections`, and a
+        // crowd of them could use up the descriptors. In a crowd, they close without waiting.
+        let most_open = self.server.limits.connections + descriptors::SPARE / 2;
+        if self.server.connections.len() <= most_open {
+            self.link.close_gracefully().await;
+        } else {
+            let _ = self.link.flush().now_or_never();
+        }
+    }
+}
+
+/// Cancels a job when it goes out of scope.
 struct CancelOnDrop<'a>(&'a Status);
 
 impl Drop for CancelOnDrop<'_> {
     fn drop(&mut self) {
         self.0.cancel();
-    }
-}
-
-impl Connection {
-    async fn serve(&mut self, peer: SocketAddr, start_line: &str, mut notice: Notice) {
-        debug!("opened");
-        match self.converse(start_line, &mut notice).await {
-            Ok(()) => debug!("closed"),
-            Err(error) if error.kind() == ErrorKind::TimedOut => {
-                return info!(%peer, "closed, because the client does not read (--write-timeout)");
-            }
-            Err(error) => return debug!("lost: {error}"),
-        }
-        // Whoever was sent away has no seat, so nothing else bounds their number.
-        let (sent_away, open) = (notice.is_terminated(), self.server.connections.len());
-        if !sent_away || open <= self.server.limits.connections + MOST_LEAVING {
-            Box::pin(self.link.linger()).await;
-        }
-    }
-
-    async fn converse(&mut self, start_line: &str, notice: &mut Notice) -> io::Result<()> {
-        // Whoever found the server full gets no greeting.
-        if notice.is_empty()
-            && let Err(Refusal(reason)) = self.conversation.open(start_line)
-        {
-            self.conversation.dismiss(reason);
-        }
-        // Every round restarts the idle clock, unless the one before only repeated a hint or prompt.
-        let mut stays_silent = false;
-        let dismissal = loop {
-            self.link.queue(&self.conversation.screen().take());
-            let need = self.conversation.take_need();
-            if !std::mem::take(&mut stays_silent) {
-                let waits = matches!(need, Need::Errand(..)) || self.conversation.awaits_opponent();
-                self.seat.restart_silence(waits);
-            }
-            match need {
-                Need::Event => select! {
-                    biased;
-                    Ok(reason) = &mut *notice => break reason,
-                    () = poll_fn(|context| self.conversation.poll_news(context.waker())) => {}
-                    event = self.link.next() => {
-                        stays_silent = matches!(event, Ok(Event::Stalled | Event::Attention));
-                        self.conversation.handle(event?);
-                    }
-                },
-                Need::Errand(Kind::Computation { memory }, errand) => select! {
-                    biased;
-                    Ok(reason) = &mut *notice => break reason,
-                    computed = Box::pin(self.compute(memory, errand)) => computed?,
-                },
-                // Nothing may come between a result and the disk, not even a failed write.
-                Need::Errand(Kind::Storage, errand) => Box::pin(self.store(errand)).await,
-                Need::Close { .. } => return self.link.flush().await,
-            }
-        };
-        self.conversation.dismiss(dismissal);
-        self.link.queue(&self.conversation.screen().take());
-        self.link.try_flush().map(drop)
-    }
-
-    /// Has the scheduler run `errand`, shows its progress, and listens for Ctrl-C.
-    async fn compute(&mut self, memory: u64, errand: Box<Errand>) -> io::Result<()> {
-        let status = Arc::<Status>::default();
-        // However this connection ends, its job ends too.
-        let _cancel = CancelOnDrop(&status);
-        let mut job = pin!(self.server.scheduler.run(*errand, memory, status.clone()));
-        let progress = || status.percent().map_or_else(text::queued, text::progress);
-        let outcome = loop {
-            // Outside the `select!`, where each progress line would restart the write timeout.
-            self.link.queue(&self.conversation.screen().take());
-            self.link.flush().await?;
-            select! {
-                biased;
-                outcome = &mut job => break outcome,
-                // We go on waiting for the job to stop, so that no connection ever has two.
-                interrupt = self.link.interrupt() => interrupt.map(|()| status.cancel())?,
-                () = time::sleep(PROGRESS) => self.conversation.screen().say(progress()),
-            }
-        };
-        match outcome {
-            Ok(_) if status.is_cancelled() => self.conversation.handle(Event::Interrupt),
-            outcome => self.conclude(outcome),
-        }
-        Ok(())
-    }
-
-    async fn store(&mut self, errand: Box<Errand>) {
-        let _turn = self.server.storage.lock().await;
-        self.conclude(task::spawn_blocking(|| errand.run(&Job::default())).await);
-    }
-
-    fn conclude(&mut self, outcome: Outcome) {
-        match outcome {
-            Ok(Ok(returned)) => self.conversation.resume(returned),
-            Ok(Err(Cancelled)) => {
-                info!("a computation was stopped (--time-limit)");
-                let limit = self.server.limits.computation.as_secs();
-                self.conversation.abandon(text::time_limit(limit));
-            }
-            // The panic hook has logged it.
-            Err(_) => self.conversation.dismiss(text::internal_error()),
-        }
     }
 }

@@ -1,145 +1,156 @@
-//! One socket: events in, text out, and a close that loses nothing.
+//! The way to and from one client: framed events come in, and text goes out.
 
-use std::io::{self, ErrorKind};
-use std::net::Shutdown;
+use std::collections::VecDeque;
+use std::io;
+use std::time::Duration;
 
-use rustix::io::Errno;
-use rustix::net::{SendFlags, send};
-use tokio::io::Interest;
+use futures_util::StreamExt;
 use tokio::task::yield_now;
-use tokio::time::{Duration, Instant, timeout, timeout_at};
+use tokio::time::{Instant, timeout};
+use tokio_util::bytes::Buf;
+use tokio_util::codec::FramedRead;
 
 use super::Limits;
-use super::socket::{self, Socket};
-use crate::codec::{Codec, Event, STALL};
+use super::socket::Socket;
+use crate::codec::{Event, Frame, LineCodec};
 
-/// How many events may pile up during a computation before reading pauses.
-const MOST_HELD_BACK: usize = 32;
-/// Telnet discards all text until its timing mark is answered, so that is worth a wait.
-const TIMING_MARK_PATIENCE: Duration = Duration::from_millis(200);
-/// How long unread input is drained before a close.
-const LINGER: Duration = Duration::from_secs(2);
+/// Every connection has a read buffer, and lines are short, so it is far smaller than the default.
+const READ_BUFFER: usize = 256;
+/// Once so many events are typed ahead of a computation, further input stays in the socket.
+const MOST_TYPED_AHEAD: usize = 32;
+/// A close waits this long for the client to read our last lines and to close its own side.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// What is queued goes out before a wait for input. A wait that is cancelled loses nothing.
+/// All of its waits may be cancelled, as `select!` does, without losing input or output.
 pub struct Link {
-    socket: Socket,
-    limits: &'static Limits,
-    codec: Codec,
-    /// A reply and its prompt gather here, to leave in one write.
-    outbox: Vec<u8>,
-    /// Since when we have been working on lines that the client sent ahead.
-    slice_began: Option<Instant>,
+    frames: FramedRead<Socket, LineCodec>,
+    /// These events were read during a computation, in search of a Ctrl-C.
+    typed_ahead: VecDeque<Event>,
+    input_has_ended: bool,
+    /// These bytes are still to be written.
+    outbox: VecDeque<u8>,
+    write_timeout: Duration,
+    time_slice: Duration,
+    last_yield: Instant,
 }
 
 impl Link {
-    pub fn new(socket: Socket, limits: &'static Limits) -> Self {
+    pub fn new(socket: Socket, limits: &Limits) -> Self {
         Self {
-            socket,
-            limits,
-            codec: Codec::telnet(),
-            outbox: Vec::new(),
-            slice_began: None,
+            frames: FramedRead::with_capacity(socket, LineCodec::telnet(), READ_BUFFER),
+            typed_ahead: VecDeque::new(),
+            input_has_ended: false,
+            outbox: VecDeque::new(),
+            write_timeout: limits.write_timeout,
+            time_slice: limits.time_slice,
+            last_yield: Instant::now(),
         }
     }
 
-    pub fn queue(&mut self, text: &str) {
-        self.outbox.extend(text.as_bytes());
-    }
-
-    /// The next event. However many a client sends ahead, the others get their turn.
-    pub async fn next(&mut self) -> io::Result<Event> {
-        while self.codec.events.is_empty() {
-            self.receive().await?;
-        }
-        if self.codec.events.len() > 1
-            && self.slice_began.get_or_insert_with(Instant::now).elapsed() > self.limits.time_slice
-        {
-            self.flush().await?;
-            yield_now().await;
-            self.slice_began = None;
-        }
-        Ok(self.codec.events.pop_front().expect("there is an event"))
-    }
-
-    /// Waits for Ctrl-C, and drops what was typed before it. Other events keep for later.
-    pub async fn interrupt(&mut self) -> io::Result<()> {
-        while !self.codec.take_interrupt() {
-            if self.codec.has_ended() || self.codec.events.len() >= MOST_HELD_BACK {
-                // A client that has left answers our next write with a reset. One
-                // that has only finished sending does not, and still gets its result.
-                let _broken = self.socket.ready(Interest::ERROR).await?;
-                return Err(ErrorKind::ConnectionReset.into());
-            }
-            self.receive().await?;
-        }
-        Ok(())
-    }
-
-    async fn receive(&mut self) -> io::Result<()> {
-        self.flush().await?;
-        if !self.codec.may_stall() {
-            self.read().await?;
-        } else if let Ok(read) = Box::pin(timeout(STALL, self.read())).await {
-            read?;
+    /// Adds `text` to what the next flush sends.
+    pub fn queue(&mut self, text: String) {
+        if self.outbox.is_empty() {
+            // Taking the text's own buffer spares a copy of what may be megabytes.
+            self.outbox = text.into_bytes().into();
         } else {
-            self.codec.stall();
+            self.outbox.extend(text.as_bytes());
         }
-        if self.codec.awaits_timing_mark() {
-            let read = Box::pin(timeout(TIMING_MARK_PATIENCE, self.read())).await;
-            read.unwrap_or(Ok(()))?;
-        }
-        Ok(())
     }
 
-    /// The one place that reads. The others have their turn between any two reads.
-    async fn read(&mut self) -> io::Result<()> {
-        let take = |bytes: &[u8]| self.outbox.extend(self.codec.decode(bytes));
-        if !socket::read(&self.socket, take).await? {
-            // There is more, so the next read would not wait.
-            yield_now().await;
-        }
-        self.slice_began = None;
-        Ok(())
-    }
-
-    /// Fails with `TimedOut` if the client does not read all of it in time.
+    /// Sends all that is queued. Fails with `TimedOut` if the client stops reading.
     pub async fn flush(&mut self) -> io::Result<()> {
-        let mut stuck_since = None;
-        while !self.try_flush()? {
-            let deadline = *stuck_since.get_or_insert_with(Instant::now) + self.limits.write;
-            let room = Box::pin(timeout_at(deadline, self.socket.writable()));
-            // The next round fills that room, so the next wait must be for new room.
-            room.await??.clear_ready();
+        let socket = self.frames.get_mut();
+        while self.outbox.has_remaining() {
+            let bytes = self.outbox.chunk();
+            let written = socket.write(bytes, self.write_timeout).await?;
+            self.outbox.advance(written);
         }
+        self.outbox.shrink_to_fit();
         Ok(())
     }
 
-    /// Sends what the socket takes without waiting. Returns whether that was all.
-    pub fn try_flush(&mut self) -> io::Result<bool> {
-        while !self.outbox.is_empty() {
-            match send(&self.socket, &self.outbox, SendFlags::empty()) {
-                Err(Errno::WOULDBLOCK) => return Ok(false),
-                sent => drop(self.outbox.drain(..sent?)),
-            }
+    /// Sends all that is queued, and then waits for what the player does next.
+    pub async fn next_event(&mut self) -> io::Result<Event> {
+        if self.typed_ahead.is_empty() {
+            return self.read_event().await;
         }
-        // A long reply must not leave a large buffer behind.
-        self.outbox.shrink_to(128);
-        Ok(true)
+        self.flush_and_yield().await?;
+        Ok(self.typed_ahead.pop_front().expect("it is not empty"))
     }
 
-    /// Closing with unread input would send a reset, and the client might lose
-    /// our last lines. So say that we are done, and read until it agrees.
-    pub async fn linger(&mut self) {
-        let drain = async {
+    /// Waits for Ctrl-C, and drops what was typed before it. Until then, other
+    /// events are kept for [`Self::next_event`].
+    pub async fn next_interrupt(&mut self) -> io::Result<()> {
+        while !self.input_has_ended && self.typed_ahead.len() < MOST_TYPED_AHEAD {
+            let event = self.read_event().await?;
+            if event == Event::Interrupt {
+                self.typed_ahead.clear();
+                return Ok(());
+            }
+            self.typed_ahead.push_back(event);
+        }
+        // A client that has left answers our next progress line with a reset. One
+        // that has only finished sending does not, and still gets its result.
+        Err(self.frames.get_ref().broken().await)
+    }
+
+    /// Sends all that is queued, and waits a moment for the client to close as well.
+    /// Closing over unread input would send a reset, and the client might lose our last lines.
+    pub async fn close_gracefully(&mut self) {
+        let close = async {
             self.flush().await?;
-            self.socket.get_ref().shutdown(Shutdown::Write)?;
-            while !self.codec.has_ended() {
-                self.read().await?;
-                self.codec.events.clear();
-                self.outbox.clear();
+            self.frames.get_mut().shut_down().await?;
+            while self.frames.next().await.transpose()?.is_some() {
+                self.yield_after_time_slice().await;
             }
             io::Result::Ok(())
         };
-        let _ = timeout(LINGER, drain).await;
+        // The connection ends here in any case, so a failure changes nothing.
+        let _ = timeout(CLOSE_TIMEOUT, close).await;
+    }
+
+    /// Reads frames until one is an event, and answers telnet negotiations on the way.
+    async fn read_event(&mut self) -> io::Result<Event> {
+        loop {
+            self.flush_and_yield().await?;
+            match self.read_frame().await? {
+                Some(Frame::Event(event)) => return Ok(event),
+                Some(Frame::TelnetReply(reply)) => self.outbox.extend(reply),
+                Some(Frame::Incomplete) => {}
+                None => {
+                    self.input_has_ended = true;
+                    return Ok(Event::End);
+                }
+            }
+        }
+    }
+
+    /// Returns `None` at the end of the input.
+    async fn read_frame(&mut self) -> io::Result<Option<Frame>> {
+        let Some(limit) = self.frames.decoder().timeout() else {
+            return self.frames.next().await.transpose();
+        };
+        match Box::pin(timeout(limit, self.frames.next())).await {
+            Ok(frame) => frame.transpose(),
+            Err(_elapsed) => {
+                let event = self.frames.decoder_mut().time_out();
+                Ok(Some(Frame::Event(event)))
+            }
+        }
+    }
+
+    async fn flush_and_yield(&mut self) -> io::Result<()> {
+        self.flush().await?;
+        self.yield_after_time_slice().await;
+        Ok(())
+    }
+
+    /// A client that sends ahead never makes its task wait, so the task has to
+    /// give the thread to the other connections by itself.
+    async fn yield_after_time_slice(&mut self) {
+        if self.last_yield.elapsed() >= self.time_slice {
+            yield_now().await;
+            self.last_yield = Instant::now();
+        }
     }
 }

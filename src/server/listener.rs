@@ -1,34 +1,38 @@
-//! Listening sockets, each with a task that accepts its connections.
+//! Accepts the connections of one port, and spawns a task for each.
 
 use std::io::{self, ErrorKind};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
-use socket2::{Domain, Type};
-use tokio::io::Interest;
-use tracing::{info, warn};
+use socket2::{Domain, SockRef, Type};
+use tokio::net::TcpListener;
+use tokio::time::sleep;
+use tracing::{Instrument, debug_span, info, warn};
 
-use super::socket::{self, Socket};
-use super::{Server, connection};
+use super::Server;
+use super::connection::Connection;
+use super::socket::Socket;
 
-/// The kernel lowers this to `net.core.somaxconn`.
+/// So many clients may wait to be accepted. The kernel lowers this to `net.core.somaxconn`.
 const BACKLOG: i32 = 4096;
-/// Left alone, the kernel would queue megabytes for a client that does not read.
+/// Without this limit, the kernel would queue megabytes for a client that does not read.
 const KERNEL_BUFFER: usize = 64 * 1024;
 /// An `accept` that fails, say for lack of descriptors, would fail again at once.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
+/// A listening socket from the flags or from systemd, before tokio's runtime exists.
 pub struct Port {
-    pub listener: TcpListener,
-    /// The game of a direct port.
+    pub socket: std::net::TcpListener,
+    /// A direct port has the start line of its game. Any other port serves the menu.
     pub start_line: Option<String>,
 }
 
-pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+pub fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
     let socket = socket2::Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     socket.set_reuse_address(true)?;
     if address.is_ipv6() {
-        // Otherwise `[::]:2323` would collide with `0.0.0.0:2323`.
+        // Without this, `[::]:2323` would collide with `0.0.0.0:2323`.
         socket.set_only_v6(true)?;
     }
     socket.bind(&address.into())?;
@@ -36,46 +40,65 @@ pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     Ok(socket.into())
 }
 
-impl Port {
-    /// The future accepts this port's connections until it is dropped.
-    pub(super) fn open(self, server: &'static Server) -> io::Result<impl Future<Output = ()>> {
-        let address = self.listener.local_addr()?;
-        let own_line = self.start_line.map(|line| &*line.leak());
+pub(super) struct Listener {
+    listener: TcpListener,
+    /// Every conversation on this port begins with this line.
+    start_line: Arc<str>,
+}
+
+impl Listener {
+    pub fn new(port: Port) -> io::Result<Self> {
+        // The accepted sockets inherit the sizes of these buffers.
+        let options = SockRef::from(&port.socket);
+        options.set_send_buffer_size(KERNEL_BUFFER)?;
+        options.set_recv_buffer_size(KERNEL_BUFFER)?;
+        options.set_nonblocking(true)?;
+        let listener = TcpListener::from_std(port.socket)?;
+
+        // The log names only the game, because the rest of a start line may hold a token.
+        let own_line = port.start_line.as_deref();
         let game = own_line.and_then(|line| line.split_whitespace().next());
-        let (game, command) = (game.unwrap_or("the menu"), telnet_command(address));
-        let start_line = own_line.unwrap_or("menue");
+        let game = game.unwrap_or("the menu");
+        let address = listener.local_addr()?;
+        let command = telnet_command(address);
         info!("listening on {address} for {game}; connect with: {command}");
-        let listener = socket::register(self.listener.into())?;
-        // Its connections inherit these.
-        listener.get_ref().set_send_buffer_size(KERNEL_BUFFER)?;
-        listener.get_ref().set_recv_buffer_size(KERNEL_BUFFER)?;
-        Ok(async move {
-            loop {
-                match accept(&listener).await {
-                    Ok((socket, peer)) => connection::spawn(server, socket, peer, start_line),
-                    // The client gave up while it was queued; that must not delay the next.
-                    Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
-                    Err(error) => {
-                        warn!("cannot accept a connection: {error}");
-                        tokio::time::sleep(PAUSE_AFTER_ERROR).await;
-                    }
+
+        let start_line = own_line.unwrap_or("menue").into();
+        Ok(Self {
+            listener,
+            start_line,
+        })
+    }
+
+    /// Accepts connections until this future is dropped.
+    pub async fn run(self, server: Arc<Server>) {
+        loop {
+            match self.accept(&server).await {
+                Ok(()) => {}
+                // This client gave up while it was queued, which must not delay the next one.
+                Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+                Err(error) => {
+                    warn!("cannot accept a connection: {error}");
+                    sleep(PAUSE_AFTER_ERROR).await;
                 }
             }
-        })
+        }
+    }
+
+    async fn accept(&self, server: &Arc<Server>) -> io::Result<()> {
+        let (stream, peer) = self.listener.accept().await?;
+        let socket = Socket::new(stream)?;
+        let (seat, dismissal) = server.seats.admit(peer);
+        let mut connection = Connection::new(Arc::clone(server), socket, peer, seat);
+        let start_line = Arc::clone(&self.start_line);
+        let task = async move { connection.run(&start_line, dismissal).await };
+        let span = debug_span!("connection", %peer);
+        server.connections.spawn(task.instrument(span));
+        Ok(())
     }
 }
 
-async fn accept(listener: &Socket) -> io::Result<(Socket, SocketAddr)> {
-    let accepted = listener.async_io(Interest::READABLE, socket2::Socket::accept);
-    let (socket, peer) = accepted.await?;
-    // Not inherited: under systemd, a connection may be older than the daemon.
-    socket.set_tcp_nodelay(true)?;
-    // Otherwise the urgent byte would be missing from its command.
-    socket.set_out_of_band_inline(true)?;
-    let peer = peer.as_socket().ok_or(ErrorKind::InvalidData)?;
-    Ok((socket::register(socket)?, peer))
-}
-
+/// A command that reaches `address`, for the log.
 fn telnet_command(address: SocketAddr) -> String {
     let host = match address {
         _ if !address.ip().is_unspecified() => address.ip(),

@@ -1,13 +1,19 @@
-//! The daemon: the only async code. One thread serves all connections, each as
-//! a task; whatever takes longer than a line runs on other threads.
+//! The daemon, and the only async code.
+//!
+//! A `listener` accepts connections and spawns a task for each. The task, in
+//! `connection`, reads framed lines through its `link` and feeds them to a
+//! conversation. One thread runs all tasks. Whatever takes longer than a line moves
+//! to other threads: computations to the `scheduler`, the gradebook to `storage`.
 
 mod connection;
+mod descriptors;
 mod link;
 pub mod listener;
 pub mod log;
 mod scheduler;
 mod seats;
 mod socket;
+mod storage;
 pub mod systemd;
 mod text;
 
@@ -15,139 +21,115 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustix::process::{Resource, getrlimit, setrlimit};
 use sd_notify::NotifyState;
 use tokio::signal::unix::{SignalKind, signal};
-use tokio::sync::Mutex;
-use tokio::task::{JoinSet, spawn_blocking};
-use tokio::time::timeout;
+use tokio::task::{JoinError, JoinSet, spawn_blocking};
 use tokio_util::task::TaskTracker;
-use tracing::{info, warn};
+use tracing::info;
 use tracing_appender::non_blocking::WorkerGuard;
 
 use crate::dialogue::Style;
-use crate::lobby::Catalogue;
-use listener::Port;
+use crate::job::Cancelled;
+use crate::lobby::{Catalogue, FinishedWork};
+use listener::{Listener, Port};
 use scheduler::{MOST_JOBS, Scheduler};
 use seats::Seats;
+use storage::StorageQueue;
 
-/// How long a shutdown waits for connections to say goodbye.
-const GRACE: Duration = Duration::from_secs(3);
-/// How many connections without a seat may take their time to close.
-const MOST_LEAVING: usize = 64;
-/// Descriptors beside the players': those who are leaving, listeners, the gradebook.
-const SPARE_DESCRIPTORS: u64 = 2 * MOST_LEAVING as u64;
+/// Beside the scheduler's threads, the gradebook and [`dispose`] need a few.
+const SPARE_THREADS: usize = 8;
+/// Standard error may be blocked, so the log gets only this long for its last lines.
+const LAST_LOG_LINES: Duration = Duration::from_secs(1);
 
+/// How work on another thread ended. The outer error is a panic, and the inner one is
+/// a cancellation or the time limit.
+type Joined = Result<Result<FinishedWork, Cancelled>, JoinError>;
+
+/// The limits that the administrator sets with flags.
+#[derive(Clone, Copy)]
 pub struct Limits {
     pub connections: usize,
-    pub idle: Duration,
-    pub write: Duration,
+    pub idle_timeout: Duration,
+    pub write_timeout: Duration,
+    /// How many computations run at a time.
     pub workers: usize,
-    pub computation: Duration,
+    /// How much CPU time one computation may take.
+    pub time_limit: Duration,
+    /// How long a connection may keep the thread before the others get their turn.
     pub time_slice: Duration,
 }
 
 /// What all listeners and connections share.
 pub struct Server {
     catalogue: Arc<Catalogue>,
+    /// Every conversation begins in this style.
     style: Style,
     limits: Limits,
-    seats: Seats,
-    scheduler: Scheduler,
-    /// The queue for the disk: SQLite takes one writer at a time.
-    storage: Mutex<()>,
+    seats: Arc<Seats>,
+    scheduler: Arc<Scheduler>,
+    storage: StorageQueue,
     connections: TaskTracker,
 }
 
 impl Server {
-    /// It lives as long as the process, so every task and thread can simply borrow it.
-    pub fn new(catalogue: Catalogue, style: Style, mut limits: Limits) -> &'static Self {
-        limits.connections = within_descriptor_limit(limits.connections);
-        Box::leak(Box::new(Self {
+    pub fn new(catalogue: Catalogue, style: Style, mut limits: Limits) -> Arc<Self> {
+        limits.connections = descriptors::make_room_for(limits.connections);
+        Arc::new(Self {
             catalogue: Arc::new(catalogue),
             style,
-            seats: Seats::default(),
-            scheduler: Scheduler::new(limits.workers, limits.computation),
             limits,
-            storage: Mutex::default(),
+            seats: Arc::new(Seats::new(limits.connections)),
+            scheduler: Arc::new(Scheduler::new(limits.workers, limits.time_limit)),
+            storage: StorageQueue::default(),
             connections: TaskTracker::new(),
-        }))
+        })
     }
 
     /// Serves `ports` until SIGTERM or SIGINT.
-    pub fn run(&'static self, ports: Vec<Port>, log: WorkerGuard) -> io::Result<()> {
+    pub fn run(self: Arc<Self>, ports: Vec<Port>, log: WorkerGuard) -> io::Result<()> {
         // A line takes microseconds, so one thread serves them all. It measured
         // faster than several, and leaves a shared machine's other cores alone.
         let runtime = tokio::runtime::Builder::new_current_thread()
-            // One for each job, and some for the disk and for `dispose`.
-            .max_blocking_threads(MOST_JOBS + 8)
+            .max_blocking_threads(MOST_JOBS + SPARE_THREADS)
             .enable_all()
             .build()?;
-        let served = runtime.block_on(async {
-            let mut terminate = signal(SignalKind::terminate())?;
-            let mut interrupt = signal(SignalKind::interrupt())?;
-            let listeners = ports.into_iter().map(|port| port.open(self));
-            let listeners: JoinSet<_> = listeners.collect::<io::Result<_>>()?;
-            systemd::notify(NotifyState::Ready);
-            tokio::select! {
-                _ = terminate.recv() => {}
-                _ = interrupt.recv() => {}
-                () = self.seats.dismiss_idle(self.limits.idle) => {}
-            }
-            drop(listeners);
-            self.stop().await;
-            // Dropping the guard writes the last lines. The log may be blocked, so they get a second.
-            spawn_blocking(|| drop(log));
-            Ok(())
-        });
-        runtime.shutdown_timeout(Duration::from_secs(1));
+        let served = runtime.block_on(self.serve(ports));
+        // Dropping the log's guard writes its last lines.
+        runtime.spawn_blocking(|| drop(log));
+        runtime.shutdown_timeout(LAST_LOG_LINES);
         served
     }
 
-    async fn stop(&self) {
+    async fn serve(self: Arc<Self>, ports: Vec<Port>) -> io::Result<()> {
+        let mut terminate = signal(SignalKind::terminate())?;
+        let mut interrupt = signal(SignalKind::interrupt())?;
+        let mut listeners = JoinSet::new();
+        for port in ports {
+            let listener = Listener::new(port)?;
+            listeners.spawn(listener.run(Arc::clone(&self)));
+        }
+        systemd::notify(NotifyState::Ready);
+
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+            () = self.seats.keep_dismissing_idle(self.limits.idle_timeout) => {}
+        }
+
         systemd::notify(NotifyState::Stopping);
         info!("shutting down");
-        self.seats.dismiss(text::shutting_down(), |_| true);
-        // The queue is fair, so every finished exam is ahead of us.
-        drop(self.storage.lock().await);
+        listeners.shutdown().await;
+        self.seats.dismiss_all(&text::shutting_down());
+        // A dismissed connection ends within seconds, once its exam's result is stored.
         self.connections.close();
-        if timeout(GRACE, self.connections.wait()).await.is_err() {
-            info!(open = self.connections.len(), "not waiting any longer");
-        }
+        self.connections.wait().await;
+        Ok(())
     }
 }
 
-/// Drops something large on another thread. Only for use while the server runs.
+/// Drops something large on another thread. It may be called only while the server runs.
 pub fn dispose(large: Box<dyn Send>) {
     spawn_blocking(|| drop(large));
-}
-
-/// Raises the soft limit on open files. If the hard one is too low, fewer
-/// `players` are let in, so that the rest can still be told that the server is full.
-fn within_descriptor_limit(players: usize) -> usize {
-    let wanted = players as u64 + SPARE_DESCRIPTORS;
-    let granted = raise_descriptor_limit(wanted);
-    let room = granted.saturating_sub(SPARE_DESCRIPTORS).max(granted / 2) as usize;
-    if room < players {
-        warn!("the hard limit of {granted} open files allows only {room} connections");
-    }
-    players.min(room)
-}
-
-/// Raises the soft limit on open files towards `wanted`, and returns the limit then in force.
-fn raise_descriptor_limit(wanted: u64) -> u64 {
-    let mut limit = getrlimit(Resource::Nofile);
-    let soft = limit.current.unwrap_or(u64::MAX);
-    let hard = limit.maximum.unwrap_or(u64::MAX);
-    let raised = wanted.clamp(soft, hard);
-    limit.current = Some(raised);
-    match setrlimit(Resource::Nofile, limit) {
-        Ok(()) => raised,
-        Err(error) => {
-            warn!("cannot raise the limit on open files: {error}");
-            soft
-        }
-    }
 }
 
 #[cfg(test)]

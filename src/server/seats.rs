@@ -1,7 +1,11 @@
-//! Who may stay. Every reason to send a player away comes through their seat.
+//! Who may stay connected.
+//!
+//! The server has a fixed number of seats, and a player needs one. Whatever the
+//! reason to send a player away, it takes their seat and reaches them as a [`Dismissal`].
 
 use std::net::SocketAddr;
-use std::os::fd::RawFd;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -12,90 +16,149 @@ use tracing::warn;
 use super::text;
 use crate::dialogue::Text;
 
-/// On a full server, whoever has been silent this long makes way for a newcomer.
-const SILENCE_THAT_YIELDS: Duration = Duration::from_secs(10);
+/// On a full server, a player who has been idle for this long loses their seat to a newcomer.
+const IDLE_BEFORE_DISPLACED: Duration = Duration::from_secs(10);
 
-/// Tells a player why their seat is gone.
-pub type Notice = oneshot::Receiver<Text>;
+/// Receives the reason why a player's seat was taken away.
+pub type Dismissal = oneshot::Receiver<Text>;
 
-/// The players, each by the descriptor of their socket.
-type Guests = FxHashMap<RawFd, Guest>;
+/// No number is used twice, so a dismissed player cannot affect their successor's seat.
+type SeatNumber = u64;
+type Players = FxHashMap<SeatNumber, Player>;
 
-#[derive(Default)]
-pub struct Seats(Mutex<Guests>);
+pub struct Seats {
+    capacity: usize,
+    next_number: AtomicU64,
+    players: Mutex<Players>,
+}
 
-struct Guest {
+struct Player {
     peer: SocketAddr,
-    /// `None` while the player waits for us or for an opponent.
-    silent_since: Option<Instant>,
-    sender: oneshot::Sender<Text>,
+    /// This is `None` while the player waits for the server or for an opponent.
+    idle_since: Option<Instant>,
+    dismissal: oneshot::Sender<Text>,
+}
+
+impl Player {
+    fn has_been_idle_for(&self, time: Duration) -> bool {
+        self.idle_since.is_some_and(|since| since.elapsed() >= time)
+    }
+
+    fn dismiss(self, reason: Text) {
+        // Sending fails only if the connection has just ended by itself.
+        let _ = self.dismissal.send(reason);
+    }
 }
 
 impl Seats {
-    /// A newcomer's seat. If there is no room, the notice has come already.
-    pub fn admit(&self, socket: RawFd, peer: SocketAddr, capacity: usize) -> (Seat<'_>, Notice) {
-        let (mut guests, (sender, notice)) = (self.0.lock(), oneshot::channel());
-        let newcomer = Guest {
+    pub fn new(capacity: usize) -> Self {
+        Self {
+            capacity,
+            next_number: AtomicU64::new(0),
+            players: Mutex::default(),
+        }
+    }
+
+    /// Seats a newcomer. If no seat can be had, their dismissal has already arrived.
+    pub fn admit(self: &Arc<Self>, peer: SocketAddr) -> (Seat, Dismissal) {
+        let (sender, dismissal) = oneshot::channel();
+        let newcomer = Player {
             peer,
-            silent_since: Some(Instant::now()),
-            sender,
+            idle_since: Some(Instant::now()),
+            dismissal: sender,
         };
-        guests.insert(socket, newcomer);
-        if guests.len() > capacity {
-            let (leaver, reason) = match longest_silent(&guests) {
-                Some((since, silent)) if since.elapsed() >= SILENCE_THAT_YIELDS => {
-                    warn!(peer = %guests[&silent].peer, "silent, and displaced by a newcomer (--max-connections)");
-                    (silent, text::displaced())
-                }
-                _ => {
-                    warn!(%peer, "the server is full (--max-connections)");
-                    (socket, text::full())
-                }
-            };
-            let _ = guests.remove(&leaver).map(|it| it.sender.send(reason));
+        let number = self.next_number.fetch_add(1, Relaxed);
+
+        let mut players = self.players.lock();
+        if players.len() >= self.capacity {
+            displace_longest_idle(&mut players);
         }
-        (Seat(&self.0, socket), notice)
+        if players.len() < self.capacity {
+            players.insert(number, newcomer);
+        } else {
+            warn!(%peer, "the server is full (--max-connections)");
+            newcomer.dismiss(text::full());
+        }
+
+        let seat = Seat {
+            seats: Arc::clone(self),
+            number,
+        };
+        (seat, dismissal)
     }
 
-    /// One timer for all players costs less than one each. It never returns.
-    pub async fn dismiss_idle(&self, limit: Duration) {
+    /// Dismisses each player once they have been idle for `limit`, and never returns.
+    /// One timer for all players costs less than one for each.
+    pub async fn keep_dismissing_idle(&self, limit: Duration) {
         loop {
-            let now = Instant::now();
-            let is_idle = |since: Option<_>| since.is_some_and(|since| now - since >= limit);
-            self.dismiss(text::idle(limit.as_secs()), is_idle);
-            let longest = longest_silent(&self.0.lock());
-            sleep_until(longest.map_or(now, |(since, _)| since) + limit).await;
+            let next_due = self.dismiss_idle(limit);
+            sleep_until(next_due).await;
         }
     }
 
-    /// `leaves` is asked for each player, with the time since which they have been silent.
-    pub fn dismiss(&self, reason: Text, leaves: impl Fn(Option<Instant>) -> bool) {
-        for (_, guest) in self.0.lock().extract_if(|_, it| leaves(it.silent_since)) {
-            let _ = guest.sender.send(reason.clone());
+    /// Returns the earliest time at which another player can reach the `limit`.
+    fn dismiss_idle(&self, limit: Duration) -> Instant {
+        let mut players = self.players.lock();
+        for (_, player) in players.extract_if(|_, player| player.has_been_idle_for(limit)) {
+            player.dismiss(text::idle(limit.as_secs()));
         }
+        let earliest = longest_idle(&players).map_or_else(Instant::now, |(since, _)| since);
+        earliest + limit
     }
-}
 
-fn longest_silent(guests: &Guests) -> Option<(Instant, RawFd)> {
-    let silence = |(&socket, guest): (_, &Guest)| Some((guest.silent_since?, socket));
-    guests.iter().filter_map(silence).min()
-}
-
-/// Dropping it makes room for another player. It must not outlive its socket.
-pub struct Seat<'a>(&'a Mutex<Guests>, RawFd);
-
-impl Seat<'_> {
-    /// Starts the player's silence afresh. While they wait for somebody else, it does not count.
-    pub fn restart_silence(&self, waits: bool) {
-        if let Some(guest) = self.0.lock().get_mut(&self.1) {
-            guest.silent_since = (!waits).then(Instant::now);
+    pub fn dismiss_all(&self, reason: &Text) {
+        for (_, player) in self.players.lock().drain() {
+            player.dismiss(reason.clone());
         }
     }
 }
 
-impl Drop for Seat<'_> {
+/// Frees the seat of the player who has been idle longest, if that was long enough.
+fn displace_longest_idle(players: &mut Players) {
+    if let Some((since, number)) = longest_idle(players)
+        && since.elapsed() >= IDLE_BEFORE_DISPLACED
+        && let Some(player) = players.remove(&number)
+    {
+        warn!(peer = %player.peer, "silent, and displaced by a newcomer (--max-connections)");
+        player.dismiss(text::displaced());
+    }
+}
+
+/// The seat that has been idle longest, and since when.
+fn longest_idle(players: &Players) -> Option<(Instant, SeatNumber)> {
+    let idle = players
+        .iter()
+        .filter_map(|(&number, player)| Some((player.idle_since?, number)));
+    idle.min()
+}
+
+/// A player's hold on their seat. Dropping it makes room for another player.
+pub struct Seat {
+    seats: Arc<Seats>,
+    number: SeatNumber,
+}
+
+impl Seat {
+    /// The player counts as idle from now on.
+    pub fn restart_idle_clock(&self) {
+        self.set_idle_since(Some(Instant::now()));
+    }
+
+    /// The player waits for the server or for an opponent, which is not being idle.
+    pub fn stop_idle_clock(&self) {
+        self.set_idle_since(None);
+    }
+
+    fn set_idle_since(&self, since: Option<Instant>) {
+        if let Some(player) = self.seats.players.lock().get_mut(&self.number) {
+            player.idle_since = since;
+        }
+    }
+}
+
+impl Drop for Seat {
     fn drop(&mut self) {
-        self.0.lock().remove(&self.1);
+        self.seats.players.lock().remove(&self.number);
     }
 }
 
@@ -107,47 +170,47 @@ mod tests {
 
     const SECOND: Duration = Duration::from_secs(1);
 
-    fn admit(seats: &Seats, socket: RawFd) -> (Seat<'_>, Notice) {
-        seats.admit(socket, ([192, 0, 2, 1], 1).into(), 3)
+    fn admit(seats: &Arc<Seats>) -> (Seat, Dismissal) {
+        seats.admit(([192, 0, 2, 1], 1).into())
     }
 
-    fn told((_, notice): &mut (Seat, Notice)) -> Option<Text> {
-        notice.try_recv().ok()
+    fn told((_, dismissal): &mut (Seat, Dismissal)) -> Option<Text> {
+        dismissal.try_recv().ok()
     }
 
     #[tokio::test(start_paused = true)]
     async fn a_newcomer_displaces_the_longest_silent_after_ten_seconds() {
-        let seats = Seats::default();
-        let [mut computing, mut spoke, mut silent] = [1, 2, 3].map(|socket| admit(&seats, socket));
-        computing.0.restart_silence(true);
+        let seats = Arc::new(Seats::new(3));
+        let [mut computing, mut spoke, mut silent] = [(); 3].map(|()| admit(&seats));
+        computing.0.stop_idle_clock();
         advance(SECOND).await;
-        spoke.0.restart_silence(false);
+        spoke.0.restart_idle_clock();
         advance(8 * SECOND).await;
-        assert_eq!(told(&mut admit(&seats, 4)), Some(text::full()));
+        assert_eq!(told(&mut admit(&seats)), Some(text::full()));
         advance(SECOND).await;
-        let mut newcomer = admit(&seats, 4);
+        let mut newcomer = admit(&seats);
         assert_eq!(
             [&mut computing, &mut spoke, &mut silent, &mut newcomer].map(told),
             [None, None, Some(text::displaced()), None]
         );
         // One who is already leaving has no second seat to give.
-        silent.0.restart_silence(false);
-        assert_eq!(told(&mut admit(&seats, 5)), Some(text::full()));
+        silent.0.restart_idle_clock();
+        assert_eq!(told(&mut admit(&seats)), Some(text::full()));
         advance(5 * SECOND).await;
-        assert_eq!(told(&mut admit(&seats, 5)), None);
+        assert_eq!(told(&mut admit(&seats)), None);
         assert_eq!(told(&mut spoke), Some(text::displaced()));
         // The last newcomer has left again, and so there is room.
-        assert_eq!(told(&mut admit(&seats, 5)), None);
+        assert_eq!(told(&mut admit(&seats)), None);
     }
 
     #[tokio::test(start_paused = true)]
     async fn the_idle_are_dismissed_each_at_their_time() {
-        let seats = Seats::default();
-        let mut early = admit(&seats, 1);
+        let seats = Arc::new(Seats::new(3));
+        let mut early = admit(&seats);
         advance(3 * SECOND).await;
-        let [mut late, mut waiting] = [2, 3].map(|socket| admit(&seats, socket));
-        waiting.0.restart_silence(true);
-        let mut sweeps = Box::pin(seats.dismiss_idle(5 * SECOND));
+        let [mut late, mut waiting] = [(); 2].map(|()| admit(&seats));
+        waiting.0.stop_idle_clock();
+        let mut sweeps = Box::pin(seats.keep_dismissing_idle(5 * SECOND));
         let idle = || Some(text::idle(5));
         for (passed, expected) in [
             (SECOND, [None, None, None]),

@@ -1,48 +1,81 @@
-//! A TCP socket that can be awaited.
-//!
-//! Tokio's own takes a short read to mean that nothing is left. But a read also
-//! stops short at urgent data, such as telnet's "synch", and what follows would
-//! wait for the next packet. This one asks to be told of urgent data.
+//! Tokio's `TcpStream`, adjusted for telnet's urgent data and for slow readers.
 
-use std::future::poll_fn;
-use std::io;
+use std::io::{self, ErrorKind};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
 
-use rustix::net::{RecvFlags, recv};
-use tokio::io::Interest;
-use tokio::io::unix::AsyncFd;
+use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncWriteExt, Interest, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, timeout};
 
-/// Elsewhere, every read counts as one that may have met urgent data.
-const URGENT: Interest = cfg_select! {
-    target_os = "linux" => Interest::PRIORITY,
-    _ => Interest::READABLE,
-};
-const READ_SIZE: usize = 512;
+/// A write that finds no room is tried again this often.
+const WRITE_RETRY: Duration = Duration::from_millis(500);
 
-pub type Socket = AsyncFd<socket2::Socket>;
+pub struct Socket(TcpStream);
 
-pub fn register(socket: socket2::Socket) -> io::Result<Socket> {
-    socket.set_nonblocking(true)?;
-    #[expect(deprecated, reason = "unsound only if the descriptor is not owned")]
-    AsyncFd::with_interest(socket, Interest::READABLE | Interest::WRITABLE | URGENT)
+impl Socket {
+    /// The options are set here and not on the listener, because under systemd
+    /// a connection may be older than the daemon.
+    pub fn new(stream: TcpStream) -> io::Result<Self> {
+        stream.set_nodelay(true)?;
+        // Telnet's "synch" sends one byte of its command as urgent data. Without
+        // this option that byte would be missing, and the other would land in the line.
+        SockRef::from(&stream).set_out_of_band_inline(true)?;
+        Ok(Self(stream))
+    }
+
+    /// Writes some of `bytes`, and returns how many. Fails with `TimedOut` if the
+    /// client takes none for `limit`. Nothing has been written if this is cancelled.
+    pub async fn write(&mut self, bytes: &[u8], limit: Duration) -> io::Result<usize> {
+        let started = Instant::now();
+        loop {
+            // Tokio hears of room only once a third of the kernel's buffer is free, and
+            // a slow reader takes long to free that much. So the kernel is asked directly.
+            match SockRef::from(&self.0).send(bytes) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                written => return written,
+            }
+            if started.elapsed() >= limit {
+                return Err(ErrorKind::TimedOut.into());
+            }
+            if let Ok(written) = Box::pin(timeout(WRITE_RETRY, self.0.write(bytes))).await {
+                return written;
+            }
+        }
+    }
+
+    /// Tells the client that we will write no more.
+    pub async fn shut_down(&mut self) -> io::Result<()> {
+        self.0.shutdown().await
+    }
+
+    /// Waits until the connection breaks, and returns the error.
+    pub async fn broken(&self) -> io::Error {
+        match self.0.ready(Interest::ERROR).await {
+            Ok(_) => ErrorKind::ConnectionReset.into(),
+            Err(error) => error,
+        }
+    }
 }
 
-/// Waits for bytes, and shows them to `take`; none at the end of the input.
-/// Returns whether that drained the socket. Safe to cancel.
-pub async fn read(socket: &Socket, take: impl FnOnce(&[u8])) -> io::Result<bool> {
-    loop {
-        let mut readiness = poll_fn(|context| socket.poll_read_ready(context)).await?;
-        let mut bytes = [0; READ_SIZE];
-        let receive = |socket: &_| Ok(recv(socket, &mut bytes, RecvFlags::empty())?.0);
-        if let Ok(count) = readiness.try_io(receive) {
-            let count = count?;
-            // A second read to make sure would cost a fifth of the speed, so only
-            // a client that has ever sent urgent data, or has finished sending, gets one.
-            let drained = count < READ_SIZE && socket.try_io(URGENT, |_| Ok(())).is_err();
-            if drained {
-                readiness.clear_ready();
+/// `TcpStream`'s own `AsyncRead` takes a short read to mean that nothing is left.
+/// But a read also stops short at urgent data, and what follows would then wait for
+/// the next packet. `try_read_buf` believes only the kernel's `WouldBlock`.
+impl AsyncRead for Socket {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        loop {
+            ready!(self.0.poll_read_ready(context))?;
+            match self.0.try_read_buf(buffer) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                Err(error) => return Poll::Ready(Err(error)),
+                Ok(_) => return Poll::Ready(Ok(())),
             }
-            take(&bytes[..count]);
-            return Ok(drained);
         }
     }
 }

@@ -17,9 +17,9 @@ pub fn inherited_ports() -> io::Result<Vec<Port>> {
     let mut ports = Vec::new();
     for index in 0..sockets.len() {
         let start_line = names.next().filter(|name| is_start_line(name));
-        if let Some(listener) = sockets.take_tcp_listener(index)? {
+        if let Some(socket) = sockets.take_tcp_listener(index)? {
             ports.push(Port {
-                listener,
+                socket,
                 start_line: start_line.map(String::from),
             });
         }

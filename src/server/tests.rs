@@ -6,6 +6,7 @@ use tokio::net::TcpStream;
 use super::*;
 use crate::dialogue::{Dialogue, Refusal, Screen, Step};
 use crate::games::{Game, Shared, mastermind};
+use crate::job::Cost;
 
 /// Panics at its first line, or in the work that the line `work` asks for.
 struct Bomb;
@@ -24,9 +25,10 @@ impl Dialogue for Bomb {
     fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
         assert_eq!(line, "work");
         // More than there is, so that a second one starts only if the first has given it back.
-        Ok(Step::compute(1 << 30, |_: &mut Self, _, _| {
-            panic!("a fault in a computation")
-        }))
+        Ok(Step::compute(
+            Cost::open_ended(1 << 30),
+            |_: &mut Self, _, _| panic!("a fault in a computation"),
+        ))
     }
 }
 
@@ -35,21 +37,21 @@ async fn a_panic_ends_only_its_own_connection_and_frees_what_it_held() {
     let minute = Duration::from_secs(60);
     let limits = Limits {
         connections: 2,
-        idle: minute,
-        write: minute,
+        idle_timeout: minute,
+        write_timeout: minute,
         workers: 1,
-        computation: minute,
+        time_limit: minute,
         time_slice: minute,
     };
     let catalogue = Catalogue::new(&[BOMB, mastermind::ANALYSIS], Shared::alone(0));
     let server = Server::new(catalogue, Style::default(), limits);
-    let listener = listener::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
-    let address = listener.local_addr().unwrap();
+    let socket = listener::bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+    let address = socket.local_addr().unwrap();
     let port = Port {
-        listener,
+        socket,
         start_line: None,
     };
-    tokio::spawn(port.open(server).unwrap());
+    tokio::spawn(Listener::new(port).unwrap().run(server));
     let talk = async |mut stream: TcpStream, lines: &str| {
         stream.write_all(lines.as_bytes()).await.unwrap();
         stream.shutdown().await.unwrap();

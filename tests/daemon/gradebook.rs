@@ -322,7 +322,7 @@ fn a_damaged_database_is_reported_and_left_alone() {
 fn a_disk_that_takes_no_more_is_reported() {
     let course = Course::new();
     // Without privileges, a limit on file sizes is the nearest thing to a full disk.
-    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" --listen 127.0.0.1:0 --state-dir \"$1\"";
+    let script = "ulimit -f 0; exec \"$0\" --listen 127.0.0.1:0 --state-dir \"$1\"";
     let daemon = Daemon::spawn(Command::new("sh").args(["-c", script, SPIELD, course.state_dir()]));
     assert_not_stored(&course.fail(&daemon), &daemon, "disk");
     assert_eq!(course.results()[0], "007,Testkonto Ä,bits,untried,0,,");

@@ -1,14 +1,18 @@
 //! Whoever meets a limit is told why.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
 use nix::sys::signal::Signal;
+use socket2::{Domain, Socket, Type};
 
 use crate::fairness::{ENDLESS, computing};
-use crate::support::{Daemon, GUESS, MENU, SPIELD, eventually, status_of};
+use crate::support::{Client, Daemon, GUESS, MENU, SPIELD, eventually, status_of};
+
+/// Far more than the socket holds, for little CPU time.
+const LONG_REPLY: &str = "analyse farben=8 stellen=5 strategie=erster zeige=json";
 
 fn with_descriptor_limit(ulimit: &str, flags: &str) -> Daemon {
     let script = format!("ulimit {ulimit}; exec \"$0\" --listen 127.0.0.1:0 {flags}");
@@ -114,9 +118,25 @@ fn a_client_that_never_reads_loses_its_seat() {
 }
 
 #[test]
+fn a_client_that_reads_slowly_gets_all_of_a_long_reply() {
+    let daemon = Daemon::start(&["--write-timeout", "4"]);
+    // A small window tells the daemon of every few kilobytes that are read.
+    let mut socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+    socket.set_recv_buffer_size(4096).unwrap();
+    socket.connect(&daemon.address(0).into()).unwrap();
+    socket
+        .write_all(format!("{LONG_REPLY}\n").as_bytes())
+        .unwrap();
+    for _ in 0..70 {
+        socket.read_exact(&mut [0; 800]).unwrap();
+        thread::sleep(Duration::from_millis(100));
+    }
+    let rest = Client::over(socket).finish();
+    assert!(rest.ends_with("Auf Wiedersehen!\r\n"));
+}
+
+#[test]
 fn the_write_timeout_does_not_wait_for_a_computation() {
-    // Far more than the socket holds, for far less CPU than the time limit.
-    const LONG_REPLY: &str = "analyse farben=8 stellen=5 strategie=erster zeige=json";
     let daemon = Daemon::start(&["--write-timeout", "2", "--time-limit", "5"]);
     let _deaf = daemon.play(&format!("{LONG_REPLY}\n{ENDLESS}"));
     daemon.await_log("the client does not read");

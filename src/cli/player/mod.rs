@@ -12,7 +12,7 @@ use super::args::player::Spiel;
 use crate::check::examiner::{Examiner, Said};
 use crate::check::{self, JUDGES, Notes, Setting, Stop, TOKEN_VARIABLE, automaton_file, strategy};
 use crate::dialogue::input::{self, quote};
-use crate::dialogue::{Keys, Refusal, Screen, Style, Text};
+use crate::dialogue::{Keys, Outcome, Screen, Style, Text};
 use crate::exam::{self, automaton};
 use crate::games::Shared;
 use crate::lobby::{Catalogue, Conversation, GAMES};
@@ -59,12 +59,13 @@ pub fn run(mut args: Spiel) -> Result<ExitCode, Error> {
 
 /// True means a failed exam.
 fn play(mut conversation: Conversation, start_line: &str) -> Result<bool, Error> {
-    if let Err(Refusal(reason)) = conversation.open(start_line) {
-        return Err(refused(reason, conversation.screen().style));
+    if let Err(refusal) = conversation.open(start_line) {
+        return Err(refused(refusal.line(), conversation.screen().style));
     }
     match terminal::play(conversation) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
-        played => played.map_err(Error::failed),
+        Err(error) => Err(Error::failed(error)),
+        Ok(outcome) => Ok(outcome.is_some_and(|outcome| outcome != Outcome::Passed)),
     }
 }
 
@@ -88,9 +89,9 @@ impl<'a> Check<'a> {
     fn new(args: &'a Spiel, typed: &'a str) -> Result<Self, Error> {
         let ((words, keys), mut style) = (Keys::split(typed), Style::default());
         keys.restyle(&mut style)
-            .map_err(|refusal| refused(refusal.0, style))?;
+            .map_err(|refusal| refused(refusal.line(), style))?;
         keys.check(exam::GAME.keys)
-            .map_err(|refusal| refused(refusal.0, style))?;
+            .map_err(|refusal| refused(refusal.line(), style))?;
         if let Some(stray) = words.get(2) {
             return Err(Error::Usage(format!(
                 "unexpected {}; a program stands behind --",
@@ -149,7 +150,7 @@ impl<'a> Check<'a> {
         let dice = self
             .keys
             .dice()
-            .map_err(|refusal| refused(refusal.0, self.screen.style))?;
+            .map_err(|refusal| refused(refusal.line(), self.screen.style))?;
         let mut notes = Notes::default();
         let outcome = terminal::with_progress(|job| -> Result<_, Error> {
             let setting = || Setting::new(program, dice, job).map_err(Stop::CannotStart);

@@ -3,10 +3,11 @@
 //! A breadth-first search walks the bridge and the automaton side by side, and
 //! stops at the first move after which the automaton is bound to be wrong.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
 use super::reading::{Automaton, MOST_STATES, States};
 use crate::games::danube::{Cargo, State};
+use crate::job::{Cancelled, Job};
 
 /// A deterministic automaton has at most 128 × 20. Only one that is built to
 /// be in very many combinations of states has more than this.
@@ -35,8 +36,17 @@ struct Visit {
     states: States,
 }
 
+/// A visit, with the index of the visit before it and the move that led from there.
+struct Path {
+    visit: Visit,
+    came_from: Option<(usize, Cargo)>,
+}
+
 /// The shortest way that shows a fault, if there is one.
-pub fn find_fault(automaton: &Automaton) -> Option<(Vec<Cargo>, Fault)> {
+pub fn find_fault(
+    automaton: &Automaton,
+    job: &Job,
+) -> Result<Option<(Vec<Cargo>, Fault)>, Cancelled> {
     let goals = automaton.goals();
     let hopeful = can_reach(automaton, goals);
     let start = Visit {
@@ -44,58 +54,81 @@ pub fn find_fault(automaton: &Automaton) -> Option<(Vec<Cargo>, Fault)> {
         optional: false,
         states: automaton.start(),
     };
-    let (mut seen, mut open) = (
-        HashSet::from([start]),
-        VecDeque::from([(start, Vec::new(), vec![start])]),
-    );
-    while let Some((visit, way, before)) = open.pop_front() {
+    let mut seen = HashSet::from([start]);
+    // The paths from `index` on are the search's queue.
+    let mut paths = vec![Path {
+        visit: start,
+        came_from: None,
+    }];
+    let mut index = 0;
+    while index < paths.len() {
+        job.check()?;
         let Visit {
             bridge,
             optional,
             states,
-        } = visit;
+        } = paths[index].visit;
         let is_stuck = if start.states & hopeful != 0 {
             states & hopeful == 0
         } else {
             // With no way to a goal at all, the fault is where it loses track of the bridge.
             let is_dead_end = automaton.successors(states) & !states == 0 && !bridge.is_final();
-            is_dead_end
-                || before
-                    .iter()
-                    .any(|earlier| earlier.states == states && earlier.bridge != bridge)
+            let is_confused =
+                |path: &Path| path.visit.states == states && path.visit.bridge != bridge;
+            is_dead_end || backwards(&paths, index).any(is_confused)
         };
-        match (states & goals != 0, bridge.is_final()) {
-            (true, false) => return Some((way, Fault::EndsElsewhere(bridge))),
-            (false, _) if is_stuck && !optional && !way.is_empty() => {
-                return Some((way, Fault::Stuck));
-            }
-            (false, true) if !optional => return Some((way, Fault::NotAccepted)),
-            _ if seen.len() > MOST_VISITS => return Some((Vec::new(), Fault::TooTangled)),
-            _ => {}
+        let fault = match (states & goals != 0, bridge.is_final()) {
+            (true, false) => Some(Fault::EndsElsewhere(bridge)),
+            (false, _) if is_stuck && !optional && index > 0 => Some(Fault::Stuck),
+            (false, true) if !optional => Some(Fault::NotAccepted),
+            _ if seen.len() > MOST_VISITS => Some(Fault::TooTangled),
+            _ => None,
+        };
+        if let Some(fault) = fault {
+            return Ok(Some((way_to(&paths, index), fault)));
         }
         for cargo in Cargo::ALL {
-            let (states, way) = (
-                automaton.after(states, cargo),
-                [&way[..], &[cargo]].concat(),
-            );
-            match bridge.cross(cargo) {
+            let states = automaton.after(states, cargo);
+            let fault = match bridge.cross(cargo) {
                 Some(next) if next.is_allowed() => {
-                    let next = Visit {
+                    let visit = Visit {
                         bridge: next,
                         optional: optional || bridge.is_final(),
                         states,
                     };
-                    if seen.insert(next) {
-                        open.push_back((next, way, [&before[..], &[next]].concat()));
+                    if seen.insert(visit) {
+                        let came_from = Some((index, cargo));
+                        paths.push(Path { visit, came_from });
                     }
+                    continue;
                 }
-                _ if states & hopeful == 0 => {}
-                Some(forbidden) => return Some((way, Fault::Forbidden(forbidden))),
-                None => return Some((way, Fault::OnTheOtherBank(cargo))),
-            }
+                _ if states & hopeful == 0 => continue,
+                Some(forbidden) => Fault::Forbidden(forbidden),
+                None => Fault::OnTheOtherBank(cargo),
+            };
+            let mut way = way_to(&paths, index);
+            way.push(cargo);
+            return Ok(Some((way, fault)));
         }
+        index += 1;
     }
-    None
+    Ok(None)
+}
+
+/// The path at `index`, the one before it, and so on back to the start.
+fn backwards(paths: &[Path], index: usize) -> impl Iterator<Item = &Path> {
+    std::iter::successors(Some(&paths[index]), |path| {
+        let (before, _) = path.came_from?;
+        Some(&paths[before])
+    })
+}
+
+/// The moves that lead from the start to the path at `index`.
+fn way_to(paths: &[Path], index: usize) -> Vec<Cargo> {
+    let steps = backwards(paths, index).filter_map(|path| path.came_from);
+    let mut way: Vec<Cargo> = steps.map(|(_, cargo)| cargo).collect();
+    way.reverse();
+    way
 }
 
 /// The states from which some moves lead to one of `goals`.
@@ -120,6 +153,18 @@ mod tests {
     use crate::invariants::seeded;
 
     type Edge = (usize, Cargo, usize);
+
+    fn find_fault(automaton: &Automaton) -> Option<(Vec<Cargo>, Fault)> {
+        super::find_fault(automaton, &Job::default()).unwrap()
+    }
+
+    #[test]
+    fn the_judge_stops_at_a_checkpoint() {
+        let job = Job::default();
+        job.status.cancel();
+        let right = automaton(&allowed_edges(), &[15]);
+        assert_eq!(super::find_fault(&right, &job), Err(Cancelled));
+    }
 
     fn number(state: State) -> usize {
         State::all().position(|other| other == state).unwrap()

@@ -11,12 +11,13 @@ use crate::dialogue::input::{self, Word, spelling};
 use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
 use crate::games::danube;
 use crate::gradebook::Pass;
+use crate::job::{Cancelled, Cost, Job};
 use judge::{Fault, find_fault};
 
 pub const NAMES: Word = danube::GAME.names;
 pub const END: Word = &["fertig", "done", "finished"];
-/// For the search's queue at its longest.
-const MEMORY: u64 = 8 << 20;
+/// The judge visits a bounded number of situations, and keeps them all.
+const JUDGING: Cost = Cost::brief(1 << 20);
 
 pub struct Drawing {
     candidate: Candidate,
@@ -56,12 +57,12 @@ impl Dialogue for Drawing {
             return Ok(Step::Ask);
         }
         let (automaton, refused) = (std::mem::take(&mut self.automaton), self.refused);
-        Ok(self
-            .candidate
-            .conclude(NAMES[0], MEMORY, move |_| Ok(verdict(&automaton, refused))))
+        Ok(self.candidate.conclude(NAMES[0], JUDGING, move |job| {
+            verdict(&automaton, refused, job)
+        }))
     }
 
-    fn after_refusal(&mut self, _: Option<&str>, _: &Text) -> Step {
+    fn after_refusal(&mut self, _: Option<&str>, _: &Refusal) -> Step {
         self.lines += 1;
         self.refused += 1;
         Step::Ask
@@ -72,12 +73,9 @@ impl Dialogue for Drawing {
     }
 }
 
-fn verdict(automaton: &Automaton, refused: usize) -> Verdict {
-    let Some((way, fault)) = find_fault(automaton) else {
-        return Verdict {
-            pass: Some(Pass::default()),
-            report: text::automaton_passed(),
-        };
+fn verdict(automaton: &Automaton, refused: usize, job: &Job) -> Result<Verdict, Cancelled> {
+    let Some((way, fault)) = find_fault(automaton, job)? else {
+        return Ok(Verdict::Passed(Pass::default(), text::automaton_passed()));
     };
     let (claim, what_happens) = match fault {
         Fault::OnTheOtherBank(cargo) => (
@@ -95,10 +93,7 @@ fn verdict(automaton: &Automaton, refused: usize) -> Verdict {
         Fault::Stuck => (text::accepts_too_little(), text::stuck()),
         Fault::NotAccepted => (text::accepts_too_little(), text::not_at_a_goal()),
         Fault::TooTangled => {
-            return Verdict {
-                pass: None,
-                report: text::too_tangled(),
-            };
+            return Ok(Verdict::Unjudged(text::too_tangled()));
         }
     };
     let moves = Text::join(way.iter().map(|cargo| spelling(cargo.word())), " ");
@@ -106,8 +101,5 @@ fn verdict(automaton: &Automaton, refused: usize) -> Verdict {
         .into_iter()
         .chain((refused > 0).then(|| text::lines_left_out(refused)))
         .chain(automaton.suspicious_names());
-    Verdict {
-        pass: None,
-        report: Text::join(lines, "\n"),
-    }
+    Ok(Verdict::Failed(Text::join(lines, "\n")))
 }

@@ -7,7 +7,7 @@ use super::rules::{HINTS, Operation, Secret, numbers, split};
 use super::search::Search;
 use super::text;
 use crate::dialogue::input::{self, LIST, UNDO, Word};
-use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked, join};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult, join};
 use crate::job::Job;
 
 const RIGHT: Word = &["richtig", "correct", "right", "ja", "yes", "j", "y"];
@@ -66,12 +66,12 @@ impl Cracker {
         });
         match stored {
             Some(plan) => self.propose(Cow::Borrowed(plan), out),
-            None => Step::compute(Search::MEMORY, Self::search),
+            None => Step::compute(Search::COST, Self::search),
         }
     }
 
     /// For hints that the stored plan does not cover.
-    fn search(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn search(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let possible = self.possible();
         let mut search = Search::new(job);
         // Stay within seven guesses in all if that can still be done.

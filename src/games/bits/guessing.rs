@@ -34,12 +34,12 @@ impl Guessing {
     }
 
     /// The latest guess and its hint, which the right guess does not get.
-    pub fn last_turn(&self) -> (u8, Option<u8>) {
+    pub fn last_move(&self) -> (u8, Option<u8>) {
         (self.last_guess, self.secrets[0].hint(self.last_guess))
     }
 
     fn reply(&self, out: &mut Screen) -> Step {
-        match self.last_turn() {
+        match self.last_move() {
             (guess, Some(ones)) => {
                 out.say(text::hint(guess, ones));
                 Step::Ask
@@ -70,7 +70,7 @@ impl Dialogue for Guessing {
         self.guesses += 1;
         Ok(match self.secrets.len() {
             1 => self.reply(out),
-            _ => Step::compute(Search::MEMORY, |game: &mut Self, job, out| {
+            _ => Step::compute(Search::COST, |game: &mut Self, job, out| {
                 if let Some(part) = meanest_part(&game.secrets, game.last_guess, job)? {
                     game.secrets = part;
                 }

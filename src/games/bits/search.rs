@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plan::Plan;
 use super::rules::{HINTS, Secret, numbers, split};
-use crate::job::{Cancelled, Job};
+use crate::job::{Cancelled, Cost, Job};
 
 /// A total that no strategy reaches.
 const IMPOSSIBLE: u32 = 1 << 20;
@@ -35,8 +35,8 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// More than its memos take, as a test shows.
-    pub const MEMORY: u64 = 2 << 20;
+    /// Once one hint is known, a search is quick. A test shows that its memos stay within this memory.
+    pub const COST: Cost = Cost::brief(2 << 20);
 
     pub fn new(job: &'a Job) -> Self {
         Self {
@@ -47,7 +47,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// For the whole game, which takes more than [`Self::MEMORY`].
+    /// For the whole game, which takes more than [`Self::COST`].
     #[cfg(test)]
     pub fn unbounded(job: &'a Job) -> Self {
         Self {
@@ -343,7 +343,7 @@ mod tests {
                 let guesses = search.worst_case(&part).unwrap().max(6);
                 search.plan(&part, guesses).unwrap();
             });
-            assert!(used.bytes_max <= Search::MEMORY, "{used:?}");
+            assert!(used.bytes_max <= Search::COST.memory, "{used:?}");
         }
     }
 

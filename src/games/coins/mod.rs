@@ -88,5 +88,5 @@ fn in_daemon(shared: &Shared) -> Result<&Tables, Refusal> {
     shared
         .tables
         .as_ref()
-        .ok_or_else(|| Refusal(text::tables_need_the_daemon()))
+        .ok_or_else(|| Refusal::Unavailable(text::tables_need_the_daemon()))
 }

@@ -68,7 +68,7 @@ impl Tables {
             return Err(Refusal::invalid(text::name_taken(&name.typed)));
         }
         if tables.len() == MOST_TABLES {
-            return Err(Refusal(text::too_many_tables(MOST_TABLES)));
+            return Err(Refusal::Unavailable(text::too_many_tables(MOST_TABLES)));
         }
         // Players take turns, so one message at most is under way.
         let (to_guest, from_opener) = mpsc::unbounded_channel();

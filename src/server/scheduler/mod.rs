@@ -1,84 +1,130 @@
-//! Runs computations so that none can disturb another.
+//! Runs computations so that no client can disturb another.
 //!
-//! Each job has a thread of its own, but only as many run as there are workers.
-//! Once a millisecond a job reaches a checkpoint and lines up again; `turns`
-//! says who goes next. A paused job keeps its memory, so a job starts only if it
-//! leaves as much free as it takes, which leaves room for one of half its size.
+//! The rule is this: whatever one client does, another's small work is done within
+//! a tenth of a second, and memory stays within the budget. Two things are shared.
+//!
+//! *Processors.* Each job has a thread of its own, but only as many threads run as
+//! there are workers. Once a millisecond a job reaches a checkpoint and lines up
+//! again, and `run_queue` says which job goes next.
+//!
+//! *Memory.* A paused job keeps its memory, so a job starts only once it has reserved
+//! all that it may need. [`spare_for`] says how much it has to leave for others.
 
 mod heap;
-mod turns;
+mod run_queue;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::task::{JoinError, spawn_blocking};
+use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
-use crate::job::{Cancelled, Job, Status};
-use crate::lobby::{Errand, Returned};
-use crate::memory::{Budget, MEBIBYTE};
-use turns::{Queue, Turn};
+use super::Joined;
+use crate::job::{Cancelled, Cost, Job, Status};
+use crate::lobby::{FinishedWork, PendingWork};
+use crate::memory::{Budget, MEBIBYTE, Reservation};
+use run_queue::{RunQueue, ScheduledJob};
 
-/// For all jobs together.
+/// The memory for all jobs together.
 const MEMORY: u64 = 512 * MEBIBYTE;
-/// What a job needs beside what it declares: its stack, and small change.
+/// This part of [`MEMORY`] is for brief jobs alone. They end soon, so it never stays taken.
+const KEPT_FOR_BRIEF_JOBS: u64 = 64 * MEBIBYTE;
+/// A job that asked for more than this could never start, so it is charged only this much.
+const LARGEST_JOB: u64 = (MEMORY - KEPT_FOR_BRIEF_JOBS) / 2;
+/// A job needs this much beside what it declares, for its stack and small allocations.
 const OVERHEAD: u64 = MEBIBYTE / 4;
-/// And so the most threads.
+/// Since every job is charged the overhead, there are never more jobs, or threads, than this.
 pub const MOST_JOBS: usize = (MEMORY / OVERHEAD) as usize;
-/// How often a job that waits for memory looks again.
-const RETRY: Duration = Duration::from_millis(250);
-/// After a shorter job there is too little to give back.
+/// A job that waits for memory tries again this often.
+const RETRY_INTERVAL: Duration = Duration::from_millis(250);
+/// A job with less CPU time than this has freed too little memory to be worth returning.
 const WORTH_TRIMMING: Duration = Duration::from_millis(100);
 
 pub struct Scheduler {
-    queue: Mutex<Queue>,
+    run_queue: Mutex<RunQueue>,
     memory: Budget,
     time_limit: Duration,
 }
 
-/// It fails with `JoinError` after a panic, and with `Cancelled` at the time limit.
-pub type Outcome = Result<Result<Returned, Cancelled>, JoinError>;
-
 impl Scheduler {
     pub fn new(workers: usize, time_limit: Duration) -> Self {
         heap::configure();
-        let mut queue = Queue::default();
-        queue.hand_out(workers);
         Self {
-            queue: Mutex::new(queue),
+            run_queue: Mutex::new(RunQueue::new(workers)),
             memory: Budget::new(MEMORY),
             time_limit,
         }
     }
 
-    /// Runs `errand`, which allocates at most `memory` bytes, until it ends or `status` cancels it.
-    pub async fn run(&'static self, errand: Errand, memory: u64, status: Arc<Status>) -> Outcome {
-        let bytes = (memory + OVERHEAD).min(MEMORY / 2);
-        let reservation = loop {
-            match self.memory.reserve(bytes, bytes) {
-                Ok(reservation) => break reservation,
-                Err(_) if status.is_cancelled() => return Ok(Err(Cancelled)),
-                Err(_) => sleep(RETRY).await,
-            }
+    /// Runs `work` until it ends, meets the time limit, or is cancelled through `status`.
+    /// The job's reservation comes back with its result, because its reply still takes memory.
+    pub async fn run(
+        self: Arc<Self>,
+        work: PendingWork,
+        cost: Cost,
+        status: Arc<Status>,
+    ) -> (Joined, Option<Reservation>) {
+        let Some(reservation) = self.reserve(cost, &status).await else {
+            return (Ok(Err(Cancelled)), None);
         };
-        spawn_blocking(move || {
-            let _reservation = reservation;
-            let turn = Mutex::new(Turn::first(&self.queue));
-            let checkpoint = || turn.lock().checkpoint() < self.time_limit;
-            let job = Job {
-                status,
-                parallel: false,
-                checkpoint: Some(&checkpoint),
-            };
-            // From here on the player reads "working" instead of "waiting".
-            job.plan(1);
-            let result = job.check().and_then(|()| errand.run(&job));
-            if turn.lock().checkpoint() > WORTH_TRIMMING {
-                heap::trim();
+        // The thread holds the reservation, because it may outlive the connection by a moment.
+        let thread = spawn_blocking(move || (self.run_in_turns(work, status), reservation));
+        match thread.await {
+            Ok((result, reservation)) => (Ok(result), Some(reservation)),
+            Err(panic) => (Err(panic), None),
+        }
+    }
+
+    /// Waits until the job's memory is free. Returns `None` if the job is cancelled first.
+    async fn reserve(&self, cost: Cost, status: &Status) -> Option<Reservation> {
+        let bytes = (cost.memory + OVERHEAD).min(LARGEST_JOB);
+        let spare = spare_for(bytes, cost.is_brief);
+        while !status.is_cancelled() {
+            if let Some(reservation) = self.memory.reserve(bytes, spare) {
+                return Some(reservation);
             }
-            result
-        })
-        .await
+            sleep(RETRY_INTERVAL).await;
+        }
+        None
+    }
+
+    /// Runs on the job's own thread, and blocks whenever it is another job's turn.
+    fn run_in_turns(
+        &self,
+        work: PendingWork,
+        status: Arc<Status>,
+    ) -> Result<FinishedWork, Cancelled> {
+        let scheduled = Mutex::new(ScheduledJob::start(&self.run_queue));
+        let checkpoint = || {
+            let cpu_time = scheduled.lock().checkpoint();
+            cpu_time < self.time_limit
+        };
+        let job = Job {
+            status,
+            parallel: false,
+            checkpoint: Some(&checkpoint),
+        };
+        // Once a stage is planned, the player reads "working" in place of "waiting".
+        job.plan(1);
+        job.check()?;
+        let result = work.run(&job);
+        if scheduled.lock().checkpoint() > WORTH_TRIMMING {
+            heap::trim();
+        }
+        result
+    }
+}
+
+/// How much memory must stay free when a job of so many `bytes` starts.
+///
+/// Every job leaves as much as it takes. So however many jobs of one size there are,
+/// a job of half that size can still start. An open-ended job also leaves the
+/// part for brief jobs alone, so those can start whatever their size.
+fn spare_for(bytes: u64, is_brief: bool) -> u64 {
+    if is_brief {
+        bytes
+    } else {
+        bytes + KEPT_FOR_BRIEF_JOBS
     }
 }

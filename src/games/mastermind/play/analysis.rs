@@ -6,9 +6,9 @@ use super::board_keys::BoardKeys;
 use super::export::{self, Format};
 use super::{MOVES, SHOW, STRATEGY, strategy_keys, text};
 use crate::dialogue::input::{self, Word, spelling};
-use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text, Worked};
+use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text, WorkResult};
 use crate::games::Shared;
-use crate::job::{Cancelled, Job};
+use crate::job::{Cancelled, Cost, Job};
 
 const EVERY_STRATEGY: Word = &["alle", "all"];
 const LONGEST_BAR: u64 = 50;
@@ -45,14 +45,14 @@ pub fn start(keys: &Keys, shared: &Shared) -> Started {
         false => vec![strategy_keys::read(keys, Strategy::Minimax)?],
     };
     if !finishes(Strategy::First) {
-        return Err(Refusal(text::too_large_to_analyse(
+        return Err(Refusal::Unavailable(text::too_large_to_analyse(
             text::amount(board.guesses().magnitude()),
             Strategy::MOST_ANALYSED,
         )));
     } else if format.is_some() && is_comparison {
         return Err(Refusal::invalid(text::one_tree_only()));
     } else if format.is_some() && hurried && board.size() > MOST_EXPORTED_BY_A_DAEMON {
-        return Err(Refusal(text::too_large_to_export(
+        return Err(Refusal::Unavailable(text::too_large_to_export(
             MOST_EXPORTED_BY_A_DAEMON,
         )));
     }
@@ -80,7 +80,7 @@ impl Dialogue for Analyser {
             .unwrap_or(0);
         let for_text = self.format.map_or(0, |_| 256 * self.board.size());
         Ok(Step::compute(
-            memory + for_text,
+            Cost::open_ended(memory + for_text),
             if self.strategies.len() == 1 {
                 Self::report
             } else {
@@ -108,7 +108,7 @@ impl Analyser {
         ))
     }
 
-    fn report(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn report(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let strategy = self.strategies[0];
         let Some(analysis) = self.analyse(strategy, job)? else {
             out.say(text::depth_too_small());
@@ -140,7 +140,7 @@ impl Analyser {
         Ok(Step::Done)
     }
 
-    fn compare(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn compare(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         out.say(text::comparison_heading(self.board.size()));
         for &strategy in &self.strategies {
             if let Some(analysis) = self.analyse(strategy, job)? {

@@ -7,8 +7,8 @@ use super::commands::Command;
 use super::questions::{Question, Reply};
 use super::text;
 use crate::dialogue::input::{self, UNDO};
-use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked, join};
-use crate::job::Job;
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult, join};
+use crate::job::{Cost, Job};
 
 /// For `liste alle`.
 const MOST_LISTED: usize = 50_000;
@@ -49,13 +49,13 @@ impl Assistant {
             Command::Guess if casebook.count() == Count::Exact(1) => {}
             Command::Guess => {
                 return Ok(Step::compute(
-                    casebook.memory_to_guess(casebook.strategy()),
+                    Cost::open_ended(casebook.memory_to_guess(casebook.strategy())),
                     Self::guess,
                 ));
             }
             Command::Rate(guess) => {
                 return Ok(Step::compute(
-                    Advice::memory(casebook),
+                    Cost::open_ended(Advice::memory(casebook)),
                     move |assistant: &mut Self, job, out| {
                         Advice::on(&mut assistant.casebook, job)?.rate(
                             &guess,
@@ -68,9 +68,9 @@ impl Assistant {
                 ));
             }
             Command::List { all } => {
-                let memory = casebook.memory() + if all { 256 * MOST_LISTED as u64 } else { 0 };
+                let reply = Cost::reply(if all { 85 * MOST_LISTED as u64 } else { 0 });
                 return Ok(Step::compute(
-                    memory,
+                    Cost::open_ended(casebook.memory()) + reply,
                     move |assistant: &mut Self, job, out| assistant.list(all, job, out),
                 ));
             }
@@ -102,10 +102,10 @@ impl Assistant {
     }
 
     fn recount(&self) -> Step {
-        Step::compute(self.casebook.memory(), Self::count)
+        Step::compute(Cost::open_ended(self.casebook.memory()), Self::count)
     }
 
-    fn count(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn count(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let count = self.casebook.update(true, job)?;
         out.say(text::still_possible(text::count(count)));
         if count == Count::Exact(0) {
@@ -117,13 +117,13 @@ impl Assistant {
         Ok(self.ask(None))
     }
 
-    fn guess(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn guess(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let guess = self.casebook.guess(job)?;
         let question = Question::pose(guess, self.casebook.clues().len(), &self.casebook, out);
         Ok(self.ask(Some(question)))
     }
 
-    fn list(&self, all: bool, job: &Job, out: &mut Screen) -> Worked {
+    fn list(&self, all: bool, job: &Job, out: &mut Screen) -> WorkResult {
         const COLUMNS: usize = 80;
         const ROWS: usize = 20;
         let casebook = &self.casebook;

@@ -5,8 +5,8 @@ use super::casebook::{Casebook, MOST_CLUES};
 use super::questions::{Question, Reply};
 use super::text;
 use crate::dialogue::input::{self, HISTORY, NO, UNDO, Word, YES};
-use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, Worked};
-use crate::job::Job;
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
+use crate::job::{Cost, Job};
 
 pub const OK: Word = &["ok", "okay"];
 
@@ -26,12 +26,12 @@ impl Breaker {
 
     fn think(&self) -> Step {
         Step::compute(
-            self.casebook.memory_to_guess(self.casebook.strategy()),
+            Cost::open_ended(self.casebook.memory_to_guess(self.casebook.strategy())),
             Self::make_move,
         )
     }
 
-    fn make_move(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn make_move(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let casebook = &mut self.casebook;
         self.question = None;
         let count = casebook.update(false, job)?;

@@ -9,9 +9,9 @@ use super::board_keys::BoardKeys;
 use super::casebook::{Casebook, Guesser};
 use super::{CODE, REVIEW, SecretGame, text};
 use crate::dialogue::input::{self, TIP};
-use crate::dialogue::{Dialogue, Keys, Refusal, Screen, Started, Step, Text, Worked};
+use crate::dialogue::{Dialogue, Keys, Refusal, Screen, Started, Step, Text, WorkResult};
 use crate::games::Shared;
-use crate::job::Job;
+use crate::job::{Cost, Job};
 
 struct Coach {
     game: SecretGame,
@@ -51,12 +51,12 @@ pub fn start(keys: &Keys, shared: &Shared) -> Started {
 impl Coach {
     fn casebook(&mut self) -> Result<&mut Casebook, Refusal> {
         let board = self.board;
-        self.casebook
-            .as_mut()
-            .ok_or_else(|| Refusal(text::too_large(board.colours, search::most_places(board))))
+        self.casebook.as_mut().ok_or_else(|| {
+            Refusal::Unavailable(text::too_large(board.colours, search::most_places(board)))
+        })
     }
 
-    fn tip(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn tip(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let casebook = self
             .casebook
             .as_mut()
@@ -69,7 +69,7 @@ impl Coach {
         Ok(Step::Ask)
     }
 
-    fn review(&mut self, job: &Job, out: &mut Screen) -> Worked {
+    fn review(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let mut casebook = self
             .casebook
             .take()
@@ -115,7 +115,10 @@ impl Dialogue for Coach {
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
         let is_move = self.is_move(line);
         if !is_move && input::is(line, TIP) {
-            return Ok(Step::compute(Advice::memory(self.casebook()?), Self::tip));
+            return Ok(Step::compute(
+                Cost::open_ended(Advice::memory(self.casebook()?)),
+                Self::tip,
+            ));
         } else if !is_move && input::is(line, REVIEW) {
             self.casebook()?;
             self.wants_review = true;
@@ -127,7 +130,7 @@ impl Dialogue for Coach {
             return Ok(step);
         };
         if is_move && !casebook.is_full() {
-            let guess = self.game.last_turn().0;
+            let guess = self.game.last_move().0;
             casebook.put(
                 casebook.clues().len(),
                 Clue::Move {
@@ -138,7 +141,7 @@ impl Dialogue for Coach {
         }
         Ok(match step {
             Step::Done if self.wants_review => {
-                Step::compute(Advice::memory(casebook), Self::review)
+                Step::compute(Cost::open_ended(Advice::memory(casebook)), Self::review)
             }
             step => step,
         })

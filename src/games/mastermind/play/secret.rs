@@ -26,7 +26,7 @@ impl SecretGame {
     }
 
     /// The latest guess and its answer, which the right guess does not get.
-    pub fn last_turn(&self) -> (Code, Option<Answer>) {
+    pub fn last_move(&self) -> (Code, Option<Answer>) {
         let answer = (self.last_guess != self.secret)
             .then(|| self.board.answer(&self.last_guess, &self.secret));
         (self.last_guess, answer)
@@ -46,7 +46,7 @@ impl Dialogue for SecretGame {
         }
         let guess = guess.map_err(Refusal::invalid)?;
         (self.last_guess, self.guesses) = (guess, self.guesses + 1);
-        Ok(match self.last_turn() {
+        Ok(match self.last_move() {
             (guess, Some(answer)) => {
                 out.say(text::hint(&self.symbols.show(&guess), text::answer(answer)));
                 Step::Ask

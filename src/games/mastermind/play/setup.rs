@@ -42,7 +42,8 @@ impl Setup {
     }
 
     fn open(&self, board: Board, symbols: Symbols) -> Started {
-        let too_large = || Refusal(text::too_large(board.colours, search::most_places(board)));
+        let too_large =
+            || Refusal::Unavailable(text::too_large(board.colours, search::most_places(board)));
         let candidates = Candidates::new(board, &self.resources.memory).ok_or_else(too_large)?;
         strategy_keys::check(self.strategy, |strategy| {
             strategy.can_play(board, self.hurried)

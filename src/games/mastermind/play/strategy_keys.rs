@@ -38,7 +38,7 @@ pub fn check(strategy: Strategy, finishes: impl Fn(Strategy) -> bool) -> Result<
         return Ok(());
     }
     let others = Strategy::ALL.into_iter().filter(|&other| finishes(other));
-    Err(Refusal(text::too_large_for(strategy, others)))
+    Err(Refusal::Unavailable(text::too_large_for(strategy, others)))
 }
 
 /// The guesses of `zuege=`.

@@ -144,7 +144,7 @@ impl Symbols {
 
     /// A code that `board` allows.
     pub fn code(&self, typed: &str, board: Board) -> Option<Code> {
-        let pegs = Some(self.pegs(typed)).filter(|pegs| pegs.len() == board.places.into())?;
+        let pegs = Some(self.pegs(typed)).filter(|pegs| pegs.len() == usize::from(board.places))?;
         let code: Code = pegs
             .into_iter()
             .map(|peg| self.colour(peg))

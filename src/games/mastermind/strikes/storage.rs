@@ -38,7 +38,7 @@ impl TableMemory {
             return None;
         }
         // The padding of the blocks is not charged, so that a table of just the allowed size fits.
-        let reservation = self.budget.reserve(bytes.min(self.per_player), 0).ok()?;
+        let reservation = self.budget.reserve(bytes.min(self.per_player), 0)?;
         let map = MmapMut::map_anon(bytes as usize).ok()?;
         // Only advice: without huge pages, page faults take most of the first pass.
         #[cfg(target_os = "linux")]

@@ -100,7 +100,7 @@ proptest! {
     fn a_table_is_the_same_without_memory_and_once_it_gets_some(seed: u64, repeats: bool) {
         let (board, job, mut dice) = (board(if repeats { 11 } else { 14 }, 7, repeats, true), Job::default(), Dice::seeded(seed));
         let (secret, scarce) = (board.random_code(&mut dice), TableMemory::alone(4 << 20));
-        let mut others = scarce.budget.reserve(4 << 20, 0).ok();
+        let mut others = scarce.budget.reserve(4 << 20, 0);
         let mut tables = [TableMemory::alone(4 << 20), scarce].map(|memory| StrikeTable::new(board, memory));
         let mut clues = Vec::new();
         for step in 0..4 {

@@ -1,0 +1,31 @@
+//! A game together with the work that it asked for, so that both can move to another thread.
+
+use super::Playing;
+use crate::dialogue::{Screen, Step, Work};
+use crate::job::{Cancelled, Job};
+
+pub struct PendingWork {
+    pub(super) playing: Playing,
+    pub(super) work: Work,
+    /// The work writes here, because the conversation's own screen stays behind.
+    pub(super) screen: Screen,
+}
+
+/// The game after its work, with what it wrote and what it asks for next.
+pub struct FinishedWork {
+    pub(super) playing: Playing,
+    pub(super) screen: Screen,
+    pub(super) step: Step,
+}
+
+impl PendingWork {
+    pub fn run(mut self, job: &Job) -> Result<FinishedWork, Cancelled> {
+        let dialogue = self.playing.dialogue.as_mut();
+        let step = (self.work)(dialogue, job, &mut self.screen)?;
+        Ok(FinishedWork {
+            playing: self.playing,
+            screen: self.screen,
+            step,
+        })
+    }
+}

@@ -1,0 +1,228 @@
+//! Decides which job runs next. Only the jobs' own threads use this module.
+//!
+//! A *worker* is the permission to run. A job holds one for a *turn* of about a
+//! millisecond, and then lines up again. The turns are given out by two rules in alternation:
+//!
+//! - *Shortest first:* the job that has had the least CPU time goes next. Short work
+//!   therefore ends quickly, although nobody knows beforehand which work is short.
+//! - *Round robin:* the jobs go in a circle, so no stream of short jobs can starve a long one.
+
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use rustix::time::{ClockId, clock_gettime};
+
+/// A job runs for this long before it lines up again.
+const TURN: Duration = Duration::from_millis(1);
+/// Jobs that have had this much CPU time all count as equally long. Otherwise a new
+/// long job would get every other turn until it had caught up with the old ones.
+const SHORT: Duration = Duration::from_millis(20);
+
+pub struct RunQueue {
+    idle_workers: usize,
+    waiting: Vec<WaitingJob>,
+    /// The round robin's clock. It shows how much CPU time a job that had always been there would have had.
+    virtual_time: Duration,
+    /// Which rule gave out the last turn.
+    is_shortest_first: bool,
+}
+
+struct WaitingJob {
+    cpu_time: Duration,
+    /// The virtual time of its next turn in the round robin. A longer turn puts it further back.
+    due: Duration,
+    wake: mpsc::Sender<()>,
+}
+
+impl RunQueue {
+    pub fn new(workers: usize) -> Self {
+        Self {
+            idle_workers: workers,
+            waiting: Vec::new(),
+            virtual_time: Duration::ZERO,
+            is_shortest_first: false,
+        }
+    }
+
+    /// Lines a job up. The channel gets a message when the job has a worker.
+    fn line_up(&mut self, cpu_time: Duration, last_turn: Duration) -> mpsc::Receiver<()> {
+        let (wake, woken) = mpsc::channel();
+        self.waiting.push(WaitingJob {
+            cpu_time,
+            due: self.virtual_time + last_turn,
+            wake,
+        });
+        self.assign_workers();
+        woken
+    }
+
+    /// Takes back the worker of a job whose turn has ended.
+    fn release_worker(&mut self) {
+        self.idle_workers += 1;
+        self.assign_workers();
+    }
+
+    fn assign_workers(&mut self) {
+        while self.idle_workers > 0
+            && let Some(job) = self.take_next()
+        {
+            self.idle_workers -= 1;
+            // Sending cannot fail, because the job's thread is blocked on the other end.
+            let _ = job.wake.send(());
+        }
+    }
+
+    fn take_next(&mut self) -> Option<WaitingJob> {
+        self.virtual_time = self.waiting.iter().map(|job| job.due).min()?;
+        self.is_shortest_first = !self.is_shortest_first;
+        let jobs = self.waiting.iter().enumerate();
+        let (index, _) = if self.is_shortest_first {
+            jobs.min_by_key(|(_, job)| (job.cpu_time.min(SHORT), job.due))?
+        } else {
+            jobs.min_by_key(|(_, job)| job.due)?
+        };
+        Some(self.waiting.remove(index))
+    }
+}
+
+/// The job on this thread, as the run queue knows it. It holds a worker
+/// whenever the thread is not blocked in one of its methods.
+pub struct ScheduledJob<'a> {
+    queue: &'a Mutex<RunQueue>,
+    /// The thread may have run other jobs before, so its CPU clock does not start at zero.
+    thread_cpu_time_at_start: Duration,
+    /// The job's CPU time before the current turn.
+    cpu_time: Duration,
+    /// Turns end by the wall clock, because that is far cheaper to read than the CPU clock.
+    turn_ends: Instant,
+}
+
+impl<'a> ScheduledJob<'a> {
+    /// Blocks until the new job has its first turn.
+    pub fn start(queue: &'a Mutex<RunQueue>) -> Self {
+        let woken = queue.lock().line_up(Duration::ZERO, TURN);
+        let _ = woken.recv();
+        Self {
+            queue,
+            thread_cpu_time_at_start: thread_cpu_time(),
+            cpu_time: Duration::ZERO,
+            turn_ends: Instant::now() + TURN,
+        }
+    }
+
+    /// If the turn is over, blocks until the next one. Returns the job's CPU time before that turn.
+    pub fn checkpoint(&mut self) -> Duration {
+        if Instant::now() < self.turn_ends {
+            return self.cpu_time;
+        }
+        let cpu_time = thread_cpu_time() - self.thread_cpu_time_at_start;
+        let last_turn = cpu_time - self.cpu_time;
+
+        // The job lines up before it lets go, so that it can be given its own worker again.
+        let mut queue = self.queue.lock();
+        let woken = queue.line_up(cpu_time, last_turn);
+        queue.release_worker();
+        drop(queue);
+        let _ = woken.recv();
+
+        self.cpu_time = cpu_time;
+        self.turn_ends = Instant::now() + TURN;
+        cpu_time
+    }
+}
+
+impl Drop for ScheduledJob<'_> {
+    fn drop(&mut self) {
+        self.queue.lock().release_worker();
+    }
+}
+
+fn thread_cpu_time() -> Duration {
+    let time = clock_gettime(ClockId::ThreadCPUTime);
+    Duration::try_from(time).expect("CPU time is not negative")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A job's length of turn and its CPU time so far, in milliseconds.
+    type Job = (u64, u64);
+
+    fn one_worker() -> Mutex<RunQueue> {
+        Mutex::new(RunQueue::new(1))
+    }
+
+    /// Runs `jobs` on one worker for so many turns. `restarts` says which ones end
+    /// after each turn and come back as new. Returns the CPU time that each got.
+    fn simulate(jobs: &[Job], restarts: impl Fn(usize) -> bool, turns: usize) -> Vec<u64> {
+        let mut queue = RunQueue::new(0);
+        let mut got = vec![0; jobs.len()];
+        let join = |&(_, had): &Job| queue.line_up(Duration::from_millis(had), TURN);
+        let mut woken: Vec<_> = jobs.iter().map(join).collect();
+        queue.release_worker();
+        for _ in 0..turns {
+            let job = woken.iter().position(|job| job.try_recv().is_ok()).unwrap();
+            let (turn, had) = jobs[job];
+            got[job] += turn;
+            let had = if restarts(job) { 0 } else { had + got[job] };
+            woken[job] = queue.line_up(Duration::from_millis(had), Duration::from_millis(turn));
+            queue.release_worker();
+        }
+        got
+    }
+
+    #[test]
+    fn a_short_job_gets_every_other_turn_however_many_long_ones_wait() {
+        let mut jobs = vec![(1, 500); 150];
+        jobs.push((1, 0));
+        assert_eq!(simulate(&jobs, |_| false, 10)[150], 5);
+    }
+
+    #[test]
+    fn long_jobs_share_evenly_whatever_their_age_and_the_length_of_their_turns() {
+        let got = simulate(&[(1, 20), (1, 90_000), (7, 20)], |_| false, 1500);
+        assert!(got.iter().all(|got| (690..=710).contains(got)), "{got:?}");
+    }
+
+    #[test]
+    fn jobs_that_keep_starting_afresh_leave_a_long_one_half_an_equal_share() {
+        let mut jobs = vec![(1, 0); 19];
+        jobs.push((1, 500));
+        assert!(simulate(&jobs, |job| job < 19, 4000)[19] >= 100);
+    }
+
+    #[test]
+    fn a_job_is_charged_for_its_own_cpu_time_only() {
+        let queue = one_worker();
+        // The thread has run other jobs before.
+        while thread_cpu_time() < SHORT {}
+        let began = thread_cpu_time();
+        let mut job = ScheduledJob::start(&queue);
+        while job.checkpoint() < TURN {}
+        assert!(job.checkpoint() <= thread_cpu_time() - began);
+        assert!(queue.lock().virtual_time <= TURN + thread_cpu_time() - began);
+    }
+
+    #[test]
+    fn a_job_pauses_at_a_checkpoint_until_a_shorter_one_is_done() {
+        let queue = one_worker();
+        let log = Mutex::new(Vec::new());
+        std::thread::scope(|scope| {
+            let mut long = ScheduledJob::start(&queue);
+            while long.checkpoint() < SHORT {}
+            scope.spawn(|| {
+                let _short = ScheduledJob::start(&queue);
+                log.lock().push("short");
+            });
+            while queue.lock().waiting.is_empty() {}
+            log.lock().push("long");
+            while log.lock().len() < 2 {
+                long.checkpoint();
+            }
+        });
+        assert_eq!(*log.lock(), ["long", "short"]);
+        assert_eq!(queue.lock().idle_workers, 1);
+    }
+}
