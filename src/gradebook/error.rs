@@ -1,6 +1,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::spreadsheet::Place;
 use super::{Points, database};
 use crate::dialogue::input::quote;
 
@@ -24,18 +25,18 @@ pub enum Cause {
     #[error("there is no student with the id {}", quote(.0))]
     UnknownStudent(String),
     #[error(
-        "line {line} of the list has the id {new}, but there is already {old}; did a spreadsheet drop leading zeros? Nothing was imported"
+        "{place} of the list has the id {new}, but there is already {old}; did a spreadsheet drop leading zeros? Nothing was imported"
     )]
     SimilarId {
-        line: usize,
+        place: Place,
         new: String,
         old: String,
     },
     #[error(
-        "line {line} of the list has the id {new}, but that student is already there as {old}, from the column {heading}; --id-column {heading} keeps those ids. Nothing was imported"
+        "{place} of the list has the id {new}, but that student is already there as {old}, from the column {heading}; --id-column {heading} keeps those ids. Nothing was imported"
     )]
     OtherColumn {
-        line: usize,
+        place: Place,
         new: String,
         old: String,
         heading: String,

@@ -5,7 +5,18 @@ use std::iter::once;
 
 use csv::{Terminator, WriterBuilder};
 
+use super::spreadsheet::formula;
 use super::{Card, Issued, Moment, Standing, TASKS, Task};
+
+/// Writes plain CSV in which no cell can run as a formula.
+pub fn write_csv(
+    header: &[&str],
+    rows: impl IntoIterator<Item = Vec<String>>,
+    out: impl Write,
+) -> io::Result<()> {
+    let guard = |row: Vec<String>| row.iter().map(|cell| formula::guard(cell)).collect();
+    Format::default().write(&header.join(","), rows.into_iter().map(guard), out)
+}
 
 /// Plain CSV, or for a German Excel: that splits at semicolons, takes a decimal
 /// comma, and reads UTF-8 only behind a byte order mark.
@@ -104,7 +115,7 @@ impl Format {
                 task.deadline.map(Moment::local).unwrap_or_default(),
             ]
         });
-        self.write("task,points,deadline", rows, out)
+        write_csv(&["task", "points", "deadline"], rows, out)
     }
 
     fn row(self, id: &str, name: &str, rest: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -113,7 +124,7 @@ impl Format {
         } else {
             id.to_owned()
         };
-        [id, as_text(name)].into_iter().chain(rest).collect()
+        [id, formula::guard(name)].into_iter().chain(rest).collect()
     }
 
     fn write(
@@ -143,26 +154,6 @@ fn best(standing: &Standing) -> [String; 2] {
         .best
         .map(|best| [best.total, best.maximum].map(|figure| figure.to_string()))
         .unwrap_or_default()
-}
-
-/// Keeps a spreadsheet from running a name as a formula. A spreadsheet that
-/// expects the other separator would start a new cell inside the name, too.
-fn as_text(name: &str) -> String {
-    let pieces = name.split_inclusive([',', ';']);
-    let starts_formula = |piece: &str| {
-        piece
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@'])
-    };
-    pieces
-        .map(|piece| {
-            if starts_formula(piece) {
-                format!("'{piece}")
-            } else {
-                piece.to_owned()
-            }
-        })
-        .collect()
 }
 
 /// Excel would turn `0100001` into 100001, and `12-3` or `mar01` into a date. Ids
@@ -196,13 +187,6 @@ fn excel_id(id: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn no_cell_starts_like_a_formula_whichever_separator_is_assumed() {
-        assert_eq!(as_text("=1+1"), "'=1+1");
-        assert_eq!(as_text("@a;-2,+3"), "'@a;'-2,'+3");
-        assert_eq!(as_text("Konto-Eins, Test"), "Konto-Eins, Test");
-    }
 
     #[test]
     fn excel_gets_a_formula_only_for_an_id_that_it_would_change() {

@@ -9,6 +9,7 @@ pub mod export;
 mod points;
 mod results;
 pub mod roster;
+mod spreadsheet;
 mod students;
 mod time;
 mod token;

@@ -139,7 +139,7 @@ fn newcomers<'a>(
             Some((old, _)) if old == student.id => {}
             Some((old, _)) => {
                 return Err(Cause::SimilarId {
-                    line: student.line,
+                    place: student.place.clone(),
                     new: student.id.clone(),
                     old,
                 });
@@ -155,7 +155,7 @@ fn newcomers<'a>(
             && (alias.is_id || same_name(name, &student.name))
         {
             return Err(Cause::OtherColumn {
-                line: student.line,
+                place: student.place.clone(),
                 new: student.id.clone(),
                 old: old.clone(),
                 heading: alias.heading.clone(),

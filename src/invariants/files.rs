@@ -14,7 +14,6 @@ pub fn class_list(bytes: &[u8]) {
         Err(roster::Error::Workbook(_)) => {}
         Err(error) => assert!(!error.to_string().contains(is_unprintable)),
         Ok(roster::ClassList { students, .. }) => {
-            assert!(students.is_sorted_by(|a, b| a.line < b.line));
             let mut ids = HashSet::new();
             for roster::Student { id, name, .. } in students {
                 assert!(

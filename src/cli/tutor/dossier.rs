@@ -29,12 +29,12 @@ pub fn obituary(Dossier { card, exams }: &Dossier) -> Vec<String> {
         card.id, card.name
     )];
     lines.extend(exams.iter().map(|(standing, _)| exam(standing)));
-    // An id holds nothing that a shell would obey.
+    let id = shell_word(&card.id);
     let again = |mark: &Mark| {
         Some(format!(
             "{}; to enter it again: spield grade {} {} {}",
             task(mark),
-            card.id,
+            id,
             mark.task.names[0],
             mark.points()?
         ))
@@ -76,4 +76,14 @@ fn exam(standing: &Standing) -> String {
             .map(|best| format!(", total {}, maximum {}", best.total, best.maximum)),
     );
     line
+}
+
+/// Quotes `text` if a shell would not take it as it is.
+fn shell_word(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "-_.@/+".contains(character);
+    if text.chars().all(is_plain) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }

@@ -1,140 +1,98 @@
-//! What a row says: a student's id and name, or nothing of a student at all.
+//! Reads an id or a name from a cell, and says what is wrong with one that is none.
 
+use jiff::civil::Date;
 use unicode_normalization::UnicodeNormalization;
 
-use super::columns::Table;
-use super::sheet::Row;
 use crate::dialogue::input::{fold, is_unprintable, quote};
 use crate::dialogue::join;
 
-const LONGEST_ID: usize = 64;
+/// An id may be an e-mail address, and none is longer than this.
+const LONGEST_ID: usize = 254;
 const LONGEST_NAME: usize = 200;
-
-/// How the rows begin that systems and tutors put around the students.
-const SUMMARIES: &str = "starthissheet endhissheet summe gesamt insgesamt anzahl durchschnitt mittelwert \
-    teilnehmer stand sum total count average mean";
-/// Canvas adds one to each course.
-const TEST_STUDENTS: [&str; 3] = ["student, test", "test student", "teststudent"];
-
-pub fn why_skipped(row: &Row, ids: usize, names: &[usize], table: &Table) -> Option<&'static str> {
-    let (id, name) = (fold(row.cell(ids)), fold(&whole_name(row, names)));
-    let is_summary = |text: &str| {
-        SUMMARIES
-            .split(' ')
-            .any(|word| text.split([' ', ':']).next() == Some(word))
-    };
-    let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-    let is_nameless = !name.contains(char::is_alphabetic);
-    // Among numbers, words without a name beside them are a note.
-    let is_a_note = || {
-        let among_numbers = table
-            .rows
-            .iter()
-            .take(9)
-            .any(|row| row.cell(ids).parse::<u64>().is_ok());
-        id.contains(' ') && id.contains(char::is_alphabetic) || among_numbers && !has_digit(&id)
-    };
-    if id.is_empty() {
-        Some("which has no id")
-    } else if is_nameless && (is_summary(&id) || is_a_note())
-        || is_summary(&id) && (id.contains([' ', ':']) || has_digit(&name))
-    {
-        Some("a marker or a summary")
-    } else {
-        (TEST_STUDENTS.contains(&name.as_str()) && id.parse::<u64>().is_err())
-            .then_some("the system's test student")
-    }
-}
-
-/// For a remark.
-pub fn describe(row: &Row, ids: usize, names: &[usize]) -> String {
-    let known = format!("{} {}", row.cell(ids), whole_name(row, names));
-    let anything = row.cells.iter().find(|cell| !cell.is_empty());
-    quote(
-        Some(known.trim())
-            .filter(|known| !known.is_empty())
-            .or(anything.map(String::as_str))
-            .unwrap_or_default(),
-    )
-}
-
-pub fn check_width(row: &Row, table: &Table) -> Result<(), String> {
-    if row
-        .cells
-        .iter()
-        .skip(table.header.cells.len())
-        .any(|cell| !cell.is_empty())
-    {
-        return Err(
-            "it has more cells than the header; a name with a separator in it needs quotes".into(),
-        );
-    }
-    Ok(())
-}
-
-/// Whether a name holds what the umlauts of DOS or of old Macs become in Windows-1252.
-pub fn looks_garbled(name: &str) -> bool {
-    name.chars()
-        .any(|c| c == 'Ÿ' || !(c.is_ascii() || c.is_alphabetic() || "‘’´–".contains(c)))
-}
-
-fn whole_name(row: &Row, columns: &[usize]) -> String {
-    join(
-        columns.iter().map(|&column| unquoted(row.cell(column))),
-        " ",
-    )
-}
-
-/// Takes off the quotes that stay when a blank stands between them and the separator.
-fn unquoted(cell: &str) -> &str {
-    let inner = cell
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inner
-        .filter(|inner| !inner.contains('"'))
-        .unwrap_or(cell)
-        .trim()
-}
+const ID_PUNCTUATION: &str = "-_.@/+'’";
+/// An e-mail address may hold these as well (RFC 5322).
+const ADDRESS_PUNCTUATION: &str = "!#$%&*=?^`{}~";
+/// Excel writes a day as `2-Jan`, and a month as `Jan-20`.
+const EXCEL_MONTHS: [&str; 17] = [
+    "Jan", "Feb", "Mar", "Mär", "Mrz", "Apr", "May", "Mai", "Jun", "Jul", "Aug", "Sep", "Oct",
+    "Okt", "Nov", "Dec", "Dez",
+];
 
 pub fn id(cell: &str) -> Result<String, String> {
-    // `="007"` and `'007` are how people protect leading zeros in a spreadsheet.
-    let id = unquoted(
-        cell.strip_prefix('=')
-            .filter(|rest| rest.starts_with('"'))
-            .unwrap_or(cell),
-    )
-    .trim_start_matches('\'');
-    let plain = id.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && id
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-_.@/+".contains(c));
-    let reformatted = id.contains(['.', ','])
-        && id
-            .chars()
-            .all(|c| c.is_ascii_digit() || ".,eE+".contains(c));
+    // People write `="007"` or `'007` to keep a spreadsheet from changing an id.
+    let is_protected = cell.starts_with("=\"") || cell.starts_with('\'');
+    let bare = match cell.strip_prefix('=') {
+        Some(in_quotes) if is_protected => unquoted(in_quotes),
+        _ => unquoted(cell),
+    };
+    let id: String = bare.trim_start_matches('\'').nfc().collect();
+    let shown = quote(&id);
     if id.is_empty() {
         Err("the id is missing".into())
-    } else if reformatted {
+    } else if !is_protected && looks_like_a_date(&id) {
         Err(format!(
-            "the id {} was formatted as a number; format that column as text",
-            quote(id)
+            "the id {shown} was turned into a date; format that column as text, and enter the id again"
         ))
-    } else if !plain || id.len() > LONGEST_ID {
+    } else if looks_like_a_formatted_number(&id) {
         Err(format!(
-            "{} is not an id: up to {LONGEST_ID} letters and digits, with - _ . @ / + between them",
-            quote(id)
+            "the id {shown} was formatted as a number; format that column as text"
+        ))
+    } else if !is_well_formed(&id) {
+        Err(format!(
+            "{shown} is not an id: an e-mail address, or letters and digits with - _ . @ / + ' between them, up to {LONGEST_ID} bytes"
         ))
     } else {
-        Ok(id.to_owned())
+        Ok(id)
     }
 }
 
-pub fn name(row: &Row, columns: &[usize]) -> Result<String, String> {
-    let whole = whole_name(row, columns);
-    let words = whole
+fn is_well_formed(id: &str) -> bool {
+    let is_address = id.contains('@');
+    let is_allowed = |character: char| {
+        character.is_alphanumeric()
+            || ID_PUNCTUATION.contains(character)
+            || (is_address && ADDRESS_PUNCTUATION.contains(character))
+    };
+    id.len() <= LONGEST_ID && id.starts_with(char::is_alphanumeric) && id.chars().all(is_allowed)
+}
+
+/// A spreadsheet may have made `100.001` or `1,00E+05` of an id.
+fn looks_like_a_formatted_number(id: &str) -> bool {
+    let is_numeric = |character: char| character.is_ascii_digit() || ".,eE+".contains(character);
+    id.contains(['.', ',']) && id.chars().all(is_numeric)
+}
+
+/// Whether `text` is a date as a spreadsheet writes it, such as `2020-01-02` or `02. Jan`.
+pub fn looks_like_a_date(text: &str) -> bool {
+    let is_short_number = |part: &str| part.len() <= 2 && part.parse::<u8>().is_ok();
+    let parts: Vec<&str> = text
+        .split(['-', '.', ' '])
+        .filter(|part| !part.is_empty())
+        .collect();
+    if let [first, second] | [first, second, _] = parts[..] {
+        let is_day = is_short_number(first) && EXCEL_MONTHS.contains(&second);
+        let is_month = EXCEL_MONTHS.contains(&first) && is_short_number(second);
+        if is_day || is_month {
+            return true;
+        }
+    }
+    let is_plausible = |date: Date| date.year() >= 1899;
+    ["%Y-%m-%d", "%d.%m.%Y", "%m/%d/%Y", "%d/%m/%Y"]
+        .iter()
+        .any(|format| Date::strptime(format, text).is_ok_and(is_plausible))
+}
+
+/// An id without what a spreadsheet or a careless person changes: leading zeros and case.
+pub fn loose_id(id: &str) -> String {
+    id.trim_start_matches('0').to_lowercase()
+}
+
+/// Tidies the blanks and the Unicode form of a name.
+pub fn name(text: &str) -> Result<String, String> {
+    let words = text
         .split([' ', '\t', '\u{a0}'])
         .filter(|word| !word.is_empty());
-    let name: String = words.collect::<Vec<_>>().join(" ").nfc().collect();
+    let name: String = join(words, " ").nfc().collect();
     if name.contains(is_unprintable) {
         Err(format!(
             "the name {} holds a line break or a control character",
@@ -144,5 +102,56 @@ pub fn name(row: &Row, columns: &[usize]) -> Result<String, String> {
         Err(format!("the name is longer than {LONGEST_NAME} characters"))
     } else {
         Ok(name)
+    }
+}
+
+/// Whether two names are the same words, as "Eins, Konto" and "Konto Eins" are.
+pub fn same_name(a: &str, b: &str) -> bool {
+    sorted_words(a) == sorted_words(b)
+}
+
+fn sorted_words(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = name
+        .split([' ', ','])
+        .filter(|word| !word.is_empty())
+        .map(fold)
+        .collect();
+    words.sort();
+    words
+}
+
+/// Whether a name holds what the umlauts of DOS or of old Macs become in Windows-1252.
+pub fn looks_garbled(name: &str) -> bool {
+    let belongs_in_a_name = |character: char| {
+        character.is_ascii() || character.is_alphabetic() || "‘’´–".contains(character)
+    };
+    // An old Mac's ü becomes Ÿ, which is a letter.
+    name.contains('Ÿ') || !name.chars().all(belongs_in_a_name)
+}
+
+/// The two parts of a cell in ILIAS's exercise export: `Last, First [login]`.
+pub struct NameWithLogin<'a> {
+    pub name: &'a str,
+    pub login: &'a str,
+}
+
+impl<'a> NameWithLogin<'a> {
+    pub fn parse(cell: &'a str) -> Option<Self> {
+        let (name, login) = unquoted(cell).strip_suffix(']')?.rsplit_once('[')?;
+        name.contains(',').then(|| Self {
+            name: name.trim(),
+            login: login.trim(),
+        })
+    }
+}
+
+/// Takes off the quotes that stay in a cell when a blank stands between them and the separator.
+pub fn unquoted(cell: &str) -> &str {
+    let inner = cell
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    match inner {
+        Some(inner) if !inner.contains('"') => inner.trim(),
+        _ => cell,
     }
 }

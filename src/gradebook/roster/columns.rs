@@ -1,224 +1,134 @@
-//! Finds the id and the name among a class list's columns.
+//! Decides which columns of a class list hold the ids and the names.
 
-use super::sheet::Row;
-use crate::dialogue::input::{fold, quote};
-use crate::dialogue::join;
+use super::cells::NameWithLogin;
+use super::headings::Heading;
+use super::keys::{has_canvas_sis_columns, moodle_number};
+use super::table::Table;
+use crate::gradebook::spreadsheet::{Error, Row};
 
-// Headings are folded, and have nothing but their letters.
-
-/// What an id column may be called, the best kind first.
-const IDS: [&str; 6] = [
-    "matrikelnummer matrikelnr matrikel matrnr matnr mtknr mnr matriculationnumber matriculationno registrationnumber",
-    "idnummer idnr idnumber studentid studentno studentnumber studentidnumber sisuserid",
-    "id identifier rosteridentifier",
-    "login loginid sisloginid username nutzername nutzernamen benutzername anmeldename kennung benutzerkennung account",
-    "githubusername",
-    "email emailadresse emailaddress mail mailadresse",
-];
-const PLAIN_ID: usize = 2;
-/// A system's own numbers, which mean nothing outside it.
-const INTERNAL: &str = "usrid userid githubid";
-const NAME: &str = "name fullname studentname vollstaendigername vorundnachname";
-const NAME_OF_LAST_RESORT: &str =
-    "student studierender studierende teilnehmer teilnehmerin participant";
-const FIRST_NAME: &str = "vorname vornamen firstname forename givenname firstnameofstudent";
-const LAST_NAME: &str =
-    "nachname familienname familienodernachname familyname lastname surname familynameofstudent";
-
-/// A header with the rows below it.
-pub struct Table<'a> {
-    pub header: &'a Row,
-    pub rows: Vec<&'a Row>,
+/// A column that holds ids.
+#[derive(Clone, Copy)]
+pub struct IdColumn {
+    pub index: usize,
+    /// The kind of id, or `None` for a column that the tutor chose.
+    pub kind: Option<Heading>,
+    /// Whether the id is the login in `Last, First [login]`.
+    is_in_name: bool,
 }
 
-pub fn is_header(row: &Row, id_column: Option<&str>) -> bool {
-    match id_column {
-        Some(heading) => row.cells.iter().any(|cell| same(cell, heading)),
-        None => {
-            IDS.iter()
-                .chain([&INTERNAL])
-                .any(|headings| has(row, headings))
-                && has_names(row)
+impl IdColumn {
+    fn new(table: &Table, index: usize, kind: Option<Heading>) -> Self {
+        Self {
+            index,
+            kind,
+            is_in_name: has_logins_in_names(table, index),
         }
     }
-}
 
-impl<'a> Table<'a> {
-    /// Fails with a line and its fault.
-    pub fn find(rows: &'a [Row], id_column: Option<&str>) -> Result<Self, (usize, String)> {
-        let Some(at) = rows.iter().position(|row| is_header(row, id_column)) else {
-            let likeliest = rows.iter().find(|row| has_names(row)).or(rows
-                .iter()
-                .rev()
-                .max_by_key(|row| row.cells.iter().filter(|cell| !cell.is_empty()).count()));
-            let cause = match id_column {
-                Some(heading) => format!("there is no column {}", quote(heading)),
-                None => "neither here nor further down is a header row with an id column (id, Matrikelnummer) and a name column (Name, or Vorname and Nachname)".into(),
+    /// The column with the heading that the tutor chose.
+    pub fn chosen(table: &Table, heading: &str) -> Result<Self, Error> {
+        Ok(Self::new(table, table.column(heading)?, None))
+    }
+
+    /// The column with the best kind of id that the list has filled in.
+    pub fn best(table: &Table) -> Result<Self, Error> {
+        for kind in Heading::IDS {
+            let mut columns = Self::of_kind(table, kind);
+            columns.retain(|column| column.is_usable(table));
+            let Some((first, others)) = columns.split_first() else {
+                continue;
             };
-            return Err(likeliest.map_or((1, cause.clone()), |row| {
-                (
-                    row.line,
-                    Table {
-                        header: row,
-                        rows: Vec::new(),
-                    }
-                    .undecided(&cause),
-                )
-            }));
-        };
-        // Lists that were pasted together repeat their header.
-        let below = rows[at..].iter().filter(|row| row.cells != rows[at].cells);
-        Ok(Self {
-            header: &rows[at],
-            rows: below.collect(),
-        })
-    }
-
-    pub fn heading(&self, column: usize) -> String {
-        quote(self.header.cell(column))
-    }
-
-    /// The one column with this heading; an exact spelling wins.
-    pub fn named(&self, heading: &str) -> Result<usize, String> {
-        let exact = self.columns(|cell| cell == heading.trim());
-        match &if exact.is_empty() {
-            self.columns(|cell| same(cell, heading))
-        } else {
-            exact
-        }[..]
-        {
-            [column] => Ok(*column),
-            [] => Err(format!(
-                "there is no column {}; {}",
-                quote(heading),
-                self.listing()
-            )),
-            _ => Err(format!(
-                "several columns are called {}; rename one",
-                quote(heading)
-            )),
-        }
-    }
-
-    /// The best kind of id that the list has filled in.
-    pub fn id_column(&self) -> Result<usize, String> {
-        for (kind, headings) in IDS.iter().enumerate() {
-            let mut columns = self.called(headings);
-            columns.retain(|&column| {
-                self.values(column).next().is_some()
-                    && !(kind == PLAIN_ID && self.is_internal(column))
-            });
-            match columns[..] {
-                [] => {}
-                [first, ref others @ ..] => match others
-                    .iter()
-                    .find(|&&other| !self.values(first).eq(self.values(other)))
-                {
-                    None => return Ok(first),
-                    Some(&other) => {
-                        return Err(self.undecided(&format!(
-                            "both {} and {} could be the id",
-                            self.heading(first),
-                            self.heading(other)
-                        )));
-                    }
-                },
+            // Two columns of one kind are no problem as long as they agree.
+            let differs = |other: &&Self| !first.values(table).eq(other.values(table));
+            if let Some(other) = others.iter().find(differs) {
+                return Err(table.needs_id_column(&format!(
+                    "both {} and {} could be the id",
+                    table.heading(first.index),
+                    table.heading(other.index)
+                )));
             }
+            return Ok(*first);
         }
-        Err(self.undecided("no column holds a matriculation number, a login or an e-mail address"))
+        Err(table.needs_id_column(
+            "no column holds a matriculation number, a login or an e-mail address",
+        ))
     }
 
-    /// Every column that some import may have taken for the id, the best kind first.
-    pub fn id_like_columns(&self) -> Vec<usize> {
-        IDS.iter()
-            .chain([&INTERNAL])
-            .flat_map(|headings| self.called(headings))
-            .collect()
+    /// Every column from which some import may have taken its ids, the best kind first.
+    pub fn candidates(table: &Table) -> Vec<Self> {
+        let kinds = Heading::IDS.into_iter().chain(Heading::SYSTEM_NUMBERS);
+        kinds.flat_map(|kind| Self::of_kind(table, kind)).collect()
     }
 
-    /// One column, the first name's and the last name's, or none.
-    pub fn name_columns(&self) -> Result<Vec<usize>, String> {
-        let only = |headings, what| match self.called(headings)[..] {
-            [a, b, ..] => Err(format!(
+    pub fn of_kind(table: &Table, kind: Heading) -> Vec<Self> {
+        let mut indices = table.columns_of(kind);
+        if kind == Heading::Login && indices.is_empty() {
+            indices = table.columns_of(Heading::FullName);
+            indices.retain(|&index| has_logins_in_names(table, index));
+        }
+        let column = |index| Self::new(table, index, Some(kind));
+        indices.into_iter().map(column).collect()
+    }
+
+    /// The id as it stands in `row`, not yet checked.
+    pub fn text(self, row: &Row) -> &str {
+        let cell = row.cell(self.index);
+        if self.is_in_name {
+            NameWithLogin::parse(cell).map_or("", |parts| parts.login)
+        } else {
+            cell
+        }
+    }
+
+    fn values<'a>(self, table: &'a Table) -> impl Iterator<Item = &'a str> {
+        let texts = table.rows.iter().map(move |row| self.text(row));
+        texts.filter(|text| !text.is_empty())
+    }
+
+    /// A column is of no use if it is empty, or if it holds Moodle's or Canvas's own numbers.
+    fn is_usable(self, table: &Table) -> bool {
+        let is_empty = self.values(table).next().is_none();
+        let is_moodles = || self.values(table).all(|id| moodle_number(id).is_some());
+        let is_internal =
+            self.kind == Some(Heading::PlainId) && (has_canvas_sis_columns(table) || is_moodles());
+        !is_empty && !is_internal
+    }
+}
+
+fn has_logins_in_names(table: &Table, column: usize) -> bool {
+    let first = table.values(column).next();
+    first.and_then(NameWithLogin::parse).is_some()
+}
+
+/// The columns that make up a name: one, or the first name's and the last name's, or none.
+pub fn name_columns(table: &Table) -> Result<Vec<usize>, Error> {
+    let first = only_column(table, Heading::FirstName, "first name")?;
+    let last = only_column(table, Heading::LastName, "last name")?;
+    let full = only_column(table, Heading::FullName, "name")?;
+    match (first, last, full) {
+        (Some(first), Some(last), _) => Ok(vec![first, last]),
+        // Beside "Vorname", German lists call the last name just "Name".
+        (Some(first), None, Some(last)) => Ok(vec![first, last]),
+        (None, None, Some(full)) => Ok(vec![full]),
+        (None, None, None) => Ok(Vec::from_iter(only_column(table, Heading::Person, "name")?)),
+        _ => Err(Error::in_row(
+            table.header,
+            "the names are unclear; use one column Name, or the two columns Vorname and Nachname",
+        )),
+    }
+}
+
+fn only_column(table: &Table, kind: Heading, what: &str) -> Result<Option<usize>, Error> {
+    match table.columns_of(kind)[..] {
+        [] => Ok(None),
+        [column] => Ok(Some(column)),
+        [first, second, ..] => {
+            let cause = format!(
                 "both {} and {} could be the {what}; rename one",
-                self.heading(a),
-                self.heading(b)
-            )),
-            ref columns => Ok(columns.first().copied()),
-        };
-        match (only(FIRST_NAME, "first name")?, only(LAST_NAME, "last name")?, only(NAME, "name")?) {
-            // Beside "Vorname", German lists call the last name just "Name".
-            (Some(first), Some(last), _) | (Some(first), None, Some(last)) => Ok(vec![first, last]),
-            (None, None, Some(whole)) => Ok(vec![whole]),
-            (None, None, None) => Ok(Vec::from_iter(only(NAME_OF_LAST_RESORT, "name")?)),
-            _ => Err("the names are unclear; use one column Name, or the two columns Vorname and Nachname".into()),
+                table.heading(first),
+                table.heading(second)
+            );
+            Err(Error::in_row(table.header, cause))
         }
     }
-
-    /// Canvas calls its own number ID, beside columns for the SIS; Moodle's reads "Participant 7001".
-    fn is_internal(&self, column: usize) -> bool {
-        let is_moodles = |value: &str| {
-            ["teilnehmer", "participant"]
-                .iter()
-                .any(|word| fold(value).starts_with(word))
-        };
-        has(self.header, "sisuserid sisloginid") || self.values(column).all(is_moodles)
-    }
-
-    fn values(&self, column: usize) -> impl Iterator<Item = &str> {
-        self.rows
-            .iter()
-            .map(move |row| row.cell(column))
-            .filter(|value| !value.is_empty())
-    }
-
-    fn called(&self, headings: &str) -> Vec<usize> {
-        self.columns(|cell| is_among(cell, headings))
-    }
-
-    fn columns(&self, wanted: impl Fn(&str) -> bool) -> Vec<usize> {
-        (0..self.header.cells.len())
-            .filter(|&column| wanted(self.header.cell(column)))
-            .collect()
-    }
-
-    fn undecided(&self, cause: &str) -> String {
-        format!("{cause}; {}, and --id-column chooses one", self.listing())
-    }
-
-    fn listing(&self) -> String {
-        const MOST_LISTED: usize = 40;
-        let filled = self
-            .columns(|cell| !cell.is_empty())
-            .into_iter()
-            .take(MOST_LISTED);
-        format!(
-            "the columns are {}",
-            join(filled.map(|column| self.heading(column)), ", ")
-        )
-    }
-}
-
-fn has_names(row: &Row) -> bool {
-    [NAME, NAME_OF_LAST_RESORT, FIRST_NAME, LAST_NAME]
-        .iter()
-        .any(|headings| has(row, headings))
-}
-
-fn has(row: &Row, headings: &str) -> bool {
-    row.cells.iter().any(|cell| is_among(cell, headings))
-}
-
-fn is_among(cell: &str, headings: &str) -> bool {
-    let letters = letters(cell);
-    headings.split(' ').any(|heading| heading == letters)
-}
-
-fn same(cell: &str, heading: &str) -> bool {
-    !cell.is_empty()
-        && (cell == heading || letters(cell) == letters(heading) && !letters(cell).is_empty())
-}
-
-fn letters(cell: &str) -> String {
-    fold(cell).replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -1,3 +1,6 @@
+use std::io;
+
+use encoding_rs::WINDOWS_1252;
 use unicode_normalization::UnicodeNormalization;
 
 use super::*;
@@ -211,5 +214,59 @@ fn an_ambiguous_list_is_refused_with_its_line_and_the_cause() {
 
 #[test]
 fn an_endless_file_is_refused() {
-    assert!(matches!(read(io::repeat(b'x'), None), Err(Error::TooLarge)));
+    assert!(matches!(
+        read(io::repeat(b'x'), None),
+        Err(Error::TooLarge(_))
+    ));
+}
+
+#[test]
+fn a_student_keeps_the_systems_own_keys_and_the_team() {
+    let keys = |moodle: &str, canvas: &str, ilias: &str, login: &str| {
+        let some = |key: &str| (!key.is_empty()).then(|| key.to_owned());
+        SystemKeys {
+            moodle: some(moodle),
+            canvas: some(canvas),
+            ilias: some(ilias),
+            login: some(login),
+        }
+    };
+    for (text, expected, team) in [
+        (
+            "ID,Vollständiger Name,Matrikelnummer,Gruppe\nTeilnehmer/in7001,a,007,Paar 1",
+            keys("7001", "", "", ""),
+            Some("Paar 1"),
+        ),
+        (
+            "Identifier,Full name,ID number,Group,Team\nParticipant 7001,a,007,Di,B",
+            keys("7001", "", "", ""),
+            Some("B"),
+        ),
+        (
+            "Student,ID,SIS User ID,SIS Login ID,Section\na,501,007,konto1,Di",
+            keys("", "501", "", "konto1"),
+            None,
+        ),
+        (
+            "Student,ID,Section\na,007,Di",
+            keys("", "007", "", ""),
+            None,
+        ),
+        (
+            "usr_id,login,lastname,firstname\n301,007,a,b",
+            keys("", "", "301", "007"),
+            None,
+        ),
+        (
+            "Name;1 - Status\nEins, Testkonto [007];Bestanden",
+            keys("", "", "", "007"),
+            None,
+        ),
+        ("id,name\n007,a", keys("", "", "", ""), None),
+    ] {
+        let student = read(text.as_bytes(), None).unwrap().students.remove(0);
+        assert_eq!(student.id, "007", "{text}");
+        assert_eq!(student.keys, expected, "{text}");
+        assert_eq!(student.team.as_deref(), team, "{text}");
+    }
 }
