@@ -4,7 +4,7 @@
 //! `protocol.md`. `docs/architecture.md` is the map of this crate; each module
 //! below imports only from those that follow it in this order:
 //! `cli`, `server`, `terminal` and `check`, `lobby`, `exam`, `games`, `gradebook`,
-//! `codec`, `dialogue`, `job` and `memory`.
+//! `tasks`, `codec`, `dialogue`, `job` and `memory`.
 
 mod check;
 mod cli;
@@ -20,6 +20,7 @@ mod job;
 mod lobby;
 mod memory;
 mod server;
+mod tasks;
 mod terminal;
 
 pub use cli::{spiel, spield};

@@ -4,7 +4,7 @@ use std::io;
 
 use super::process::State;
 use super::text;
-use crate::dialogue::{Screen, Text};
+use crate::dialogue::Text;
 
 /// One input, or none at the start, and the program's reply.
 #[derive(Clone, Debug)]
@@ -18,7 +18,6 @@ pub enum Stop {
     /// With the verdict and its evidence.
     Failed(Text),
     CannotStart(io::Error),
-    LostDaemon(io::Error),
 }
 
 impl From<io::Error> for Stop {
@@ -30,7 +29,7 @@ impl From<io::Error> for Stop {
 impl Stop {
     /// The `requirement` that is not met becomes the verdict's line.
     pub fn failed(requirement: Text, evidence: Text, expected: Text) -> Self {
-        Self::Failed(text::failed(requirement, evidence, expected))
+        Self::Failed(text::proof(requirement, evidence, expected))
     }
 }
 
@@ -48,17 +47,6 @@ impl Notes {
         if !self.remarks.contains(&remark) {
             self.remarks.push(remark);
         }
-    }
-
-    pub fn print(self, verdict: Text, out: &mut Screen) {
-        self.checklist.into_iter().for_each(|line| out.say(line));
-        out.say(verdict);
-        self.remarks
-            .into_iter()
-            .for_each(|line| out.say(text::remark(line)));
-        self.unchecked
-            .into_iter()
-            .for_each(|line| out.say(text::unchecked(line)));
     }
 }
 

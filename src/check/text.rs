@@ -10,9 +10,27 @@ texts! {
     passed(summary: Text) =>
         "Bestanden: {summary}",
         "Passed: {summary}";
-    failed(requirement: Text, evidence: Text, expected: Text) =>
-        "Nicht bestanden: {requirement}\n{evidence}\nErwartet: {expected}",
-        "Not passed: {requirement}\n{evidence}\nExpected: {expected}";
+    failed(evidence: Text) =>
+        "Nicht bestanden: {evidence}",
+        "Not passed: {evidence}";
+    further_fault(evidence: Text) =>
+        "Außerdem: {evidence}",
+        "Moreover: {evidence}";
+    unjudged(reason: Text) =>
+        "Nicht beurteilt: {reason}",
+        "Not judged: {reason}";
+    not_all_seen() =>
+        "Die Prüfung hat nicht alle Anforderungen sehen können.",
+        "the check could not see every requirement.";
+    suggestion(points: Text, maximum: u32) =>
+        "Punktevorschlag: {points} von {maximum}",
+        "Suggested points: {points} of {maximum}";
+    must_pass_the_exam() =>
+        "Die Lösung besteht die Prüfung.",
+        "The solution passes the exam.";
+    proof(fault: Text, evidence: Text, expected: Text) =>
+        "{fault}\n{evidence}\nErwartet: {expected}",
+        "{fault}\n{evidence}\nExpected: {expected}";
     remark(remark: Text) =>
         "Anmerkung: {remark}",
         "Remark: {remark}";
@@ -276,9 +294,6 @@ texts! {
     must_only_guess(line: &str) =>
         "{line} ist ein Befehl; in der Prüfung zählen nur Vorschläge.",
         "{line} is a command; in an exam, only guesses count.";
-    exam_too_long(seconds: u64) =>
-        "Das Programm braucht für die Prüfung länger als {seconds} s.",
-        "the program takes more than {seconds} s for the exam.";
     expected_a_guess() =>
 "auf jede Frage eine Zeile mit dem Vorschlag, samt Zeilenumbruch (\\n),
 bis die Eingabe endet. Ein eigener Puffer muss danach geleert werden (flush).",
@@ -289,14 +304,14 @@ the input ends. A buffer of the program's own must then be flushed.";
 // A file with an automaton
 texts! {
     in_line(number: u32, cause: Text) =>
-        "Nicht bestanden: Zeile {number}: {cause}",
-        "Not passed: line {number}: {cause}";
+        "Zeile {number}: {cause}",
+        "line {number}: {cause}";
     in_file(cause: Text) =>
-        "Nicht bestanden: {cause}",
-        "Not passed: {cause}";
+        "{cause}",
+        "{cause}";
     file_too_large(mebibytes: usize) =>
-        "Nicht bestanden: Die Datei darf höchstens {mebibytes} MiB groß sein.",
-        "Not passed: the file may hold at most {mebibytes} MiB.";
+        "Die Datei darf höchstens {mebibytes} MiB groß sein.",
+        "the file may hold at most {mebibytes} MiB.";
     bad_xml() =>
         "die JFLAP-Datei ist hier beschädigt.",
         "the JFLAP file is damaged here.";

@@ -10,18 +10,17 @@ mod tree;
 
 pub use standing::POINTS;
 
-use crate::dialogue::input::{self, Word, spelling};
-use crate::dialogue::{Key, Keys, Refusal, Started};
+use crate::dialogue::input::{Word, spelling};
+use crate::dialogue::{Dialogue, Key, Keys, Refusal, Screen, Started};
+use crate::games::bits::{Operation, Secret};
 use crate::games::{Game, Shared};
-use crate::gradebook::{BITS_PROGRAM, COINS_PROGRAM, Token};
+use crate::gradebook::Token;
+use crate::tasks::{self, Kind, StrategyKind, Task};
 use candidate::{Admission, Candidate, Exam};
 use proctor::Proctor;
 use subjects::{Bits, SecretCode, Subject};
 
 pub const TOKEN: Key = &["token"];
-
-/// Only `spiel` checks this and the two programs, because it has to run them.
-pub const BITS_FALLBACK: Word = &["bits-ersatz", "bits-fallback"];
 
 pub const GAME: Game = Game {
     names: &["pruefung", "exam"],
@@ -36,24 +35,36 @@ pub const GAME: Game = Game {
 /// The names of the exams. The gradebook stores the first of each.
 pub const SUBJECTS: [Word; 3] = [Bits::NAMES, SecretCode::NAMES, automaton::NAMES];
 
+/// The task that a start line names behind `pruefung`.
+pub fn task(typed: Option<&str>) -> Result<&'static Task, Refusal> {
+    let task = typed.map_or(Some(&tasks::BITS), tasks::find);
+    task.ok_or_else(|| Refusal::invalid(text::subjects()))
+}
+
+/// Whether the exam's game would take `line` as a move.
+pub fn is_guess(kind: StrategyKind, line: &str) -> bool {
+    fn takes<S: Subject>(case: S::Case, line: &str) -> bool {
+        S::game(case).answer(line, &mut Screen::default()).is_ok()
+    }
+    // Any secret will do, because a game refuses the same lines under all of them.
+    match kind {
+        StrategyKind::Bits => takes::<Bits>(ANY_SECRET, line),
+        StrategyKind::SecretCode => takes::<SecretCode>(Default::default(), line),
+    }
+}
+
+const ANY_SECRET: Secret = Secret {
+    number: 0,
+    operation: Operation::And,
+};
+
 fn start(keys: &Keys, shared: &Shared) -> Started {
-    let exams: [Exam; SUBJECTS.len()] = [
-        Proctor::<Bits>::start,
-        Proctor::<SecretCode>::start,
-        automaton::Drawing::start,
-    ];
-    let typed = keys.subject.unwrap_or(Bits::NAMES[0]);
-    let Some((names, exam)) = SUBJECTS
-        .into_iter()
-        .zip(exams)
-        .find(|(names, _)| input::is(typed, names))
-    else {
-        let task = [BITS_PROGRAM, BITS_FALLBACK, COINS_PROGRAM]
-            .into_iter()
-            .find(|task| input::is(typed, task));
-        return Err(Refusal::invalid(task.map_or_else(text::subjects, |task| {
-            text::needs_a_program(spelling(task))
-        })));
+    let Task { names, kind, .. } = *task(keys.subject)?;
+    let exam: Exam = match kind {
+        Kind::Strategy(StrategyKind::Bits) => Proctor::<Bits>::start,
+        Kind::Strategy(StrategyKind::SecretCode) => Proctor::<SecretCode>::start,
+        Kind::Automaton => automaton::Drawing::start,
+        Kind::Program(_) => return Err(Refusal::invalid(text::needs_a_program(spelling(names)))),
     };
     // An exam has the name of its game.
     if !shared.offers(names) {
@@ -61,12 +72,10 @@ fn start(keys: &Keys, shared: &Shared) -> Started {
     }
     let dice = keys.dice()?;
     match (keys.text(TOKEN), &shared.gradebook) {
-        (None, _) => Ok(exam(
-            dice,
-            Candidate::Practising {
-                on_a_daemon: shared.is_daemon(),
-            },
-        )),
+        (None, _) => {
+            let on_a_daemon = shared.is_daemon();
+            Ok(exam(dice, Candidate::Practising { on_a_daemon }))
+        }
         (Some(_), None) => Err(Refusal::invalid(text::no_gradebook())),
         // A known order of the games would give their secrets away.
         (Some(_), Some(_)) if keys.seed()?.is_some() => Err(Refusal::invalid(text::no_seed())),

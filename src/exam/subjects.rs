@@ -9,6 +9,7 @@ use crate::games::bits::{self, Plan, Secret};
 use crate::games::mastermind::{self, Answer, Board, Code, SecretGame, Strategy, Symbols, analyse};
 use crate::gradebook::Score;
 use crate::job::{Cancelled, Cost, Job};
+use crate::tasks;
 
 pub trait Subject: 'static {
     const NAMES: Word;
@@ -37,7 +38,7 @@ pub trait Subject: 'static {
 pub struct Bits;
 
 impl Subject for Bits {
-    const NAMES: Word = &["bits"];
+    const NAMES: Word = tasks::BITS.names;
     const MOST_GUESSES: usize = 10;
 
     type Case = Secret;
@@ -96,7 +97,7 @@ fn letters() -> Symbols {
 }
 
 impl Subject for SecretCode {
-    const NAMES: Word = &["geheimcode", "secretcode"];
+    const NAMES: Word = tasks::SECRET_CODE.names;
     const MOST_GUESSES: usize = 6;
 
     type Case = Pegs;

@@ -1,21 +1,5 @@
 use crate::dialogue::{Text, texts};
 
-/// Whether a text that starts with a verdict is a pass.
-pub fn outcome_in(report: &str) -> Option<bool> {
-    let verdicts = [
-        ("Bestanden: ", true),
-        ("Passed: ", true),
-        ("Nicht bestanden: ", false),
-        ("Not passed: ", false),
-        ("Nicht beurteilt: ", false),
-        ("Not judged: ", false),
-    ];
-    verdicts
-        .iter()
-        .find(|(start, _)| report.starts_with(start))
-        .map(|&(_, passed)| passed)
-}
-
 texts! {
     summary() =>
         "Prüft Ihre Lösung zum Übungsblatt; mehr: hilfe pruefung",

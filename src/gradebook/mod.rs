@@ -24,7 +24,7 @@ use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 
 pub use database::create_private;
 pub use error::{Cause, Error};
-pub use points::{BITS_PROGRAM, COINS_PROGRAM, Card, Mark, Points, TASKS, Task};
+pub use points::{Card, Mark, Points, TASKS, Task};
 pub use results::{Dossier, Pass, Receipt, Score, Standing};
 pub use students::Issued;
 pub use time::Moment;

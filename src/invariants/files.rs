@@ -2,9 +2,6 @@
 
 use std::collections::HashSet;
 
-use crate::check::automaton_file;
-use crate::check::examiner::Examiner;
-use crate::dialogue::Lang;
 use crate::dialogue::input::is_unprintable;
 use crate::gradebook::roster;
 
@@ -26,27 +23,6 @@ pub fn class_list(bytes: &[u8]) {
     }
 }
 
-/// A file yields lines that the exam takes and judges, or one line that says why not.
-pub fn automaton(bytes: &[u8]) {
-    match automaton_file::read(bytes) {
-        Err(report) => assert!(!report.get(Lang::German).contains(is_unprintable)),
-        Ok(lines) => {
-            let (mut examiner, _) =
-                Examiner::here(super::lines::conversation(), "pruefung donau zeilen=ja").unwrap();
-            for line in lines {
-                assert_eq!(
-                    examiner.tell(&line).unwrap().lines,
-                    "Übergang? \n",
-                    "{line}"
-                );
-            }
-            assert!(
-                crate::exam::text::outcome_in(&examiner.tell("fertig").unwrap().lines).is_some()
-            );
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -61,11 +37,6 @@ mod tests {
         #[test]
         fn any_class_list_is_read_or_refused(header in select(&["", "id,name\n", "Vorname;Name;ID\n"][..]), rows in soup(9, &[",", ";", "\n", "\""])) {
             class_list(&[header.as_bytes(), &rows].concat());
-        }
-
-        #[test]
-        fn any_automaton_is_judged_or_refused(lines in vec("[ab#:,]{1,2} (k|golf|a,s|eps|x) [abc]|(start|ziel): [abc,]{1,3}", 0..12), rest in soup(3, &[" ", "\n"])) {
-            automaton(&[format!("start: a\nziel: b\n{}\n", lines.join("\n")).as_bytes(), &rest].concat());
         }
 
         #[test]

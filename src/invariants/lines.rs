@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::decode;
-use crate::check::examiner::Examiner;
+use crate::check::exam::{Examiner, Said};
 use crate::codec::Event;
 use crate::dialogue::input::is_unprintable;
 use crate::dialogue::{Style, WorkKind};
@@ -40,14 +40,15 @@ pub fn start_line(line: &str) {
 /// Any line is a clue that the history writes so that it reads the same, or is refused in one line.
 pub fn clue(line: &str) {
     let entered = |line: &str| {
-        let (mut examiner, _) =
-            Examiner::here(conversation(), "assistent brett=klassisch zeilen=ja").unwrap();
-        examiner
-            .tell(line)
-            .unwrap()
-            .lines
+        let start_line = "assistent brett=klassisch zeilen=ja";
+        let (mut assistant, _) = Examiner::here(Box::new(conversation()), start_line).unwrap();
+        let mut tell = |line| match assistant.tell(line) {
+            Ok(Said::Question(lines)) => lines,
+            _ => String::new(),
+        };
+        tell(line)
             .starts_with("Noch möglich")
-            .then(|| examiner.tell("verlauf").unwrap().lines)
+            .then(|| tell("verlauf"))
     };
     if let Some(history) = entered(&line.replace(char::is_control, " ")) {
         assert_eq!(entered(history.lines().next().unwrap()), Some(history));

@@ -1,13 +1,15 @@
 //! What must hold for any input at all. The property tests here and the
 //! targets in `fuzz/` run the same checks; a release build has none of this.
 
+mod automata;
 mod bytes;
 mod files;
 mod lines;
 
+pub use automata::automaton;
 pub use bytes::codec;
 pub(crate) use bytes::decode;
-pub use files::{automaton, class_list};
+pub use files::class_list;
 pub use lines::{clue, game_input, start_line};
 
 /// The same `cases` on every run, so that a failure can be repeated.

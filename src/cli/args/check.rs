@@ -14,8 +14,29 @@ pub struct CheckArgs {
     #[arg(long = "datei", visible_alias = "file", value_name = "FILE")]
     pub file: Option<PathBuf>,
 
-    /// With pruefung bits-programm, bits, bits-ersatz, muenzen-programm or
-    /// geheimcode: your program and its arguments
+    /// With pruefung: type LINE after each start of the program, before the
+    /// check's own input; may be repeated
+    #[arg(
+        long = "vorab",
+        visible_alias = "first",
+        value_name = "LINE",
+        allow_negative_numbers = true
+    )]
+    pub first_lines: Vec<String>,
+
+    /// With pruefung: print the verdict as one JSON object
+    #[arg(long)]
+    pub json: bool,
+
+    /// With pruefung: your program and its arguments; "spiel hilfe pruefung"
+    /// lists the tasks
     #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
+}
+
+impl CheckArgs {
+    /// Whether a flag is given that makes sense only for a check.
+    pub fn has_flags(&self) -> bool {
+        self.server.is_some() || self.file.is_some() || !self.first_lines.is_empty() || self.json
+    }
 }

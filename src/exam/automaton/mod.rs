@@ -12,9 +12,10 @@ use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
 use crate::games::danube;
 use crate::gradebook::Pass;
 use crate::job::{Cancelled, Cost, Job};
+use crate::tasks;
 use judge::{Fault, find_fault};
 
-pub const NAMES: Word = danube::GAME.names;
+pub const NAMES: Word = tasks::DANUBE.names;
 pub const END: Word = &["fertig", "done", "finished"];
 /// The judge visits a bounded number of situations, and keeps them all.
 const JUDGING: Cost = Cost::brief(1 << 20);

@@ -2,7 +2,7 @@
 
 use roxmltree::{Document, Node};
 
-use super::text;
+use crate::check::text;
 use crate::dialogue::Text;
 use crate::dialogue::input;
 use crate::exam::automaton::{Automaton, END};

@@ -1,0 +1,131 @@
+//! `spiel pruefung TASK …`: picks the check for a student's work, and prints its verdict.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use super::{Error, exit_code, refused};
+use crate::check::exam::{self as sit, Venue};
+use crate::check::{self, Obstacle, Setting, TOKEN_VARIABLE, Verdict};
+use crate::cli::args::check::CheckArgs;
+use crate::dialogue::input::quote;
+use crate::dialogue::{Keys, Outcome, Refusal, Screen, Style, join};
+use crate::exam;
+use crate::job::Job;
+use crate::lobby::Conversation;
+use crate::tasks::{self, Kind, Task};
+use crate::terminal;
+
+const PASSED_BUT_NOT_SAVED: u8 = 4;
+
+pub fn run(args: &CheckArgs, typed: &str, conversation: Conversation) -> Result<ExitCode, Error> {
+    let (words, keys) = Keys::split(typed);
+    let mut style = Style::default();
+    let restyled = keys.restyle(&mut style);
+    let refuse = |refusal: Refusal| refused(refusal, style);
+    restyled.map_err(refuse)?;
+    keys.check(exam::GAME.keys).map_err(refuse)?;
+    if let Some(stray) = words.get(2) {
+        let stray = quote(stray);
+        let mistake = format!("unexpected {stray}; a program stands behind --");
+        return Err(Error::Usage(mistake));
+    }
+    let task = exam::task(words.get(1).copied()).map_err(refuse)?;
+
+    let mut start_line = without_line_key(typed);
+    let mut has_token = keys.text(exam::TOKEN).is_some();
+    if let (Some(token), Some(_), false) = (token_in_environment(), &args.server, has_token) {
+        start_line.extend([" token=", &token]);
+        has_token = true;
+    }
+    if let Some(mistake) = misfit(args, task, has_token) {
+        return Err(Error::Usage(mistake));
+    }
+    let venue = match &args.server {
+        None => Venue::Here(Box::new(conversation)),
+        Some(address) => Venue::Daemon(address.clone()),
+    };
+    let sitting = sit::Sitting {
+        task,
+        venue,
+        start_line,
+        lang: style.lang,
+        has_token,
+    };
+    let dice = keys.dice().map_err(refuse)?;
+    let judge = |job: &Job| {
+        let setting = Setting::new(&args.program, &args.first_lines, dice, job);
+        match (task.kind, &args.file) {
+            (Kind::Program(kind), _) => check::program(kind, setting),
+            (_, Some(path)) => sit::with_file(sitting, path),
+            (Kind::Strategy(kind), None) if !args.program.is_empty() => {
+                sit::with_strategy(sitting, kind, &setting)
+            }
+            (_, None) => sit::by_hand(sitting),
+        }
+    };
+    let verdict = terminal::with_progress(judge).map_err(|obstacle| match obstacle {
+        Obstacle::Refused(refusal) => refuse(refusal),
+        obstacle => Error::Usage(obstacle.to_string()),
+    })?;
+    print(&verdict, task, style, args);
+    Ok(match verdict.outcome() {
+        Outcome::Passed if verdict.unsaved => ExitCode::from(PASSED_BUT_NOT_SAVED),
+        outcome => exit_code(outcome),
+    })
+}
+
+/// The examiner sets `zeilen=` itself, and a key may be given only once.
+fn without_line_key(start_line: &str) -> String {
+    let is_line_key = |word: &str| Keys::split(word).1.text(Keys::LINES).is_some();
+    let words = start_line.split_whitespace();
+    join(words.filter(|word| !is_line_key(word)), " ")
+}
+
+/// Blanks and line breaks are dropped, because the token becomes part of a start line.
+fn token_in_environment() -> Option<String> {
+    let token = std::env::var(TOKEN_VARIABLE).ok()?;
+    let is_set = !token.trim().is_empty();
+    is_set.then(|| token.replace(|character: char| !character.is_ascii_graphic(), ""))
+}
+
+/// What is wrong, if the flags do not go with the task.
+fn misfit(args: &CheckArgs, task: &Task, has_token: bool) -> Option<String> {
+    let name = task.names[0];
+    let automaton = tasks::DANUBE.names[0];
+    let has_program = !args.program.is_empty();
+    match task.kind {
+        Kind::Automaton if has_program => {
+            Some(format!("pruefung {name} takes --datei FILE, not a program"))
+        }
+        Kind::Program(_) | Kind::Strategy(_) if args.file.is_some() => {
+            Some(format!("--datei goes with pruefung {automaton}"))
+        }
+        Kind::Program(_) if args.server.is_some() || has_token => {
+            let exams = join(exam::SUBJECTS.map(|names| names[0]), ", ");
+            Some(format!(
+                "only {exams} can be recorded; a daemon runs no student's program"
+            ))
+        }
+        Kind::Program(_) if !has_program => Some(format!(
+            "the program is missing: spiel pruefung {name} -- ./program"
+        )),
+        _ if !has_program && !args.first_lines.is_empty() => {
+            Some("--vorab needs a program behind --".into())
+        }
+        _ if !has_program && args.file.is_none() && args.json => {
+            Some("--json needs a program behind --, or --datei".into())
+        }
+        _ => None,
+    }
+}
+
+fn print(verdict: &Verdict, task: &Task, style: Style, args: &CheckArgs) {
+    let mut screen = Screen::new(style);
+    screen.say(verdict.report(task));
+    let mut output = screen.take();
+    if args.json {
+        output = format!("{}\n", verdict.json(task, style.lang, &output));
+    }
+    // The exit code tells the verdict even to a caller who has stopped reading.
+    let _ = io::stdout().write_all(output.as_bytes());
+}
