@@ -98,7 +98,7 @@ fn bind(address: SocketAddr, start_line: Option<String>) -> Result<Port, Error> 
 fn shared(args: &Spield) -> Result<Shared, Error> {
     let gradebook = args.state_dir.as_deref().map(Gradebook::new);
     match gradebook.as_ref().map(Gradebook::create) {
-        Some(Err(error)) if matches!(error.cause, gradebook::Cause::Newer(_)) => {
+        Some(Err(error)) if matches!(error.cause, gradebook::Cause::Newer { .. }) => {
             return Err(Error::failed(error));
         }
         // The games need no gradebook, and it may be repaired while they run.

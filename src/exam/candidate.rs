@@ -6,7 +6,7 @@ use super::text;
 use crate::dialogue::{
     Dialogue, Dice, Lang, Outcome, Refusal, Screen, Step, Text, Work, WorkKind, WorkResult,
 };
-use crate::gradebook::{Gradebook, Mark, Pass, Receipt, Token};
+use crate::gradebook::{Attempt, Gradebook, Mark, Pass, Receipt, Token};
 use crate::job::{Cancelled, Cost, Job};
 
 /// Whoever sits an exam.
@@ -43,6 +43,21 @@ impl Verdict {
     fn report(&self) -> &Text {
         let (Self::Passed(_, report) | Self::Failed(report) | Self::Unjudged(report)) = self;
         report
+    }
+}
+
+/// What a judge returns: the verdict, and the automaton's lines if it judged one.
+pub struct Judged {
+    pub verdict: Verdict,
+    pub automaton: Option<Vec<String>>,
+}
+
+impl From<Verdict> for Judged {
+    fn from(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            automaton: None,
+        }
     }
 }
 
@@ -102,7 +117,7 @@ impl Candidate {
         &self,
         exam: &'static str,
         cost: Cost,
-        judge: impl FnOnce(&Job) -> Result<Verdict, Cancelled> + Send + 'static,
+        judge: impl FnOnce(&Job) -> Result<Judged, Cancelled> + Send + 'static,
     ) -> Step {
         let (kind, candidate) = match self {
             Self::Practising { .. } => (WorkKind::Computation(cost), self.clone()),
@@ -114,27 +129,28 @@ impl Candidate {
             }
         };
         let work: Work = Box::new(move |_, job, out| {
-            let verdict = judge(job)?;
-            Ok(candidate.announce(exam, verdict, out))
+            let judged = judge(job)?;
+            Ok(candidate.announce(exam, judged, out))
         });
         Step::Work(kind, work)
     }
 
-    fn announce(self, exam: &'static str, verdict: Verdict, out: &mut Screen) -> Step {
-        out.say(verdict.report().clone());
+    fn announce(self, exam: &'static str, judged: Judged, out: &mut Screen) -> Step {
+        let outcome = judged.verdict.outcome();
+        out.say(judged.verdict.report().clone());
         match self {
             Self::Practising { on_a_daemon } => {
                 // On a daemon, a student might believe that the attempt counts.
                 if on_a_daemon {
                     out.say(text::only_practice());
                 }
-                Step::Verdict(verdict.outcome())
+                Step::Verdict(outcome)
             }
             Self::Recorded(student) => {
                 let kind = storage_for(&student.token);
                 let work: Work = Box::new(move |_, _, out| {
-                    student.record(exam, &verdict, out);
-                    Ok(Step::Verdict(verdict.outcome()))
+                    student.record(exam, &judged, out);
+                    Ok(Step::Verdict(outcome))
                 });
                 Step::Work(kind, work)
             }
@@ -145,20 +161,25 @@ impl Candidate {
 impl Student {
     /// Stores the attempt, and tells both the student and the log whether that worked.
     /// The log never leaves out a line that has the field `verdict`.
-    fn record(&self, exam: &str, verdict: &Verdict, out: &mut Screen) {
-        let attempt = match verdict {
+    fn record(&self, exam: &str, judged: &Judged, out: &mut Screen) {
+        let result = match &judged.verdict {
             Verdict::Passed(pass, _) => Ok(pass),
             Verdict::Failed(report) | Verdict::Unjudged(report) => Err(report.get(Lang::English)),
         };
+        let attempt = Attempt {
+            exam,
+            result,
+            automaton: judged.automaton.as_deref(),
+        };
         let student = self.name_in_log.as_str();
-        let outcome = verdict.outcome();
+        let outcome = judged.verdict.outcome();
         let passed = outcome == Outcome::Passed;
         let verdict = match outcome {
             Outcome::Passed => "passed",
             Outcome::Failed => "failed",
             Outcome::Unjudged => "unjudged",
         };
-        match self.gradebook.record(&self.token, exam, attempt) {
+        match self.gradebook.record(&self.token, &attempt) {
             Ok(Some(Receipt { id, late })) => {
                 let is_late = late.is_some();
                 info!(
@@ -192,8 +213,8 @@ impl Student {
 
 /// What a student reads whose exam ended after the deadline.
 fn late_notice(mark: Mark) -> Option<Text> {
-    let deadline = mark.task.deadline?.local();
-    let has_passed_in_time = mark.first_pass.is_some() && !mark.is_late();
+    let deadline = mark.deadline()?.local();
+    let has_passed_in_time = mark.first_pass.is_some() && !mark.has_passed_late();
     Some(if has_passed_in_time {
         text::late_but_passed_before(&deadline)
     } else {

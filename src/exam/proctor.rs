@@ -104,7 +104,7 @@ impl<S: Subject> Proctor<S> {
                 score: Some(score),
                 tree: Some(tree.render()),
             };
-            Ok(Verdict::Passed(pass, report))
+            Ok(Verdict::Passed(pass, report).into())
         })
     }
 
@@ -132,7 +132,7 @@ impl<S: Subject> Proctor<S> {
         lines.push(text::replay(self.replay(self.game_number)));
         let verdict = Verdict::Failed(Text::join(lines, "\n"));
         self.candidate
-            .conclude(S::NAMES[0], Cost::brief(0), |_| Ok(verdict))
+            .conclude(S::NAMES[0], Cost::brief(0), |_| Ok(verdict.into()))
     }
 
     fn move_lines(&self) -> impl Iterator<Item = Text> {

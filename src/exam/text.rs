@@ -204,7 +204,7 @@ reach a final state. Is the transition missing, or does it lead astray?";
         "Remark: {first} and {second} count as two states.";
 }
 
-// Points and deadlines
+// Deadlines
 texts! {
     late(deadline: &str) =>
         "Nach der Frist: Sie endete {deadline}; dafür gibt es keine Punkte.",
@@ -212,43 +212,4 @@ texts! {
     late_but_passed_before(deadline: &str) =>
         "Nach der Frist: Sie endete {deadline}; Ihr früheres Bestehen zählt.",
         "After the deadline: it ended {deadline}; your earlier pass counts.";
-    points_summary() =>
-        "Ihre Punkte und Fristen: punkte token=...",
-        "Your points and deadlines: points token=...";
-    points_rules() =>
-        "Zeigt Ihre Punkte und die Fristen. Tippen Sie punkte token=... mit dem Token,\ndas Ihr Tutor Ihnen gegeben hat.",
-        "Shows your points and the deadlines. Type points token=... with the token\nthat your tutor gave you.";
-    no_points_here() =>
-        "Punkte gibt es nur auf einem Server mit Notenbuch.",
-        "only a server with a gradebook knows points.";
-    token_needed() =>
-        "Ihr Token fehlt: punkte token=...",
-        "your token is missing: points token=...";
-    token_not_known() =>
-        "unbekanntes Token; bitte fragen Sie Ihren Tutor.",
-        "unknown token; please ask your tutor.";
-    unreadable() =>
-        "Das Notenbuch ist gerade nicht lesbar. Bitte versuchen Sie es später.",
-        "The gradebook cannot be read just now. Please try again later.";
-    task_points(task: Text, points: Text, most: Text, state: Text) =>
-        "{task:<16} {points:>3} von {most}, {state}",
-        "{task:<16} {points:>3} of {most}, {state}";
-    graded() =>
-        "vom Tutor",
-        "from your tutor";
-    still_open() =>
-        "offen",
-        "open";
-    passed_in_time() =>
-        "bestanden",
-        "passed";
-    passed_late() =>
-        "zu spät bestanden",
-        "passed late";
-    deadline(time: &str) =>
-        "Frist {time}",
-        "deadline {time}";
-    total_points(points: Text, most: Text) =>
-        "Punkte: {points} von {most}",
-        "Points: {points} of {most}";
 }

@@ -7,13 +7,17 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
 
-use super::Cause;
+use super::error::Cause;
 
-/// Each leads from the version of its index to the next.
-const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
-pub const VERSION: u32 = MIGRATIONS.len() as u32;
+/// The migration at index n leads from version n to version n + 1.
+const MIGRATIONS: [&str; 3] = [
+    include_str!("schema-1.sql"),
+    include_str!("schema-2.sql"),
+    include_str!("schema-3.sql"),
+];
+const VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// SQLite's locks have no queue: whoever waits for one has to keep trying. SQLite's own
 /// timeout soon tries only ten times a second, and misses the gaps in a busy daemon's writes.
@@ -31,9 +35,11 @@ pub fn open(path: &Path, patience: Duration) -> Result<Connection, Cause> {
         thread::sleep(LOCK_POLL);
         Instant::now() < deadline
     }))?;
+    // A file of a newer format must be refused before anything else touches it.
     version(&database)?;
-    // The rollback journal leaves one self-contained file. EXTRA also syncs the
-    // journal's deletion, which is what commits. Deleted names are overwritten.
+    // SQLite's default journal keeps the gradebook in one self-contained file. A change is
+    // committed when that journal is deleted, and EXTRA makes the deletion reach the disk.
+    // With secure_delete, a removed student's name does not linger in the file.
     database.execute_batch(
         "PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
     )?;
@@ -42,18 +48,25 @@ pub fn open(path: &Path, patience: Duration) -> Result<Connection, Cause> {
 
 fn version(database: &Connection) -> Result<u32, Cause> {
     match database.pragma_query_value(None, "user_version", |row| row.get(0))? {
-        found if found > VERSION => Err(Cause::Newer(found)),
+        found if found > VERSION => Err(Cause::Newer {
+            found,
+            known: VERSION,
+        }),
         found => Ok(found),
     }
 }
 
 /// Brings the format up to date, in one transaction.
 pub fn migrate(database: &mut Connection) -> Result<(), Cause> {
-    if version(database)? == VERSION {
+    let found = version(database)?;
+    if found == VERSION {
         return Ok(());
     }
+    if found > 0 && database.is_readonly(MAIN_DB)? {
+        return migrate_in_memory(database, found);
+    }
     let change = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    // Another process may have been quicker.
+    // Another process may have migrated the file while this one waited for the lock.
     let found = version(&change)?;
     if found == 0 && change.prepare("SELECT 1 FROM sqlite_schema")?.exists([])? {
         return Err(Cause::Foreign);
@@ -63,6 +76,16 @@ pub fn migrate(database: &mut Connection) -> Result<(), Cause> {
     }
     change.pragma_update(None, "user_version", VERSION)?;
     Ok(change.commit()?)
+}
+
+/// Makes an old gradebook readable that cannot be written, such as an archived backup.
+/// The migrations only add tables, so temporary tables can stand in for those.
+fn migrate_in_memory(database: &Connection, found: u32) -> Result<(), Cause> {
+    database.pragma_update(None, "temp_store", "MEMORY")?;
+    for migration in &MIGRATIONS[found as usize..] {
+        database.execute_batch(&migration.replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
+    }
+    Ok(())
 }
 
 /// Creates an empty file for the database unless there is one.
@@ -86,7 +109,7 @@ pub fn create(path: &Path) -> io::Result<()> {
     }
 }
 
-/// A new file that only its owner can read: it will hold names and results.
+/// Creates a new file that only its owner can read, because it will hold names and results.
 pub fn create_private(path: &Path) -> io::Result<File> {
     OpenOptions::new()
         .write(true)

@@ -1,8 +1,10 @@
+//! Why the gradebook could not do what was asked.
+
 use std::io;
 use std::path::PathBuf;
 
+use super::points::Points;
 use super::spreadsheet::Place;
-use super::{Points, database};
 use crate::dialogue::input::quote;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,8 +20,12 @@ pub enum Cause {
         "there is no gradebook yet; `spield roster import` creates one, and --state-dir says where"
     )]
     Missing,
-    #[error("its format is version {0}, which is newer than this spield's {known}; please upgrade spield", known = database::VERSION)]
-    Newer(u32),
+    #[error(
+        "its format is version {found}, which is newer than this spield's {known}; please upgrade spield"
+    )]
+    Newer { found: u32, known: u32 },
+    #[error("the file can only be read; is sudo missing?")]
+    ReadOnly,
     #[error("this database is not a gradebook")]
     Foreign,
     #[error("there is no student with the id {}", quote(.0))]
@@ -45,6 +51,9 @@ pub enum Cause {
     TooManyPoints { task: &'static str, most: Points },
     #[error("{id} has the grade {grade} in that task, which is more; change the grade first")]
     GradeAbove { id: String, grade: Points },
+    /// A row of a file of grades was refused.
+    #[error("{0}: {1}")]
+    InRow(Place, Box<Cause>),
     #[error("cannot print the tokens, so nothing was changed: {0}")]
     Undelivered(io::Error),
     #[error(

@@ -1,12 +1,24 @@
 //! The gradebook as CSV.
 
 use std::io::{self, Write};
-use std::iter::once;
 
 use csv::{Terminator, WriterBuilder};
 
+use super::card::{Assignment, Card, TASKS};
+use super::points::Points;
+use super::results::ExamResult;
 use super::spreadsheet::formula;
-use super::{Card, Issued, Moment, Standing, TASKS, Task};
+use super::students::Member;
+use super::time::Moment;
+use super::token::Issued;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Plain,
+    /// A German Excel splits at semicolons, takes a decimal comma,
+    /// and reads UTF-8 only behind a byte order mark.
+    GermanExcel,
+}
 
 /// Writes plain CSV in which no cell can run as a formula.
 pub fn write_csv(
@@ -15,132 +27,125 @@ pub fn write_csv(
     out: impl Write,
 ) -> io::Result<()> {
     let guard = |row: Vec<String>| row.iter().map(|cell| formula::guard(cell)).collect();
-    Format::default().write(&header.join(","), rows.into_iter().map(guard), out)
+    Format::Plain.write(header, rows.into_iter().map(guard), out)
 }
 
-/// Plain CSV, or for a German Excel: that splits at semicolons, takes a decimal
-/// comma, and reads UTF-8 only behind a byte order mark.
-#[derive(Clone, Copy, Default)]
-pub struct Format {
-    pub excel: bool,
+pub fn tokens(issued: &[Issued], out: impl Write) -> io::Result<()> {
+    let row = |issued: &Issued| {
+        let token = issued.token.reveal().to_owned();
+        vec![issued.id.clone(), issued.name.clone(), token]
+    };
+    write_csv(&["id", "name", "token"], issued.iter().map(row), out)
+}
+
+pub fn assignments(assignments: &[Assignment], out: impl Write) -> io::Result<()> {
+    let row = |assignment: &Assignment| {
+        vec![
+            assignment.name().to_owned(),
+            assignment.points.to_string(),
+            assignment.deadline.map(Moment::local).unwrap_or_default(),
+        ]
+    };
+    let header = ["task", "points", "deadline"];
+    write_csv(&header, assignments.iter().map(row), out)
+}
+
+pub fn same_trees(groups: &[Vec<ExamResult>], out: impl Write) -> io::Result<()> {
+    let mut rows = Vec::new();
+    for (index, group) in groups.iter().enumerate() {
+        for result in group {
+            let number = index + 1;
+            let mut row = vec![result.id.clone(), result.name.clone(), number.to_string()];
+            row.extend(best_score(result));
+            rows.push(row);
+        }
+    }
+    write_csv(&["id", "name", "group", "total", "maximum"], rows, out)
 }
 
 impl Format {
-    pub fn tokens(self, issued: &[Issued], out: impl Write) -> io::Result<()> {
-        let rows = issued
-            .iter()
-            .map(|Issued { id, name, token }| self.row(id, name, [token.reveal().to_owned()]));
-        self.write("id,name,token", rows, out)
+    pub fn class(self, class: &[Member], out: impl Write) -> io::Result<()> {
+        let row = |member: &Member| {
+            let mut row = self.student(&member.id, &member.name);
+            row.push(member.token_fingerprint.clone());
+            row
+        };
+        let header = ["id", "name", "token_fingerprint"];
+        self.write(&header, class.iter().map(row), out)
     }
 
-    /// From ids, names and the fingerprints of their tokens.
-    pub fn class(self, students: &[[String; 3]], out: impl Write) -> io::Result<()> {
-        let rows = students
-            .iter()
-            .map(|[id, name, fingerprint]| self.row(id, name, [fingerprint.clone()]));
-        self.write("id,name,token_fingerprint", rows, out)
-    }
-
-    pub fn results(self, standings: &[Standing], out: impl Write) -> io::Result<()> {
-        let rows = standings.iter().map(|standing| {
-            let status = match (standing.first_pass, standing.attempts) {
+    pub fn results(self, results: &[ExamResult], out: impl Write) -> io::Result<()> {
+        let row = |result: &ExamResult| {
+            let status = match (result.first_pass, result.attempts) {
                 (Some(_), _) => "passed",
                 (None, 0) => "untried",
                 (None, _) => "failed",
             };
-            let times = [standing.first_pass, standing.last_attempt]
-                .map(|time| time.map(Moment::utc).unwrap_or_default());
-            let cells = [
-                standing.exam.clone(),
-                status.into(),
-                standing.attempts.to_string(),
-            ];
-            self.row(
-                &standing.id,
-                &standing.name,
-                cells.into_iter().chain(best(standing)).chain(times),
-            )
-        });
-        self.write(
-            "id,name,exam,status,attempts,best_total,best_maximum,first_pass_utc,last_attempt_utc",
-            rows,
-            out,
-        )
-    }
-
-    pub fn same_trees(self, groups: &[Vec<Standing>], out: impl Write) -> io::Result<()> {
-        let members = (1_usize..)
-            .zip(groups)
-            .flat_map(|(number, group)| group.iter().map(move |member| (number, member)));
-        let rows = members.map(|(number, member)| {
-            self.row(
-                &member.id,
-                &member.name,
-                once(number.to_string()).chain(best(member)),
-            )
-        });
-        self.write("id,name,group,total,maximum", rows, out)
+            let mut row = self.student(&result.id, &result.name);
+            row.push(result.exam.clone());
+            row.push(status.to_owned());
+            row.push(result.attempts.to_string());
+            row.extend(best_score(result));
+            row.push(result.first_pass.map(Moment::utc).unwrap_or_default());
+            row.push(result.last_attempt.map(Moment::utc).unwrap_or_default());
+            row
+        };
+        let header = [
+            "id",
+            "name",
+            "exam",
+            "status",
+            "attempts",
+            "best_total",
+            "best_maximum",
+            "first_pass_utc",
+            "last_attempt_utc",
+        ];
+        self.write(&header, results.iter().map(row), out)
     }
 
     pub fn points(self, cards: &[Card], out: impl Write) -> io::Result<()> {
-        let mark = if self.excel { ',' } else { '.' };
-        let rows = cards.iter().map(|card| {
-            let points = card
-                .marks
-                .iter()
-                .map(|mark| mark.points())
-                .chain([Some(card.total().unwrap_or_default())]);
-            self.row(
-                &card.id,
-                &card.name,
-                points.map(|points| {
-                    points
-                        .map(|points| points.with_mark(mark))
-                        .unwrap_or_default()
-                }),
-            )
-        });
-        self.write(
-            &format!("id,name,{},total", TASKS.map(|names| names[0]).join(",")),
-            rows,
-            out,
-        )
-    }
-
-    pub fn tasks(self, tasks: &[Task], out: impl Write) -> io::Result<()> {
-        let rows = tasks.iter().map(|task| {
-            vec![
-                task.names[0].into(),
-                task.points.to_string(),
-                task.deadline.map(Moment::local).unwrap_or_default(),
-            ]
-        });
-        write_csv(&["task", "points", "deadline"], rows, out)
-    }
-
-    fn row(self, id: &str, name: &str, rest: impl IntoIterator<Item = String>) -> Vec<String> {
-        let id = if self.excel {
-            excel_id(id)
-        } else {
-            id.to_owned()
+        let number = |points: Points| match self {
+            Self::Plain => points.with_mark('.'),
+            Self::GermanExcel => points.with_mark(','),
         };
-        [id, formula::guard(name)].into_iter().chain(rest).collect()
+        let row = |card: &Card| {
+            let mut row = self.student(&card.id, &card.name);
+            for mark in &card.marks {
+                row.push(mark.points().map(number).unwrap_or_default());
+            }
+            row.push(number(card.total()));
+            row
+        };
+        let mut header = vec!["id", "name"];
+        header.extend(TASKS.map(|task| task[0]));
+        header.push("total");
+        self.write(&header, cards.iter().map(row), out)
+    }
+
+    /// The first two cells of a student's row.
+    fn student(self, id: &str, name: &str) -> Vec<String> {
+        let id = match self {
+            Self::Plain => id.to_owned(),
+            Self::GermanExcel => excel_id(id),
+        };
+        vec![id, formula::guard(name)]
     }
 
     fn write(
         self,
-        header: &str,
+        header: &[&str],
         rows: impl Iterator<Item = Vec<String>>,
         mut out: impl Write,
     ) -> io::Result<()> {
-        let mut format = WriterBuilder::new();
-        if self.excel {
-            format.delimiter(b';').terminator(Terminator::CRLF);
+        let mut builder = WriterBuilder::new();
+        if self == Self::GermanExcel {
+            builder.delimiter(b';').terminator(Terminator::CRLF);
             out.write_all("\u{feff}".as_bytes())?;
         }
-        // Through a buffer, because the csv crate would hide the kind of an I/O error.
-        let mut table = format.from_writer(Vec::new());
-        table.write_record(header.split(','))?;
+        // The table goes through a buffer, because the csv crate would hide the kind of an I/O error.
+        let mut table = builder.from_writer(Vec::new());
+        table.write_record(header)?;
         for row in rows {
             table.write_record(row)?;
         }
@@ -149,38 +154,42 @@ impl Format {
     }
 }
 
-fn best(standing: &Standing) -> [String; 2] {
-    standing
-        .best
-        .map(|best| [best.total, best.maximum].map(|figure| figure.to_string()))
-        .unwrap_or_default()
+/// The total and the maximum of the best pass, or two empty cells.
+fn best_score(result: &ExamResult) -> [String; 2] {
+    match result.best {
+        Some(score) => [score.total.to_string(), score.maximum.to_string()],
+        None => Default::default(),
+    }
 }
 
-/// Excel would turn `0100001` into 100001, and `12-3` or `mar01` into a date. Ids
-/// hold no quotes, so this formula is always just the text.
+/// Writes an id that Excel would change as a formula. An id has no double quotes,
+/// so the formula's value is always just the id.
 fn excel_id(id: &str) -> String {
-    const MONTHS: &str = "january february march maerz mrz april mai may juni june juli july august september oktober october november dezember december";
-    let lower = id.to_ascii_lowercase();
-    let (word, rest) = lower.split_at(
-        lower
-            .find(|c: char| !c.is_ascii_alphabetic())
-            .unwrap_or(id.len()),
-    );
-    let is_changed = match word {
-        "" => id
-            .parse::<u32>()
-            .map_or(true, |number| number.to_string() != id),
+    if is_changed_by_excel(id) {
+        format!("=\"{id}\"")
+    } else {
+        id.to_owned()
+    }
+}
+
+/// Excel turns `0100001` into 100001, `12-3` and `mar01` into dates, and `true` into its own word.
+fn is_changed_by_excel(id: &str) -> bool {
+    const MONTHS: &str = "january february march maerz mrz april mai may juni june juli july \
+        august september oktober october november dezember december";
+    let lower = id.to_lowercase();
+    let rest = lower.trim_start_matches(char::is_alphabetic);
+    let word = &lower[..lower.len() - rest.len()];
+    match word {
+        "" => {
+            let as_number = id.parse::<u32>().map(|number| number.to_string());
+            as_number.as_deref() != Ok(id)
+        }
         "true" | "false" | "wahr" | "falsch" => rest.is_empty(),
         _ => {
             let is_month =
                 word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
-            is_month && !rest.is_empty() && !rest.contains(|c: char| c.is_ascii_alphabetic())
+            is_month && !rest.is_empty() && !rest.contains(char::is_alphabetic)
         }
-    };
-    if is_changed {
-        format!("=\"{id}\"")
-    } else {
-        id.to_owned()
     }
 }
 

@@ -1,36 +1,22 @@
 //! How the students did in the exams.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{OptionalExtension, Row};
 use sha2::{Digest, Sha256};
 
-use super::points::{self, Card, Mark};
-use super::students::{holder, name_of};
-use super::{Cause, Error, Gradebook, Moment, Token};
+use super::attempts::Score;
+use super::error::Error;
+use super::store::Gradebook;
+use super::students::name_of;
+use super::time::Moment;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
-    pub total: u32,
-    pub maximum: u32,
-}
-
-/// An automaton has neither a score nor a tree.
-#[derive(Default)]
-pub struct Pass {
-    pub score: Option<Score>,
-    pub tree: Option<String>,
-}
-
-/// An attempt that is on disk.
-pub struct Receipt {
-    pub id: String,
-    /// The student's mark, if the exam ended after its task's deadline.
-    pub late: Option<Mark>,
-}
+/// What [`ExamResult::from_row`] needs from the tables `student` and `result`.
+pub const RESULT_COLUMNS: &str = "id, name, attempts, total, maximum, first_pass, last_attempt";
 
 /// How one student stands in one exam.
-pub struct Standing {
+pub struct ExamResult {
     pub id: String,
     pub name: String,
     pub exam: String,
@@ -40,126 +26,74 @@ pub struct Standing {
     pub last_attempt: Option<Moment>,
 }
 
-/// All that is known of one student.
-pub struct Dossier {
-    pub card: Card,
-    /// Each exam that they have tried, with the report of a last attempt that failed.
-    pub exams: Vec<(Standing, Option<String>)>,
+impl ExamResult {
+    pub(super) fn from_row(row: &Row, exam: &str) -> rusqlite::Result<Self> {
+        let attempts: Option<u32> = row.get("attempts")?;
+        let best = match (row.get("total")?, row.get("maximum")?) {
+            (Some(total), Some(maximum)) => Some(Score { total, maximum }),
+            _ => None,
+        };
+        Ok(Self {
+            id: row.get("id")?,
+            name: row.get("name")?,
+            exam: exam.to_owned(),
+            attempts: attempts.unwrap_or(0),
+            best,
+            first_pass: row.get("first_pass")?,
+            last_attempt: row.get("last_attempt")?,
+        })
+    }
 }
 
-const STANDING: &str =
-    "id, name, ifnull(exam, ?1), ifnull(attempts, 0), total, maximum, first_pass, last_attempt";
-
 impl Gradebook {
-    /// Stores a pass, or a failure with its report, durably. `None` if the token is unknown.
-    pub fn record(
-        &self,
-        token: &Token,
-        exam: &str,
-        attempt: Result<&Pass, &str>,
-    ) -> Result<Option<Receipt>, Error> {
-        let ended = Moment::ago(self.waited());
-        self.change(|change| {
-            let Some(id) = holder(change, token)? else {
-                return Ok(None);
-            };
-            change.execute(
-                "INSERT INTO result (student, exam, attempts, last_attempt) VALUES (?1, ?2, 1, ?3)
-                 ON CONFLICT DO UPDATE SET attempts = attempts + 1, last_attempt = ?3",
-                params![id, exam, ended],
-            )?;
-            change.execute("DELETE FROM failure WHERE student = ?1 AND exam = ?2", [&id, exam])?;
-            match attempt {
-                Ok(Pass { score, tree }) => change.execute(
-                    "UPDATE result SET first_pass = ifnull(first_pass, last_attempt), total = ?3, maximum = ?4, tree = ?5
-                     WHERE student = ?1 AND exam = ?2 AND (total IS NULL OR (?3, ?4) < (total, maximum))",
-                    params![id, exam, score.map(|score| score.total), score.map(|score| score.maximum), tree],
-                )?,
-                Err(report) => change.execute("INSERT INTO failure VALUES (?1, ?2, ?3)", [&id, exam, report])?,
-            };
-            let is_late = |mark: &Mark| mark.task.names[0] == exam && mark.task.deadline.is_some_and(|deadline| ended > deadline);
-            let late = points::card(change, &id)?.marks.into_iter().find(is_late);
-            Ok(Some(Receipt { id, late }))
-        })
-    }
-
-    /// A row for each student and each of the `exams`, tried or not.
-    pub fn standings(&self, exams: &[&str]) -> Result<Vec<Standing>, Error> {
-        self.with(|database| {
-            let snapshot = database.transaction()?;
-            let mut query = snapshot.prepare(&format!(
-                "SELECT {STANDING} FROM student LEFT JOIN result ON student = id AND exam = ?1"
+    /// A result for each student in each of the `exams`, tried or not.
+    pub fn results(&self, exams: &[&str]) -> Result<Vec<ExamResult>, Error> {
+        self.read(|database| {
+            let mut query = database.prepare(&format!(
+                "SELECT {RESULT_COLUMNS} FROM student LEFT JOIN result ON student = id AND exam = ?1"
             ))?;
-            let mut standings = Vec::new();
+            let mut results = Vec::new();
             for exam in exams {
-                standings.extend(
-                    query
-                        .query_map([exam], standing)?
-                        .collect::<Result<Vec<_>, _>>()?,
-                );
+                for result in query.query_map([exam], |row| ExamResult::from_row(row, exam))? {
+                    results.push(result?);
+                }
             }
-            standings.sort_by(|a, b| a.id.cmp(&b.id));
-            Ok(standings)
+            results.sort_by(|a, b| a.id.cmp(&b.id));
+            Ok(results)
         })
-    }
-
-    pub fn dossier(&self, id: &str) -> Result<Dossier, Error> {
-        self.with(|database| dossier(&*database.transaction()?, id))
     }
 
     /// The decision tree of a student's best pass.
     pub fn tree(&self, id: &str, exam: &str) -> Result<Option<String>, Error> {
-        self.with(|database| {
+        self.read(|database| {
+            // An unknown id is an error, whereas a student without a pass just has no tree.
             name_of(database, id)?;
             let query = "SELECT tree FROM result WHERE student = ?1 AND exam = ?2";
-            Ok(database
-                .query_row(query, [id, exam], |row| row.get(0))
-                .optional()?
-                .flatten())
+            let tree = database.query_row(query, [id, exam], |row| row.get("tree"));
+            Ok(tree.optional()?.flatten())
         })
     }
 
-    /// The groups of students whose best passes have the same tree, largest first.
-    pub fn same_trees(&self, exam: &str) -> Result<Vec<Vec<Standing>>, Error> {
-        self.with(|database| {
+    /// The groups of students whose best passes have the same tree, the largest group first.
+    pub fn same_trees(&self, exam: &str) -> Result<Vec<Vec<ExamResult>>, Error> {
+        self.read(|database| {
             let mut query = database.prepare(&format!(
-                "SELECT {STANDING}, tree FROM student JOIN result ON student = id AND exam = ?1 WHERE tree IS NOT NULL ORDER BY id"
+                "SELECT {RESULT_COLUMNS}, tree FROM student JOIN result ON student = id AND exam = ?1
+                 WHERE tree IS NOT NULL ORDER BY id"
             ))?;
             // A class's trees come to a hundred megabytes, so only their hashes are kept.
-            let (mut rows, mut groups) = (query.query([exam])?, HashMap::<_, Vec<Standing>>::new());
+            let mut by_hash = HashMap::<_, Vec<ExamResult>>::new();
+            let mut rows = query.query([exam])?;
             while let Some(row) = rows.next()? {
-                let tree = row.get_ref(8)?.as_bytes().map_err(rusqlite::Error::from)?;
-                groups.entry(Sha256::digest(tree)).or_default().push(standing(row)?);
+                let tree = row.get_ref("tree")?.as_bytes();
+                let hash = Sha256::digest(tree.map_err(rusqlite::Error::from)?);
+                let group = by_hash.entry(hash).or_default();
+                group.push(ExamResult::from_row(row, exam)?);
             }
-            let mut groups: Vec<_> = groups.into_values().filter(|group| group.len() > 1).collect();
-            groups.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a[0].id.cmp(&b[0].id)));
+            let mut groups = Vec::from_iter(by_hash.into_values());
+            groups.retain(|group| group.len() > 1);
+            groups.sort_by_key(|group| (Reverse(group.len()), group[0].id.clone()));
             Ok(groups)
         })
     }
-}
-
-pub fn dossier(database: &Connection, id: &str) -> Result<Dossier, Cause> {
-    let mut query = database.prepare(&format!(
-        "SELECT {STANDING}, report FROM result LEFT JOIN failure USING (student, exam)
-         JOIN student ON student = id WHERE id = ?1 ORDER BY exam"
-    ))?;
-    let exams = query.query_map([id], |row| Ok((standing(row)?, row.get(8)?)))?;
-    Ok(Dossier {
-        exams: exams.collect::<Result<_, _>>()?,
-        card: points::card(database, id)?,
-    })
-}
-
-/// From a row that starts with the columns of [`STANDING`].
-fn standing(row: &rusqlite::Row) -> rusqlite::Result<Standing> {
-    let best = Option::zip(row.get(4)?, row.get(5)?);
-    Ok(Standing {
-        id: row.get(0)?,
-        name: row.get(1)?,
-        exam: row.get(2)?,
-        attempts: row.get(3)?,
-        best: best.map(|(total, maximum)| Score { total, maximum }),
-        first_pass: row.get(6)?,
-        last_attempt: row.get(7)?,
-    })
 }

@@ -1,181 +1,82 @@
-//! Who is in the gradebook, and with which token.
+//! Looks students up: by id, by token or by name.
 
-use std::collections::HashMap;
-use std::io;
+use rusqlite::{Connection, OptionalExtension};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
-use rusqlite::{Connection, OptionalExtension, Transaction, params};
+use super::error::{Cause, Error};
+use super::roster::loose_id;
+use super::store::Gradebook;
+use super::token::{Token, fingerprint};
+use crate::dialogue::input::fold;
 
-use super::results::{Dossier, dossier};
-use super::roster::{Student, loose_id, same_name};
-use super::token::fingerprint;
-use super::{Cause, Error, Gradebook, Token};
-
-/// A student with a new token.
-pub struct Issued {
+/// A student who is in the gradebook.
+pub struct Member {
     pub id: String,
     pub name: String,
-    pub token: Token,
+    pub token_fingerprint: String,
 }
-
-impl Issued {
-    fn to(id: &str, name: &str) -> Self {
-        Self {
-            id: id.to_owned(),
-            name: name.to_owned(),
-            token: Token::random(),
-        }
-    }
-}
-
-/// Passes new tokens on to the tutor.
-pub trait Deliver: FnOnce(&[Issued]) -> io::Result<()> {}
-impl<F: FnOnce(&[Issued]) -> io::Result<()>> Deliver for F {}
 
 impl Gradebook {
     /// The id of the student who holds `token`.
     pub fn holder(&self, token: &Token) -> Result<Option<String>, Error> {
-        self.with(|database| Ok(holder(database, token)?))
+        self.read(|database| Ok(holder(database, token)?))
     }
 
-    /// Adds the students who are new, and returns how many.
-    pub fn import(&self, students: &[Student], deliver: impl Deliver) -> Result<usize, Error> {
-        self.create()?;
-        let new = self.with(|database| newcomers(database, students))?;
-        let issued: Vec<_> = new
-            .iter()
-            .map(|student| Issued::to(&student.id, &student.name))
-            .collect();
-        self.hand_out(&issued, deliver, |change| {
-            if newcomers(change, students)? != new {
-                return Err(Cause::Overtaken);
-            }
-            let mut insert = change.prepare("INSERT INTO student VALUES (?1, ?2, ?3)")?;
-            for Issued { id, name, token } in &issued {
-                insert.execute(params![id, name, token.hash()])?;
-            }
-            Ok(())
-        })?;
-        Ok(issued.len())
+    /// Every student, in the order of their ids.
+    pub fn class(&self) -> Result<Vec<Member>, Error> {
+        self.read(|database| Ok(class(database)?))
     }
 
-    /// Every student's id, name and token fingerprint.
-    pub fn class(&self) -> Result<Vec<[String; 3]>, Error> {
-        self.with(|database| {
-            let mut query =
-                database.prepare("SELECT id, name, token_hash FROM student ORDER BY id")?;
-            let rows = query.query_map([], |row| {
-                Ok([
-                    row.get(0)?,
-                    row.get(1)?,
-                    fingerprint(&row.get::<_, Vec<u8>>(2)?),
-                ])
-            })?;
-            Ok(rows.collect::<Result<_, _>>()?)
-        })
-    }
-
-    /// Replaces one student's token, or everyone's.
-    pub fn reissue(&self, id: Option<&str>, deliver: impl Deliver) -> Result<(), Error> {
-        let issued = match id {
-            Some(id) => vec![Issued::to(
-                id,
-                &self.with(|database| name_of(database, id))?,
-            )],
-            None => self
-                .class()?
-                .iter()
-                .map(|[id, name, _]| Issued::to(id, name))
-                .collect(),
-        };
-        self.hand_out(&issued, deliver, |change| {
-            let mut update = change.prepare("UPDATE student SET token_hash = ?2 WHERE id = ?1")?;
-            for Issued { id, token, .. } in &issued {
-                if update.execute(params![id, token.hash()])? == 0 {
-                    return Err(Cause::Overtaken);
-                }
-            }
-            Ok(())
-        })
-    }
-
-    /// Tokens exist nowhere else, so they are stored only once they have been
-    /// delivered. No lock is held until then: a pager may take its time.
-    fn hand_out(
-        &self,
-        issued: &[Issued],
-        deliver: impl Deliver,
-        store: impl FnOnce(&Transaction) -> Result<(), Cause>,
-    ) -> Result<(), Error> {
-        deliver(issued).map_err(|cause| self.error(Cause::Undelivered(cause)))?;
-        self.change(store)
-            .map_err(|error| self.error(Cause::Void(Box::new(error.cause))))
-    }
-
-    /// Deletes a student, and returns all that was known of them.
-    pub fn remove(&self, id: &str) -> Result<Dossier, Error> {
-        self.change(|change| {
-            let dossier = dossier(change, id)?;
-            change.execute("DELETE FROM student WHERE id = ?1", [id])?;
-            Ok(dossier)
-        })
+    /// The student whose id is `typed`, or else all whose names hold each of its words.
+    pub fn search(&self, typed: &str) -> Result<Vec<Member>, Error> {
+        let mut class = self.class()?;
+        let id = loose_id(typed.trim());
+        let has_the_id = |member: &Member| !typed.is_empty() && loose_id(&member.id) == id;
+        if class.iter().any(has_the_id) {
+            class.retain(has_the_id);
+        } else {
+            class.retain(|member| has_each_word(&member.name, typed));
+        }
+        Ok(class)
     }
 }
 
-/// Those of `students` whom the gradebook does not have.
-fn newcomers<'a>(
-    database: &Connection,
-    students: &'a [Student],
-) -> Result<Vec<&'a Student>, Cause> {
-    let mut query = database.prepare("SELECT id, name FROM student")?;
-    let rows = query.query_map([], |row| {
-        let (id, name): (String, String) = (row.get(0)?, row.get(1)?);
-        Ok((loose_id(&id), (id, name)))
+/// "Müller" is found by "müller", "mueller" and "muller".
+fn has_each_word(name: &str, typed: &str) -> bool {
+    let mut words = typed.split([' ', ',']).filter(|word| !word.is_empty());
+    words.all(|word| {
+        fold(name).contains(&fold(word)) || without_accents(name).contains(&without_accents(word))
+    })
+}
+
+fn without_accents(text: &str) -> String {
+    let letters = text.nfd().filter(|&part| !is_combining_mark(part));
+    fold(&String::from_iter(letters))
+}
+
+pub fn class(database: &Connection) -> rusqlite::Result<Vec<Member>> {
+    let mut query = database.prepare("SELECT id, name, token_hash FROM student ORDER BY id")?;
+    let members = query.query_map([], |row| {
+        let token_hash: Vec<u8> = row.get("token_hash")?;
+        Ok(Member {
+            id: row.get("id")?,
+            name: row.get("name")?,
+            token_fingerprint: fingerprint(&token_hash),
+        })
     })?;
-    let mut known: HashMap<_, _> = rows.collect::<Result<_, _>>()?;
-    let mut new = Vec::new();
-    for student in students {
-        match known.remove(&loose_id(&student.id)) {
-            None => new.push(student),
-            Some((old, _)) if old == student.id => {}
-            Some((old, _)) => {
-                return Err(Cause::SimilarId {
-                    place: student.place.clone(),
-                    new: student.id.clone(),
-                    old,
-                });
-            }
-        }
-    }
-    // Whoever is still in `known` may be on the list under another column's id.
-    for (student, alias) in new
-        .iter()
-        .flat_map(|student| student.aliases.iter().map(move |alias| (student, alias)))
-    {
-        if let Some((old, name)) = known.get(&loose_id(&alias.id))
-            && (alias.is_id || same_name(name, &student.name))
-        {
-            return Err(Cause::OtherColumn {
-                place: student.place.clone(),
-                new: student.id.clone(),
-                old: old.clone(),
-                heading: alias.heading.clone(),
-            });
-        }
-    }
-    Ok(new)
+    members.collect()
 }
 
 pub fn holder(database: &Connection, token: &Token) -> rusqlite::Result<Option<String>> {
     let query = "SELECT id FROM student WHERE token_hash = ?1";
-    database
-        .query_row(query, [token.hash()], |row| row.get(0))
-        .optional()
+    let id = database.query_row(query, [token.hash()], |row| row.get("id"));
+    id.optional()
 }
 
 pub fn name_of(database: &Connection, id: &str) -> Result<String, Cause> {
-    let name = database.query_row("SELECT name FROM student WHERE id = ?1", [id], |row| {
-        row.get(0)
-    });
+    let query = "SELECT name FROM student WHERE id = ?1";
+    let name = database.query_row(query, [id], |row| row.get("name"));
     name.optional()?
         .ok_or_else(|| Cause::UnknownStudent(id.to_owned()))
 }

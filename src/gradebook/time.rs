@@ -9,7 +9,7 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 
 const STORED: &str = "%Y-%m-%d %H:%M:%S";
 
-/// To the second.
+/// A point in time, exact to the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(Timestamp);
 
@@ -19,27 +19,15 @@ impl Moment {
         Self(then - SignedDuration::from_nanos(then.subsec_nanosecond().into()))
     }
 
-    /// `2027-01-12 23:59` or `12.01.2027 23:59` in `zone`, unless it ends in an
-    /// offset. A day alone lasts to its end.
+    /// Reads `2027-01-12 23:59` or `12.01.2027 23:59`. The time is that of `zone`,
+    /// unless it ends in an offset. A day without a time lasts to its end.
     pub fn parse(typed: &str, zone: &TimeZone) -> Result<Self, String> {
-        let (day, time) = typed
-            .trim()
-            .split_at(typed.trim().find([' ', 'T']).unwrap_or(typed.trim().len()));
-        let german = strtime::parse("%d.%m.%Y", day).and_then(|parsed| parsed.to_date());
-        let day = german
-            .or_else(|_| day.parse::<Date>())
-            .ok()
-            .filter(|day| (2000..9999).contains(&day.year()));
-        let time = time
-            .get(1..)
-            .map_or("23:59:59".into(), |time| time.replace(' ', ""));
-        let padding = if time.find(':') == Some(1) { "0" } else { "" };
         let malformed = || "expected a time such as '2027-01-12 23:59', or none".to_owned();
-        let normal = format!("{}T{padding}{time}", day.ok_or_else(malformed)?);
-        if let Ok(moment) = normal.parse() {
-            return Ok(Self(moment));
+        let iso = in_iso_form(typed.trim()).ok_or_else(malformed)?;
+        if let Ok(with_offset) = iso.parse() {
+            return Ok(Self(with_offset));
         }
-        let local = zone.to_ambiguous_timestamp(normal.parse().map_err(|_| malformed())?);
+        let local = zone.to_ambiguous_timestamp(iso.parse().map_err(|_| malformed())?);
         match local.offset() {
             AmbiguousOffset::Unambiguous { .. } => {
                 local.unambiguous().map(Self).map_err(|_| malformed())
@@ -57,7 +45,7 @@ impl Moment {
         self.0.strftime(STORED).to_string()
     }
 
-    /// With the zone's name, since a student may be in another.
+    /// The local time comes with the zone's name, because a student may be in another zone.
     pub fn local(self) -> String {
         let local = self.0.to_zoned_datetime(TimeZone::system());
         let format = if local.second() == 0 {
@@ -67,6 +55,21 @@ impl Moment {
         };
         local.strftime(format).to_string()
     }
+}
+
+/// Rewrites what a person typed as `2027-01-12T09:15`.
+fn in_iso_form(typed: &str) -> Option<String> {
+    let (day, time) = typed.split_once([' ', 'T']).unwrap_or((typed, "23:59:59"));
+    let german = strtime::parse("%d.%m.%Y", day).and_then(|parsed| parsed.to_date());
+    let day = german.or_else(|_| day.parse::<Date>()).ok()?;
+    // In "12.01.27", the year would be 27 AD.
+    if !(2000..9999).contains(&day.year()) {
+        return None;
+    }
+    let time = time.replace(' ', "");
+    let has_one_digit_hour = time.find(':') == Some(1);
+    let padding = if has_one_digit_hour { "0" } else { "" };
+    Some(format!("{day}T{padding}{time}"))
 }
 
 impl ToSql for Moment {

@@ -3,9 +3,9 @@
 use rand::seq::IndexedRandom;
 use sha2::{Digest, Sha256};
 
-/// No letters and digits that look alike.
+/// The alphabet leaves out letters and digits that look alike.
 const ALPHABET: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
-/// 99 bits: too many to guess, so a plain hash is enough.
+/// A token of this length has 99 bits. That is too many to guess, so a plain hash protects it.
 const LENGTH: usize = 20;
 
 #[derive(Clone)]
@@ -13,15 +13,10 @@ pub struct Token(String);
 
 impl Token {
     pub fn random() -> Self {
-        let symbols = ALPHABET
-            .choose_iter(&mut rand::rng())
-            .into_iter()
-            .flatten()
-            .take(LENGTH)
-            .copied()
-            .map(char::from)
-            .collect();
-        Self(symbols)
+        let mut chance = rand::rng();
+        let symbols = ALPHABET.choose_iter(&mut chance);
+        let symbols = symbols.expect("the alphabet is not empty").take(LENGTH);
+        Self(symbols.map(|&symbol| char::from(symbol)).collect())
     }
 
     pub fn reveal(&self) -> &str {
@@ -37,7 +32,7 @@ impl Token {
     }
 }
 
-/// The first digits of a token's hash: enough to find its holder, and harmless in a log.
+/// The first digits of a token's hash. They are enough to find its holder, and harmless in a log.
 pub fn fingerprint(hash: &[u8]) -> String {
     hash.iter()
         .take(4)
@@ -47,5 +42,22 @@ pub fn fingerprint(hash: &[u8]) -> String {
 impl From<&str> for Token {
     fn from(typed: &str) -> Self {
         Self(typed.to_ascii_lowercase())
+    }
+}
+
+/// A student with a new token.
+pub struct Issued {
+    pub id: String,
+    pub name: String,
+    pub token: Token,
+}
+
+impl Issued {
+    pub(super) fn to(id: &str, name: &str) -> Self {
+        Self {
+            id: id.to_owned(),
+            name: name.to_owned(),
+            token: Token::random(),
+        }
     }
 }

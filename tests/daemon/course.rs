@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 
+use crate::automata::right_lines;
 use crate::support::{Client, Daemon, MENU, Outcome, spield};
 
 pub const LIST: &str = "Matrikelnummer;Name\n007;Testkonto Ä\n8;=1+1\n";
@@ -44,6 +45,39 @@ impl Course {
 
     pub fn tutor(&self, command: &[&str]) -> Outcome {
         spield(&[command, &["--state-dir", self.state_dir()]].concat())
+    }
+
+    /// Runs a command that must work.
+    #[track_caller]
+    pub fn succeed(&self, command: &[&str]) -> Outcome {
+        let outcome = self.tutor(command);
+        assert_eq!(outcome.code, Some(0), "{outcome:?}");
+        outcome
+    }
+
+    /// Writes a file, and returns its path.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        fs::write(self.file(name), content).unwrap();
+        self.file(name).to_str().unwrap().to_owned()
+    }
+
+    /// The points of the student 007 in each task, and their total.
+    pub fn points(&self) -> String {
+        let table = self.tutor(&["points"]).out;
+        let row = table.lines().nth(1).unwrap();
+        row.strip_prefix("007,Testkonto Ä,").unwrap().to_owned()
+    }
+
+    /// What `punkte` tells the holder of the token.
+    pub fn standing(&self, daemon: &Daemon) -> String {
+        daemon
+            .play(&format!("punkte token={}", self.token))
+            .until(MENU)
+    }
+
+    pub fn pass_donau(&self, daemon: &Daemon) -> String {
+        let mut client = daemon.play(&format!("pruefung donau token={}", self.token));
+        client.ask(&(right_lines() + "fertig"), MENU)
     }
 
     pub fn import(&self, list: &str) -> Outcome {

@@ -114,31 +114,6 @@ fn an_automaton_is_recorded_and_listed_only_on_request() {
 }
 
 #[test]
-fn importing_again_adds_only_the_new_and_changes_no_token() {
-    let course = Course::new();
-    let again = course.import(&format!("{LIST}9;Testkonto Neu\n")).out;
-    assert!(again.starts_with("id,name,token\n9,Testkonto Neu,") && again.lines().count() == 2);
-    assert!(course.fail(&course.daemon()).contains("Gespeichert."));
-}
-
-#[test]
-fn an_ambiguous_list_imports_nothing() {
-    let course = Course::new();
-    let before = course.results();
-    assert_refused(
-        &course.import("id,name\n1,a\n2,b\n1,c\n"),
-        1,
-        "line 4: the id 1 is already on line 2",
-    );
-    assert_refused(
-        &course.import("id,name\n1,a\n7,Testkonto Ä\n"),
-        1,
-        "leading zeros",
-    );
-    assert_eq!(course.results(), before);
-}
-
-#[test]
 fn tokens_that_cannot_be_printed_are_not_issued() {
     let course = Course::new();
     let (reader, writer) = std::io::pipe().unwrap();
@@ -326,18 +301,4 @@ fn a_disk_that_takes_no_more_is_reported() {
     let daemon = Daemon::spawn(Command::new("sh").args(["-c", script, SPIELD, course.state_dir()]));
     assert_not_stored(&course.fail(&daemon), &daemon, "disk");
     assert_eq!(course.results()[0], "007,Testkonto Ä,bits,untried,0,,");
-}
-
-#[test]
-fn a_newer_format_is_refused_untouched() {
-    let course = Course::new();
-    Connection::open(course.database())
-        .unwrap()
-        .pragma_update(None, "user_version", 99)
-        .unwrap();
-    let before = fs::read(course.database()).unwrap();
-    assert_refused(&course.tutor(&["--listen", "127.0.0.1:0"]), 1, "version 99");
-    assert_refused(&course.tutor(&["results"]), 1, "version 99");
-    assert_refused(&course.import(LIST), 1, "version 99");
-    assert_eq!(fs::read(course.database()).unwrap(), before);
 }

@@ -1,41 +1,13 @@
-//! Points, deadlines, and the slips of a tutor's round.
+//! Points, deadlines and extensions, and what the tutor sees of a student.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use rusqlite::Connection;
 
-use crate::automata::right_lines;
 use crate::course::{Course, first_token};
 use crate::programs::assert_refused;
 use crate::support::players::{sit_exam, smallest_possible};
-use crate::support::{Daemon, MENU, SPIELD, run};
-
-fn pass_donau(course: &Course, daemon: &Daemon) -> String {
-    daemon
-        .play(&format!("pruefung donau token={}", course.token))
-        .ask(&(right_lines() + "fertig"), MENU)
-}
-
-/// The student 007's.
-fn standing(course: &Course, daemon: &Daemon) -> String {
-    daemon
-        .play(&format!("punkte token={}", course.token))
-        .until(MENU)
-}
-
-fn points(course: &Course) -> String {
-    let table = course.tutor(&["points"]).out;
-    table
-        .lines()
-        .nth(1)
-        .unwrap()
-        .strip_prefix("007,Testkonto Ä,")
-        .unwrap()
-        .to_owned()
-}
+use crate::support::{MENU, SPIELD, run};
 
 #[test]
 fn a_late_pass_earns_nothing_until_the_deadline_moves() {
@@ -54,24 +26,36 @@ fn a_late_pass_earns_nothing_until_the_deadline_moves() {
         "id,name,bits-programm,bits,donau,muenzen-programm,total\n007,Testkonto Ä,,,,,0\n8,'=1+1,,,,,0\n"
     );
     set_deadline("2004-12-01 12:00");
-    let verdict = pass_donau(&course, &daemon);
+    let verdict = course.pass_donau(&daemon);
     assert!(verdict.contains("\nNach der Frist: Sie endete 2004-12-01 12:00"));
     assert!(verdict.contains("keine Punkte") && !verdict.contains("Fehlversuch"));
-    assert!(standing(&course, &daemon).contains(" 0 von 5, zu spät bestanden; Frist 2004-12-01"));
-    assert_eq!(points(&course), ",,0,,0");
+    assert!(
+        course
+            .standing(&daemon)
+            .contains(" 0 von 5, zu spät bestanden; Frist 2004-12-01")
+    );
+    assert_eq!(course.points(), ",,0,,0");
     for later in ["2127-01-12 23:59", "none"] {
         set_deadline(later);
-        assert_eq!(points(&course), ",,5,,5");
-        assert!(!pass_donau(&course, &daemon).contains("Frist"));
+        assert_eq!(course.points(), ",,5,,5");
+        assert!(!course.pass_donau(&daemon).contains("Frist"));
     }
     Connection::open(course.database())
         .unwrap()
         .execute("UPDATE result SET first_pass = '2004-11-30 00:00:00'", [])
         .unwrap();
     set_deadline("2004-12-01 12:00");
-    assert!(pass_donau(&course, &daemon).contains("Ihr früheres Bestehen zählt"));
-    assert!(standing(&course, &daemon).contains(" 5 von 5, bestanden; Frist"));
-    assert_eq!(points(&course), ",,5,,5");
+    assert!(
+        course
+            .pass_donau(&daemon)
+            .contains("Ihr früheres Bestehen zählt")
+    );
+    assert!(
+        course
+            .standing(&daemon)
+            .contains(" 5 von 5, bestanden; Frist")
+    );
+    assert_eq!(course.points(), ",,5,,5");
 }
 
 #[test]
@@ -109,7 +93,7 @@ fn a_deadline_is_in_the_tutors_time_zone() {
 fn a_grade_outranks_a_pass_stays_within_the_task_and_can_be_taken_back() {
     let course = Course::new();
     let daemon = course.daemon();
-    pass_donau(&course, &daemon);
+    course.pass_donau(&daemon);
     course.tutor(&["grade", "007", "donau", "2,5"]);
     course.tutor(&["grade", "007", "bits-ersatz", "3"]);
     assert_refused(
@@ -132,14 +116,14 @@ fn a_grade_outranks_a_pass_stays_within_the_task_and_can_be_taken_back() {
         1,
         "007 has the grade 3",
     );
-    assert_eq!(points(&course), ",3,2.5,,5.5");
+    assert_eq!(course.points(), ",3,2.5,,5.5");
     assert!(
         course
             .tutor(&["points", "--excel"])
             .out
             .contains(";;3;2,5;;5,5\r\n")
     );
-    let standing = standing(&course, &daemon);
+    let standing = course.standing(&daemon);
     assert!(
         standing.contains(" 2,5 von 5, vom Tutor\r\n") && standing.contains(" - von 5, offen\r\n")
     );
@@ -154,7 +138,7 @@ fn a_grade_outranks_a_pass_stays_within_the_task_and_can_be_taken_back() {
             .starts_with("Ungültige Eingabe: ")
     );
     course.tutor(&["grade", "007", "donau", "none"]);
-    assert_eq!(points(&course), ",3,5,,8");
+    assert_eq!(course.points(), ",3,5,,8");
 
     let removed = course.tutor(&["roster", "remove", "007"]).err;
     assert!(
@@ -193,122 +177,121 @@ fn the_tutor_sees_why_the_last_attempt_failed_and_who_shares_a_tree() {
 }
 
 #[test]
-fn a_file_of_tokens_is_private_and_never_overwritten() {
+fn an_extension_counts_for_one_student_and_never_shortens_their_time() {
     let mut course = Course::new();
-    let path = course.file("tokens.csv");
-    let reissue = || {
-        course.tutor(&[
-            "roster",
-            "reissue",
-            "--all",
-            "--output",
-            path.to_str().unwrap(),
-        ])
-    };
-    assert_eq!(
-        (
-            reissue().out.as_str(),
-            path.metadata().unwrap().permissions().mode() & 0o777
-        ),
-        ("", 0o600)
+    let daemon = course.daemon();
+    course.succeed(&["task", "set", "donau", "--deadline", "2004-12-01"]);
+    course.succeed(&[
+        "task",
+        "extend",
+        "donau",
+        "007",
+        "--deadline",
+        "2127-01-19 12:00",
+    ]);
+    assert!(!course.pass_donau(&daemon).contains("Frist"));
+    let standing = course.standing(&daemon);
+    assert!(
+        standing.contains("5 von 5, bestanden; Frist 2127-01-19 12:00"),
+        "{standing}"
     );
-    let tokens = fs::read_to_string(&path).unwrap();
-    assert_refused(&reissue(), 1, "only a new file");
-    assert_eq!(
-        (fs::read_to_string(&path).unwrap(), tokens.lines().count()),
-        (tokens.clone(), 3)
-    );
-    course.token = first_token(&tokens);
-    assert!(course.fail(&course.daemon()).contains("Gespeichert."));
-}
-
-#[test]
-fn students_stored_under_another_columns_id_are_not_doubled() {
-    let course = Course::new();
-    for list in [
-        "Student,ID,SIS User ID\n\"Ä, Testkonto\",007,0100001\n",
-        "Nr,Matrikel,Name\n007,0100001,Testkonto Ä\n",
-    ] {
-        assert_refused(&course.import(list), 1, "already there as 007");
-    }
-    assert_eq!(
-        course
-            .import("Nr,Matrikel,Name\n8,0100002,Testkonto Neu\n")
-            .code,
-        Some(0)
-    );
-}
-
-#[test]
-fn filling_in_names_who_is_on_one_side_only() {
-    let course = Course::new();
-    let list = course.file("other.csv");
-    fs::write(&list, "id;name;Note\n007;a;\n9;Testkonto Neu;\nSumme;;\n").unwrap();
-    let remarks = course
-        .tutor(&[
-            "points",
-            "--into",
-            list.to_str().unwrap(),
-            "--column",
-            "Note",
-        ])
-        .err;
-    let one_sided = Vec::from_iter(remarks.lines().filter(|line| line.contains("only in")));
-    assert_eq!(
-        one_sided,
-        [
-            "spield: only in the file, on line 3: \"9 Testkonto Neu\"",
-            "spield: only in the gradebook: 8 (=1+1)"
-        ]
-    );
-}
-
-/// The fixture must never change: it stands for what tutors have stored.
-#[test]
-fn a_version_1_gradebook_opens_whole_wherever_its_migration_is_killed() {
-    const FIXTURE: &str = "tests/fixtures/gradebook-v1.sqlite3";
-    let mut course = Course::new();
-    fs::copy(FIXTURE, course.database()).unwrap();
-    let tree: String = Connection::open(course.database())
-        .unwrap()
-        .query_row("SELECT tree FROM result WHERE student = '007'", [], |row| {
-            row.get(0)
-        })
-        .unwrap();
-    let began = Instant::now();
-    course.tutor(&["points"]);
-    let duration = began.elapsed().min(Duration::from_millis(200));
-    for moment in 0..40 {
-        fs::copy(FIXTURE, course.database()).unwrap();
-        let mut migration = Command::new(SPIELD)
-            .args(["points", "--state-dir", course.state_dir()])
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        std::thread::sleep(duration * moment / 40);
-        migration.kill().unwrap();
-        migration.wait().unwrap();
-        assert_eq!(
-            course.tutor(&["results"]).out,
-            include_str!("../fixtures/gradebook-v1.csv")
-        );
-        assert_eq!(points(&course), ",3,,,3");
-    }
-    assert_eq!(course.tutor(&["tree", "007"]).out, tree);
-    course.token = "wb9pxdepudyn9fe5kk9e".into();
-    assert!(course.fail(&course.daemon()).contains("Gespeichert."));
-}
-
-/// So must this one.
-#[test]
-fn a_version_2_gradebook_opens_whole() {
-    let course = Course::new();
-    fs::copy("tests/fixtures/gradebook-v2.sqlite3", course.database()).unwrap();
-    assert_eq!(points(&course), "6.5,0,,,6.5");
+    assert!(standing.contains(" (verlängert)\r\n"));
     assert!(
         course
-            .tutor(&["show", "008"])
+            .succeed(&["task", "list"])
+            .err
+            .contains("007 (Testkonto Ä), donau: extended to 2127")
+    );
+
+    course.token = first_token(&course.tutor(&["roster", "reissue", "8"]).out);
+    assert!(
+        course
+            .pass_donau(&daemon)
+            .contains("Nach der Frist: Sie endete 2004-12-01")
+    );
+    assert!(
+        course
+            .tutor(&["points"])
             .out
-            .contains("  | Not passed: ")
+            .ends_with(",,,5,,5\n8,'=1+1,,,0,,0\n")
+    );
+
+    course.succeed(&["task", "extend", "donau", "007", "--deadline", "none"]);
+    assert_eq!(course.points(), ",,0,,0");
+    course.succeed(&["task", "set", "donau", "--deadline", "2127-01-12"]);
+    let earlier = course.succeed(&["task", "extend", "donau", "007", "--deadline", "2005-01-01"]);
+    assert!(earlier.err.contains("gives no more time"));
+    assert_eq!(course.points(), ",,5,,5");
+    let stranger = course.tutor(&["task", "extend", "donau", "9", "--deadline", "none"]);
+    assert_refused(&stranger, 1, "no student");
+}
+
+#[test]
+fn a_student_is_found_by_part_of_the_name() {
+    let course = Course::new();
+    course.import("id,name\n1,\"Müller, Testkonto\"\n2,Übungskonto 007\n");
+    for (typed, id) in [
+        (&["müll"][..], "1 "),
+        (&["MUELLER"], "1 "),
+        (&["testkonto", "muller"], "1 "),
+        (&["007"], "007 "),
+        (&["7"], "007 "),
+    ] {
+        assert!(
+            course
+                .succeed(&[&["show"], typed].concat())
+                .out
+                .starts_with(id),
+            "{typed:?}"
+        );
+    }
+    let several = "fits 2 students: 007 (Testkonto Ä), 1 (Müller, Testkonto)";
+    assert_refused(&course.tutor(&["show", "testkonto"]), 1, several);
+    assert_refused(&course.tutor(&["show", "%"]), 1, "no student");
+}
+
+#[test]
+fn the_tutor_sees_the_automata_and_a_late_one_erases_no_punctual_one() {
+    let course = Course::new();
+    let daemon = course.daemon();
+    let fail_with = |goal: &str| {
+        let lines = format!("start: a\nziel: {goal}\na golf {goal}\n");
+        let mut client = daemon.play(&format!("pruefung donau token={}", course.token));
+        assert!(
+            client
+                .ask(&format!("{lines}fertig"), MENU)
+                .contains("Nicht bestanden")
+        );
+        lines
+    };
+    let automaton = || course.succeed(&["tree", "007", "donau"]);
+    assert_refused(&course.tutor(&["tree", "007", "donau"]), 1, "no automaton");
+    fail_with("first");
+    let punctual = fail_with("second");
+    assert_eq!(automaton().out, punctual);
+
+    let backdate = "UPDATE automaton SET handed_in = '2004-11-30 00:00:00'";
+    Connection::open(course.database())
+        .unwrap()
+        .execute(backdate, [])
+        .unwrap();
+    course.succeed(&["task", "set", "donau", "--deadline", "2004-12-01"]);
+    course.pass_donau(&daemon);
+    fail_with("third");
+    assert_eq!(automaton().out, punctual);
+    let shown = course.succeed(&["show", "007"]).out;
+    assert!(
+        shown.contains(", after the deadline: passed\n  | start: q0\n"),
+        "{shown}"
+    );
+    assert!(shown.contains("  | a golf second\n") && shown.contains("  | a golf third\n"));
+    assert!(!shown.contains("a golf first"));
+
+    course.succeed(&["task", "set", "donau", "--deadline", "none"]);
+    let mut practice = daemon.play("pruefung donau");
+    assert!(
+        practice
+            .ask(&(automaton().out + "fertig"), MENU)
+            .contains("Bestanden: ")
     );
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Subcommand;
+use clap::builder::NonEmptyStringValueParser;
 
 #[derive(Debug, Subcommand)]
 pub enum TutorCommand {
@@ -12,22 +13,18 @@ pub enum TutorCommand {
     /// Set and list the tasks' points and deadlines
     #[command(subcommand, arg_required_else_help = false)]
     Task(TaskCommand),
-    /// Enter your own grade for a task; it outranks an exam's
-    Grade {
-        /// The student's id
-        id: String,
-        /// bits-programm, bits, donau or muenzen-programm
-        task: String,
-        /// Whole or half points, or "none" to take the grade back
-        #[arg(allow_negative_numbers = true)]
-        points: String,
-    },
+    /// Enter your own grade for a task, or a whole file of grades; a grade outranks an exam
+    #[command(
+        override_usage = "spield grade <ID> <TASK> <POINTS> [--comment <TEXT>]\n       spield grade --from <FILE>"
+    )]
+    Grade(GradeArgs),
     /// Print every student's points as CSV, or fill them into a course system's list
     Points(PointsArgs),
-    /// Print one student's points and attempts, and why their last attempt failed
+    /// Print one student's points, attempts and automata, and why their last attempt failed
     Show {
-        /// The student's id
-        id: String,
+        /// The student's id, or a part of their name
+        #[arg(required = true, value_name = "STUDENT")]
+        words: Vec<String>,
     },
     /// Print the groups of students whose programs played the same decision tree
     SameTrees {
@@ -37,18 +34,18 @@ pub enum TutorCommand {
     },
     /// Print every student's exam results as CSV
     Results {
-        /// Only this exam: bits, geheimcode or donau [default: the first two]
+        /// Only this exam: bits, geheimcode or donau. Without it, donau is left out
         #[arg(long, value_name = "NAME")]
         exam: Option<String>,
         /// Write for a German Excel: semicolons and a byte order mark
         #[arg(long)]
         excel: bool,
     },
-    /// Print the decision tree that a student's best passing program played
+    /// Print the decision tree that a student's best passing program played, or their automaton
     Tree {
         /// The student's id
         id: String,
-        /// The exam: bits or geheimcode
+        /// The exam: bits, geheimcode or donau
         #[arg(default_value = "bits")]
         exam: String,
     },
@@ -77,8 +74,37 @@ pub enum TaskCommand {
         #[arg(long, value_name = "TIME")]
         deadline: Option<String>,
     },
-    /// Print the tasks as CSV
+    /// Give one student a later deadline than the class
+    Extend {
+        /// bits-programm, bits, donau or muenzen-programm
+        task: String,
+        /// The student's id
+        id: String,
+        /// In local time, such as '2027-01-19 23:59', or "none" to take the extension back
+        #[arg(long, value_name = "TIME")]
+        deadline: String,
+    },
+    /// Print the tasks as CSV, and name the students who have an extension
     List,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct GradeArgs {
+    /// The student's id
+    #[arg(required_unless_present = "from")]
+    pub id: Option<String>,
+    /// bits-programm, bits, donau or muenzen-programm
+    #[arg(required_unless_present = "from")]
+    pub task: Option<String>,
+    /// Whole or half points, or "none" to take the grade back
+    #[arg(required_unless_present = "from", allow_negative_numbers = true)]
+    pub points: Option<String>,
+    /// A line that the student reads beside the points; '' removes it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub comment: Option<String>,
+    /// Store every row of this grades.csv that has points, or none if a row is refused
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["id", "comment"])]
+    pub from: Option<PathBuf>,
 }
 
 #[derive(Debug, clap::Args)]
@@ -92,9 +118,12 @@ pub struct PointsArgs {
     /// The heading of the column to fill in
     #[arg(long, value_name = "NAME", requires = "into")]
     pub column: Option<String>,
-    /// Fill in this task's points instead of the total
-    #[arg(long, requires = "into")]
-    pub task: Option<String>,
+    /// Add up only this task; repeat it for several [default: all tasks]
+    #[arg(long = "task", value_name = "TASK", requires = "into")]
+    pub tasks: Vec<String>,
+    /// Also fill those tasks' comments into the column with this heading
+    #[arg(long, value_name = "NAME", requires = "into")]
+    pub comment_column: Option<String>,
     /// Find the students by the column with this heading
     #[arg(long, value_name = "NAME", requires = "into")]
     pub id_column: Option<String>,
@@ -103,16 +132,7 @@ pub struct PointsArgs {
 #[derive(Debug, Subcommand)]
 pub enum RosterCommand {
     /// Add the new students of a class list, and print their tokens as CSV
-    Import {
-        /// The course system's list: CSV, xlsx, xls or ods
-        file: PathBuf,
-        /// Take the ids from the column with this heading
-        #[arg(long, value_name = "NAME")]
-        id_column: Option<String>,
-        /// Write the tokens to this new file, which only its owner can read
-        #[arg(long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    Import(ImportArgs),
     /// Print the class as CSV
     List {
         /// Write for a German Excel
@@ -136,4 +156,19 @@ pub enum RosterCommand {
         /// The student's id
         id: String,
     },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ImportArgs {
+    /// The course system's list: CSV, xlsx, xls or ods
+    pub file: PathBuf,
+    /// Take the ids from the column with this heading
+    #[arg(long, value_name = "NAME")]
+    pub id_column: Option<String>,
+    /// Write the tokens to this new file, which only its owner can read
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Make the output a copy of the list, with the tokens in this column; it is added if need be
+    #[arg(long, value_name = "COLUMN", requires = "output", value_parser = NonEmptyStringValueParser::new())]
+    pub tokens_into: Option<String>,
 }

@@ -5,7 +5,7 @@ mod reading;
 
 pub use reading::Automaton;
 
-use super::candidate::{Candidate, Verdict};
+use super::candidate::{Candidate, Judged, Verdict};
 use super::text;
 use crate::dialogue::input::{self, Word, spelling};
 use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
@@ -59,7 +59,10 @@ impl Dialogue for Drawing {
         }
         let (automaton, refused) = (std::mem::take(&mut self.automaton), self.refused);
         Ok(self.candidate.conclude(NAMES[0], JUDGING, move |job| {
-            verdict(&automaton, refused, job)
+            Ok(Judged {
+                verdict: verdict(&automaton, refused, job)?,
+                automaton: Some(automaton.lines()),
+            })
         }))
     }
 

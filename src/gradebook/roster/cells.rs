@@ -18,21 +18,29 @@ const EXCEL_MONTHS: [&str; 17] = [
     "Okt", "Nov", "Dec", "Dez",
 ];
 
+/// The id of a student who is to be imported.
 pub fn id(cell: &str) -> Result<String, String> {
+    // An id in `="…"` or behind an apostrophe does not look like a date, and is taken as it is.
+    if looks_like_a_date(cell) {
+        return Err(format!(
+            "the id {} was turned into a date; format that column as text, and enter the id again",
+            quote(cell)
+        ));
+    }
+    known_id(cell)
+}
+
+/// An id that is only looked up in the gradebook. There, even one that looks like a date may be right.
+pub fn known_id(cell: &str) -> Result<String, String> {
     // People write `="007"` or `'007` to keep a spreadsheet from changing an id.
-    let is_protected = cell.starts_with("=\"") || cell.starts_with('\'');
     let bare = match cell.strip_prefix('=') {
-        Some(in_quotes) if is_protected => unquoted(in_quotes),
+        Some(in_quotes) if in_quotes.starts_with('"') => unquoted(in_quotes),
         _ => unquoted(cell),
     };
     let id: String = bare.trim_start_matches('\'').nfc().collect();
     let shown = quote(&id);
     if id.is_empty() {
         Err("the id is missing".into())
-    } else if !is_protected && looks_like_a_date(&id) {
-        Err(format!(
-            "the id {shown} was turned into a date; format that column as text, and enter the id again"
-        ))
     } else if looks_like_a_formatted_number(&id) {
         Err(format!(
             "the id {shown} was formatted as a number; format that column as text"

@@ -230,7 +230,7 @@ impl<'a> StudentColumns<'a> {
             let id_like = self.id_like.get(&cell.column);
             let text = id_like.map_or(cell.text.as_str(), |column| column.text(row));
             if cell.column != self.layout.ids.index
-                && let Ok(id) = cells::id(text)
+                && let Ok(id) = cells::known_id(text)
             {
                 aliases.push(Alias {
                     id,

@@ -1,4 +1,4 @@
-//! Writes points into a course system's own list, and changes no other byte.
+//! Writes points and comments into a course system's own list, and changes no other byte.
 
 use std::collections::{HashMap, HashSet};
 use std::io::Read;
@@ -6,103 +6,231 @@ use std::io::Read;
 use super::cells::{self, loose_id};
 use super::columns::{IdColumn, name_columns};
 use super::layout::Layout;
+use super::numbers::{Maximum, decimal_mark, number};
 use super::table::{Table, find_header};
-use crate::gradebook::spreadsheet::{Error, Row, Spreadsheet};
-use crate::gradebook::{Card, Points};
+use crate::dialogue::input::{Word, quote};
+use crate::dialogue::join;
+use crate::gradebook::card::Card;
+use crate::gradebook::points::Points;
+use crate::gradebook::spreadsheet::{Editor, Error, Row, Spreadsheet};
 
+/// Canvas writes this in place of the points of a student who is excused.
+const EXCUSED: &str = "EX";
+
+/// What to fill in, and under which headings.
+pub struct FillRequest<'a> {
+    pub tasks: &'a [Word],
+    pub points_column: &'a str,
+    pub comment_column: Option<&'a str>,
+    pub id_column: Option<&'a str>,
+}
+
+/// A changed copy of a list, and what the tutor should know about it.
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub remarks: Vec<String>,
 }
 
-pub fn fill(
-    file: impl Read,
-    column: &str,
-    id_column: Option<&str>,
-    cards: &[Card],
-    points: impl Fn(&Card) -> Option<Points>,
-) -> Result<Filled, Error> {
-    let spreadsheet = Spreadsheet::read(file, |rows| find_header(rows, id_column))?;
-    let mut editor = spreadsheet.editor()?;
-    let table = Table::find(&spreadsheet.worksheets[0].rows, id_column)?;
-    let by_id: HashMap<String, &Card> = cards
-        .iter()
-        .map(|card| (loose_id(&card.id), card))
-        .collect();
-    let card_in = |row: &Row, ids: IdColumn| {
-        let id = cells::id(ids.text(row)).ok()?;
-        by_id.get(&loose_id(&id)).copied()
+pub fn fill(file: impl Read, request: &FillRequest, cards: &[Card]) -> Result<Filled, Error> {
+    let spreadsheet = Spreadsheet::read(file, |rows| find_header(rows, request.id_column))?;
+    let editor = spreadsheet.editor()?;
+    let table = Table::find(&spreadsheet.worksheets[0].rows, request.id_column)?;
+    let class = Class::new(cards);
+    let ids = match request.id_column {
+        Some(heading) => IdColumn::chosen(&table, heading)?,
+        None => class.best_id_column(&table)?,
     };
-    // The gradebook may have its ids from another list than this one.
-    let candidates = match id_column {
-        Some(heading) => vec![IdColumn::chosen(&table, heading)?],
-        None => IdColumn::candidates(&table),
-    };
-    let matches = |&ids: &IdColumn| {
-        table
-            .rows
-            .iter()
-            .filter_map(|row| card_in(row, ids))
-            .count()
-    };
-    let ids = candidates.into_iter().rev().max_by_key(matches);
-    let ids = ids.ok_or_else(|| table.needs_id_column("no column holds ids"))?;
+    // Filling in needs no names, so unclear ones are no reason to refuse the list.
     let layout = Layout::new(&table, ids, name_columns(&table).unwrap_or_default());
-    let target = table.column(column)?;
-    layout.check_writable(&table, target)?;
+    let mut filler = Filler::new(editor, &table, &layout, request)?;
 
-    let usual_mark = if editor.file().separator == ';' {
-        ','
-    } else {
-        '.'
-    };
-    let mark = decimal_mark(&table, target).unwrap_or(usual_mark);
-    let mut count = 0;
-    let mut remarks = Vec::new();
-    let mut seen = HashSet::new();
+    let mut ids_in_the_file = HashSet::new();
     for row in &table.rows {
-        let Some(card) = card_in(row, ids) else {
-            if layout.why_skipped(row).is_none() {
-                remarks.push(format!(
-                    "only in the file, on {}: {}",
-                    row.place,
-                    layout.describe(row)
-                ));
-            }
-            continue;
-        };
-        table.check_width(row)?;
-        seen.insert(&card.id);
-        if let Some(points) = points(card) {
-            editor.set(row, target, &points.with_mark(mark));
-            count += 1;
+        if let Some(card) = class.card_in(row, ids) {
+            table.check_width(row)?;
+            ids_in_the_file.insert(&card.id);
+            filler.fill_row(row, card);
+        } else if layout.why_skipped(row).is_none() {
+            let student = layout.describe(row);
+            filler.remark(format!("only in the file, on {}: {student}", row.place));
         }
     }
-    let absent = cards.iter().filter(|card| !seen.contains(&card.id));
-    remarks
-        .extend(absent.map(|card| format!("only in the gradebook: {} ({})", card.id, card.name)));
-    remarks.push(format!(
-        "filled in {count} cells of {}, by the ids in {}",
-        table.heading(target),
-        table.heading(ids.index)
-    ));
-    Ok(Filled {
-        bytes: editor.finish(),
-        remarks,
-    })
+    for card in cards {
+        if !ids_in_the_file.contains(&card.id) {
+            filler.remark(format!("only in the gradebook: {}", who(card)));
+        }
+    }
+    Ok(filler.finish(&table, ids))
 }
 
-/// That of the first number with one or two decimals, looked for in the `target` column first.
-fn decimal_mark(table: &Table, target: usize) -> Option<char> {
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let in_target = table.rows.iter().map(|row| row.cell(target));
-    let elsewhere = table
-        .rows
-        .iter()
-        .flat_map(|row| row.cells.iter().map(|cell| cell.text.as_str()));
-    in_target.chain(elsewhere).find_map(|cell| {
-        let (whole, fraction) = cell.split_once([',', '.'])?;
-        (is_digits(whole) && is_digits(fraction) && fraction.len() <= 2)
-            .then(|| char::from(cell.as_bytes()[whole.len()]))
-    })
+/// The gradebook's cards, by loose id.
+struct Class<'a>(HashMap<String, &'a Card>);
+
+impl<'a> Class<'a> {
+    fn new(cards: &'a [Card]) -> Self {
+        let by_id = cards.iter().map(|card| (loose_id(&card.id), card));
+        Self(by_id.collect())
+    }
+
+    fn card_in(&self, row: &Row, ids: IdColumn) -> Option<&'a Card> {
+        let id = cells::known_id(ids.text(row)).ok()?;
+        self.0.get(&loose_id(&id)).copied()
+    }
+
+    /// The gradebook may have its ids from another list than this one,
+    /// so the id column is that in which most of the class is found.
+    fn best_id_column(&self, table: &Table) -> Result<IdColumn, Error> {
+        let unknown_rows = |&ids: &IdColumn| {
+            let rows = table.rows.iter();
+            rows.filter(|row| self.card_in(row, ids).is_none()).count()
+        };
+        let candidates = IdColumn::candidates(table).into_iter();
+        let best = candidates.min_by_key(unknown_rows);
+        best.ok_or_else(|| table.needs_id_column("no column holds ids"))
+    }
+}
+
+/// Writes the cells, and notes whatever the tutor should check before the upload.
+struct Filler<'a> {
+    editor: Editor<'a>,
+    tasks: &'a [Word],
+    points_column: usize,
+    comment_column: Option<usize>,
+    decimal_mark: char,
+    maximum: Maximum,
+    remarks: Vec<String>,
+    points_written: usize,
+    comments_written: usize,
+    above_maximum: usize,
+}
+
+impl<'a> Filler<'a> {
+    fn new(
+        editor: Editor<'a>,
+        table: &Table,
+        layout: &Layout,
+        request: &FillRequest<'a>,
+    ) -> Result<Self, Error> {
+        let writable_column = |heading| {
+            let column = table.column(heading)?;
+            layout.check_writable(table, column).map(|()| column)
+        };
+        let points_column = writable_column(request.points_column)?;
+        let comment_column = request.comment_column.map(writable_column).transpose()?;
+        if comment_column == Some(points_column) {
+            let cause = "the points and the comments need a column each";
+            return Err(Error::in_row(table.header, cause));
+        }
+        Ok(Self {
+            decimal_mark: decimal_mark(table, points_column, editor.file().separator),
+            maximum: Maximum::find(table, points_column),
+            editor,
+            tasks: request.tasks,
+            points_column,
+            comment_column,
+            remarks: Vec::new(),
+            points_written: 0,
+            comments_written: 0,
+            above_maximum: 0,
+        })
+    }
+
+    fn fill_row(&mut self, row: &'a Row, card: &Card) {
+        let Some(points) = card.sum(self.tasks) else {
+            return;
+        };
+        if row.cell(self.points_column).eq_ignore_ascii_case(EXCUSED) {
+            let note = format!("is excused, so {EXCUSED} stays in place of {points} points");
+            return self.remark_on(row, card, &note);
+        }
+        self.write_points(row, card, points);
+        if let Some(column) = self.comment_column
+            && let Some(comments) = comments(card, self.tasks)
+        {
+            self.write_comments(row, card, column, &comments);
+        }
+    }
+
+    fn write_points(&mut self, row: &'a Row, card: &Card, points: Points) {
+        let old = row.cell(self.points_column);
+        let new = points.with_mark(self.decimal_mark);
+        if !old.is_empty() && number(old) != Some(points.into()) {
+            self.remark_on(row, card, &format!("changes from {} to {new}", quote(old)));
+        }
+        if let Some(maximum) = self.maximum.of(row)
+            && f64::from(points) > maximum
+        {
+            let note = format!("gets {new}, which is above the list's maximum of {maximum}");
+            self.remark_on(row, card, &note);
+            self.above_maximum += 1;
+        }
+        self.editor.set(row, self.points_column, &new);
+        self.points_written += 1;
+    }
+
+    fn write_comments(&mut self, row: &'a Row, card: &Card, column: usize, comments: &str) {
+        if !self.editor.file().can_hold(comments) {
+            let note =
+                "has a comment with characters that the file's encoding lacks; each is now ?";
+            self.remark_on(row, card, note);
+        }
+        let old = row.cell(column);
+        let new = self.editor.set(row, column, comments);
+        if !old.is_empty() && old != new {
+            let note = format!("gets a new comment in place of {}", quote(old));
+            self.remark_on(row, card, &note);
+        }
+        self.comments_written += 1;
+    }
+
+    fn remark_on(&mut self, row: &Row, card: &Card, note: &str) {
+        self.remark(format!("{}: {} {note}", row.place, who(card)));
+    }
+
+    fn remark(&mut self, remark: String) {
+        self.remarks.push(remark);
+    }
+
+    fn finish(mut self, table: &Table, ids: IdColumn) -> Filled {
+        let comments = self.comment_column.map_or(String::new(), |column| {
+            format!(
+                " and {} of {}",
+                self.comments_written,
+                table.heading(column)
+            )
+        });
+        self.remark(format!(
+            "filled in {} cells of {}{comments}, by the ids in {}",
+            self.points_written,
+            table.heading(self.points_column),
+            table.heading(ids.index)
+        ));
+        if self.above_maximum > 0 {
+            self.remark(format!(
+                "values above the list's maximum: {}. Moodle skips such rows without a word; --task chooses the tasks that are added up",
+                self.above_maximum
+            ));
+        }
+        Filled {
+            bytes: self.editor.finish(),
+            remarks: self.remarks,
+        }
+    }
+}
+
+/// The comments on `tasks` in one line. If there are several tasks, each comment names its own.
+fn comments(card: &Card, tasks: &[Word]) -> Option<String> {
+    let mut comments = Vec::new();
+    for task in tasks {
+        match card.mark(task).comment() {
+            None => {}
+            Some(comment) if tasks.len() == 1 => comments.push(comment.to_string()),
+            Some(comment) => comments.push(format!("{}: {comment}", task[0])),
+        }
+    }
+    (!comments.is_empty()).then(|| join(comments, " / "))
+}
+
+fn who(card: &Card) -> String {
+    format!("{} ({})", card.id, card.name)
 }

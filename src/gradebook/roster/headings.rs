@@ -22,6 +22,7 @@ pub enum Heading {
     FirstName,
     LastName,
     Team,
+    MaximumGrade,
 }
 
 impl Heading {
@@ -81,6 +82,7 @@ impl Heading {
             | "familynameofstudent" => Self::LastName,
             "team" | "teamid" | "teamname" | "gruppe" | "gruppen" | "group" | "groups"
             | "groupname" => Self::Team,
+            "bestwertung" | "bestbewertung" | "maximumgrade" => Self::MaximumGrade,
             _ => return None,
         })
     }

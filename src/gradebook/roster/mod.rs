@@ -1,20 +1,28 @@
 //! Reads a class list as a course system exports it, or says what is ambiguous.
+//! Also writes points, comments and tokens back into such a list.
+//!
+//! `table` finds the header, `columns` and `keys` decide what each column holds, `layout`
+//! tells students from other rows, and `cells` checks an id or a name. The three uses of
+//! all that are `class_list`, `fill` and `tokens`.
 
-mod cells;
+pub(super) mod cells;
 mod class_list;
 mod columns;
 mod fill;
 mod headings;
 mod keys;
 mod layout;
-mod table;
+mod numbers;
+pub(super) mod table;
+mod tokens;
 
 pub use super::spreadsheet::Error;
 pub use cells::{loose_id, same_name};
-pub use class_list::{Student, read};
-pub use fill::fill;
+pub use class_list::{ClassList, Student, read};
+pub use fill::{FillRequest, fill};
 #[allow(unused_imports)]
-pub use {class_list::ClassList, keys::SystemKeys};
+pub use keys::SystemKeys;
+pub use tokens::TokenList;
 
 #[cfg(test)]
 mod tests;

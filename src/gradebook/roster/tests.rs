@@ -4,6 +4,7 @@ use encoding_rs::WINDOWS_1252;
 use unicode_normalization::UnicodeNormalization;
 
 use super::*;
+use crate::gradebook::card::{Assignment, Card, Grade, Mark, TASKS};
 
 const CLEAN: &str = "id,name\n007,Testkonto Äpfel\n0815,Testkonto Soße\n";
 
@@ -89,6 +90,15 @@ fn a_workbook_gives_its_numbers_as_they_are_shown() {
 }
 
 #[test]
+fn ilias_has_the_login_inside_the_name() {
+    let list = "Name;1 - Status\nEins, Testkonto [konto1];Bestanden\nSumme;1\n";
+    assert_eq!(
+        students(list.as_bytes()),
+        [("konto1".into(), "Eins, Testkonto".into())]
+    );
+}
+
+#[test]
 fn the_import_says_what_it_took_and_left() {
     let list = read(&b"Nr,Name,Platz\n1,,a\n,Tutorkonto,b\n"[..], Some("nr")).unwrap();
     assert_eq!(
@@ -106,15 +116,31 @@ fn the_import_says_what_it_took_and_left() {
 
 /// Gives 007 two and a half points, and 0815 none.
 fn filled(bytes: &[u8]) -> Result<Vec<u8>, Error> {
-    let cards = ["007", "0815"].map(|id| super::super::Card {
+    let points = "2.5".parse().unwrap();
+    let cards = ["007", "0815"].map(|id| Card {
         id: id.into(),
         name: String::new(),
-        marks: Vec::new(),
+        marks: vec![Mark {
+            assignment: Assignment {
+                task: TASKS[0],
+                points,
+                deadline: None,
+            },
+            grade: (id == "007").then_some(Grade {
+                points,
+                comment: None,
+            }),
+            first_pass: None,
+            extension: None,
+        }],
     });
-    fill(bytes, "note", None, &cards, |card| {
-        (card.id == "007").then(|| "2.5".parse().unwrap())
-    })
-    .map(|filled| filled.bytes)
+    let request = FillRequest {
+        tasks: &TASKS[..1],
+        points_column: "note",
+        comment_column: None,
+        id_column: None,
+    };
+    fill(bytes, &request, &cards).map(|filled| filled.bytes)
 }
 
 #[test]
@@ -269,4 +295,63 @@ fn a_student_keeps_the_systems_own_keys_and_the_team() {
         assert_eq!(student.keys, expected, "{text}");
         assert_eq!(student.team.as_deref(), team, "{text}");
     }
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/fixtures/{name}")).unwrap()
+}
+
+#[test]
+fn every_sheet_of_a_workbook_is_read_or_named() {
+    let bytes = fixture("class-sheets.xlsx");
+    assert_eq!(students(&bytes), expected());
+    let remarks = read(&bytes[..], None).unwrap().remarks;
+    let starts = [
+        "skipped sheet \"Titel\", which has no list",
+        "sheet \"Montag\": ids from \"Matrikelnummer\"",
+        "sheet \"Dienstag\": ids from \"Matr.-Nr.\"",
+        "skipped sheet \"Konten\", which has another kind of id",
+        "skipped sheet \"Vorjahr\", which is hidden",
+    ];
+    assert_eq!(remarks.len(), starts.len());
+    for (remark, start) in remarks.iter().zip(starts) {
+        assert!(remark.starts_with(start), "{remark}");
+    }
+}
+
+#[test]
+fn a_cell_far_out_is_passed_over_or_refused() {
+    assert_eq!(students(&fixture("class-far.xlsx")), expected());
+    for name in ["class-far.xls", "class-far.ods"] {
+        let result = read(&fixture(name)[..], None);
+        assert!(matches!(result, Err(Error::TooManyCells(_))), "{name}");
+    }
+}
+
+#[test]
+fn an_id_that_became_a_date_is_refused() {
+    let lists = ["2-Jan", "02. Jan", "Mrz 01", "1/2/2020", "02.01.2020"]
+        .map(|date| format!("id,name\n1,a\n{date},b\n").into_bytes());
+    let workbooks = ["xlsx", "xls", "ods"].map(|kind| fixture(&format!("class-date.{kind}")));
+    for bytes in lists.iter().chain(&workbooks) {
+        let error = read(&bytes[..], None).unwrap_err().to_string();
+        assert!(
+            error.starts_with("line 3: ") && error.contains("turned into a date"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn addresses_and_ids_that_only_resemble_a_date_are_taken() {
+    for id in [
+        "o'konto@example.org",
+        "jürgen&co@example.org",
+        "jan-01",
+        "12-3",
+        "2020-1234",
+    ] {
+        assert_eq!(students(format!("id,name\n{id},a").as_bytes())[0].0, id);
+    }
+    assert_eq!(students(b"id,name\n'Jan-20,a")[0].0, "Jan-20");
 }

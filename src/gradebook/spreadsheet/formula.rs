@@ -19,6 +19,16 @@ pub fn guard_in_file(text: &str, separator: char) -> String {
     })
 }
 
+/// The text that [`guard`] was given.
+pub fn unguard(guarded: &str) -> String {
+    let pieces = guarded.split_inclusive(SEPARATORS);
+    let unguarded = pieces.map(|piece| match piece.strip_prefix('\'') {
+        Some(rest) if starts_like_a_formula(rest) => rest,
+        _ => piece,
+    });
+    unguarded.collect()
+}
+
 fn guard_pieces(text: &str, may_end_a_cell: impl Fn(char) -> bool) -> String {
     let mut guarded = String::new();
     for piece in text.split_inclusive(may_end_a_cell) {
@@ -47,5 +57,12 @@ mod tests {
         assert_eq!(guard("@a;-2,+3"), "'@a;'-2,'+3");
         assert_eq!(guard("Konto-Eins, Test"), "Konto-Eins, Test");
         assert_eq!(guard_in_file("@a;-2,+3", ','), "'@a;'-2,+3");
+    }
+
+    proptest::proptest! {
+        #[test]
+        fn the_guard_can_be_undone(text in "[a=@,;'\" -]{0,9}") {
+            proptest::prop_assert_eq!(unguard(&guard(&text)), text);
+        }
     }
 }

@@ -112,8 +112,16 @@ fn declared_separator(text: &str) -> Option<u8> {
     (keyword.eq_ignore_ascii_case(b"sep=") && is_printable).then_some(separator)
 }
 
+impl Row {
+    /// Splits one line at its commas, or returns `None` if it is not a single row of CSV.
+    pub fn from_csv(line: &str, place: Place) -> Option<Self> {
+        let [row] = <[Self; 1]>::try_from(rows(line, b',').ok()?).ok()?;
+        Some(Self { place, ..row })
+    }
+}
+
 /// The rows of `text` that hold anything.
-pub fn rows(text: &str, separator: u8) -> Result<Vec<Row>, Error> {
+fn rows(text: &str, separator: u8) -> Result<Vec<Row>, Error> {
     let mut rows = parse(text, separator);
     match rows.pop() {
         Some(last) if last.cell(0) != END_MARKER => {

@@ -1,0 +1,148 @@
+//! The sheets' tasks, and the rule for what a student earns in them.
+
+use super::comment::Comment;
+use super::points::Points;
+use super::time::Moment;
+use crate::dialogue::input::{self, Word, quote};
+use crate::dialogue::join;
+use crate::tasks;
+
+/// The names of the tasks that have points of their own. The gradebook stores the first of each.
+pub const TASKS: [Word; 4] = [
+    tasks::BITS_PROGRAM.names,
+    tasks::BITS.names,
+    tasks::DANUBE.names,
+    tasks::COINS_PROGRAM.names,
+];
+
+/// A task with the points and the deadline that the tutor has set for the whole class.
+#[derive(Clone, Copy)]
+pub struct Assignment {
+    pub task: Word,
+    pub points: Points,
+    pub deadline: Option<Moment>,
+}
+
+impl Assignment {
+    /// The task that a tutor means by `typed`.
+    pub fn task_named(typed: &str) -> Result<Word, String> {
+        // The sheet takes the fallback in place of the strategy, for the same points.
+        if input::is(typed, tasks::BITS_FALLBACK.names) {
+            return Ok(tasks::BITS.names);
+        }
+        let found = TASKS.into_iter().find(|task| input::is(typed, task));
+        found.ok_or_else(|| {
+            let known = join(TASKS.map(|task| task[0]), ", ");
+            let typed = quote(typed);
+            format!("there is no task {typed} with points; expected one of {known}")
+        })
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.task[0]
+    }
+}
+
+/// The points that the tutor gave by hand or from a file.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grade {
+    pub points: Points,
+    pub comment: Option<Comment>,
+}
+
+/// How one student stands in one task.
+#[derive(Clone)]
+pub struct Mark {
+    pub assignment: Assignment,
+    pub grade: Option<Grade>,
+    /// When the student first passed the task's exam.
+    pub first_pass: Option<Moment>,
+    /// The student's own deadline.
+    pub extension: Option<Moment>,
+}
+
+impl Mark {
+    /// The tutor's grade outranks an exam. An exam's points are not stored but worked out
+    /// here, so that they follow any change of the task's points or deadline.
+    pub fn points(&self) -> Option<Points> {
+        match (&self.grade, self.first_pass) {
+            (Some(grade), _) => Some(grade.points),
+            (None, Some(pass)) if self.is_late(pass) => Some(Points::default()),
+            (None, Some(_)) => Some(self.assignment.points),
+            (None, None) => None,
+        }
+    }
+
+    pub fn comment(&self) -> Option<&Comment> {
+        self.grade.as_ref()?.comment.as_ref()
+    }
+
+    /// The deadline for this student. An extension never leaves them less time than the class.
+    pub fn deadline(&self) -> Option<Moment> {
+        let for_the_class = self.assignment.deadline?;
+        Some(for_the_class.max(self.extension.unwrap_or(for_the_class)))
+    }
+
+    pub fn is_extended(&self) -> bool {
+        self.deadline() != self.assignment.deadline
+    }
+
+    pub fn is_late(&self, moment: Moment) -> bool {
+        self.deadline().is_some_and(|deadline| moment > deadline)
+    }
+
+    pub fn has_passed_late(&self) -> bool {
+        self.first_pass.is_some_and(|pass| self.is_late(pass))
+    }
+}
+
+/// How one student stands in every task.
+pub struct Card {
+    pub id: String,
+    pub name: String,
+    /// There is one mark for each of the [`TASKS`], in their order.
+    pub marks: Vec<Mark>,
+}
+
+impl Card {
+    pub fn mark(&self, task: Word) -> &Mark {
+        self.mark_for_exam(task[0])
+            .expect("a card has a mark for each task")
+    }
+
+    /// An exam has the name of its task, but not every exam belongs to a task.
+    pub fn mark_for_exam(&self, exam: &str) -> Option<&Mark> {
+        let mut marks = self.marks.iter();
+        marks.find(|mark| mark.assignment.name() == exam)
+    }
+
+    /// The points in these tasks, or `None` if the student has no grade or pass in any of them.
+    pub fn sum(&self, tasks: &[Word]) -> Option<Points> {
+        let points: Vec<Points> = tasks
+            .iter()
+            .filter_map(|task| self.mark(task).points())
+            .collect();
+        (!points.is_empty()).then(|| points.into_iter().sum())
+    }
+
+    pub fn total(&self) -> Points {
+        self.sum(&TASKS).unwrap_or_default()
+    }
+}
+
+/// What a command does to a value that may be absent, such as a deadline or a comment.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Update<T> {
+    Keep,
+    /// `None` removes the value.
+    Set(Option<T>),
+}
+
+impl<T> Update<T> {
+    pub fn apply(self, old: Option<T>) -> Option<T> {
+        match self {
+            Self::Keep => old,
+            Self::Set(new) => new,
+        }
+    }
+}

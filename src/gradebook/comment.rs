@@ -1,0 +1,57 @@
+//! What a tutor or a check says about a grade.
+
+use std::fmt::{self, Display};
+
+use rusqlite::ToSql;
+use rusqlite::types::{Assign, FromSql, FromSqlResult, ValueRef};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::dialogue::input::is_unprintable;
+
+const LONGEST: usize = 1000;
+
+/// One line of text. It may quote a student's program, so it holds nothing that a terminal obeys.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Comment(String);
+
+impl Comment {
+    /// Makes one printable line of `typed`. Blank text is no comment.
+    pub fn parse(typed: &str) -> Result<Option<Self>, String> {
+        let line: String = typed
+            .trim()
+            .replace("\r\n", " ")
+            .replace(['\r', '\n', '\t'], " ")
+            .replace(is_unprintable, "?")
+            .nfc()
+            .collect();
+        match line.chars().count() {
+            0 => Ok(None),
+            1..=LONGEST => Ok(Some(Self(line))),
+            length => Err(format!(
+                "the comment has {length} characters, and at most {LONGEST} are allowed"
+            )),
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Display for Comment {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl ToSql for Comment {
+    fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
+        self.0.to_sql(target)
+    }
+}
+
+impl FromSql for Comment {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        String::column_result(value).map(Self)
+    }
+}

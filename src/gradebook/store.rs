@@ -1,0 +1,140 @@
+//! The gradebook's file: creating it, copying it, and running transactions on it.
+//!
+//! Every call opens the file anew and blocks. So the daemon and a tutor's
+//! commands can work side by side, and a restored backup is used at once.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{fs, io, thread};
+
+use parking_lot::Mutex;
+use rusqlite::{Connection, ErrorCode, MAIN_DB, TransactionBehavior};
+
+use super::database;
+use super::error::{Cause, Error};
+
+const FILE_NAME: &str = "gradebook.sqlite3";
+/// A call waits this long for another process's lock.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub struct Gradebook {
+    path: PathBuf,
+    /// The moment at which the caller joined a queue, if it did before the call.
+    queued_at: Option<Instant>,
+    /// Every call since this moment has run into another process's lock.
+    locked_since: Arc<Mutex<Option<Instant>>>,
+}
+
+impl Gradebook {
+    pub fn new(directory: &Path) -> Self {
+        Self {
+            // Behind "./", SQLite cannot take a relative path for a URI.
+            path: Path::new(".").join(directory).join(FILE_NAME),
+            queued_at: None,
+            locked_since: Arc::default(),
+        }
+    }
+
+    /// A handle for a call that first waits in a queue. While the gradebook is locked, that time
+    /// counts against the call's patience, so a whole class waits out a lock once, not once each.
+    pub fn queued(&self) -> Self {
+        Self {
+            queued_at: Some(Instant::now()),
+            ..self.clone()
+        }
+    }
+
+    /// Creates the gradebook if there is none, and checks that it can be opened.
+    pub fn create(&self) -> Result<(), Error> {
+        database::create(&self.path).map_err(|cause| self.error(cause.into()))?;
+        self.with_connection(|_| Ok(()))
+    }
+
+    /// Writes a consistent copy to a file that must not exist yet.
+    pub fn back_up(&self, target: &Path) -> Result<(), Error> {
+        let at_target = |cause: io::Error| Error {
+            path: target.to_owned(),
+            cause: cause.into(),
+        };
+        let copy = database::create_private(target).map_err(at_target)?;
+        // An absolute path cannot be mistaken for a URI or for ":memory:".
+        let absolute = fs::canonicalize(target).map_err(at_target)?;
+        let name = absolute.as_os_str().as_encoded_bytes();
+        let copied = self.with_connection(|database| {
+            Ok(database.execute("VACUUM INTO CAST(?1 AS TEXT)", [name])?)
+        });
+        let synced = copied.and_then(|_| copy.sync_all().map_err(at_target));
+        if synced.is_err() {
+            // Half a backup is worse than none.
+            _ = fs::remove_file(target);
+        }
+        synced
+    }
+
+    /// Runs `work` on one consistent state of the gradebook.
+    pub(super) fn read<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Cause>,
+    ) -> Result<T, Error> {
+        self.with_connection(|database| {
+            let snapshot = database.transaction()?;
+            work(&snapshot)
+        })
+    }
+
+    /// Runs `work`, and stores all of its changes or, if it fails, none.
+    pub(super) fn change<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, Cause>,
+    ) -> Result<T, Error> {
+        self.with_connection(|database| {
+            // A change to the temporary tables of an old, read-only file would only seem to work.
+            if database.is_readonly(MAIN_DB)? {
+                return Err(Cause::ReadOnly);
+            }
+            let change = database.transaction_with_behavior(TransactionBehavior::Exclusive)?;
+            let result = work(&change)?;
+            change.commit()?;
+            thread::sleep(database::REST_AFTER_WRITE);
+            Ok(result)
+        })
+    }
+
+    fn with_connection<T>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> Result<T, Cause>,
+    ) -> Result<T, Error> {
+        let locked_since = self.locked_since.lock().unwrap_or_else(Instant::now);
+        let waited_for_the_lock = self.waited().min(locked_since.elapsed());
+        let patience = PATIENCE.saturating_sub(waited_for_the_lock);
+        let result = database::open(&self.path, patience).and_then(|mut database| {
+            database::migrate(&mut database)?;
+            work(&mut database)
+        });
+        let is_locked = result.as_ref().is_err_and(is_lock);
+        *self.locked_since.lock() = is_locked.then_some(locked_since);
+        result.map_err(|cause| self.error(cause))
+    }
+
+    /// How long ago the call was queued.
+    pub(super) fn waited(&self) -> Duration {
+        let queued_at = self.queued_at;
+        queued_at.map_or(Duration::ZERO, |moment| moment.elapsed())
+    }
+
+    pub(super) fn error(&self, cause: Cause) -> Error {
+        Error {
+            path: self.path.clone(),
+            cause,
+        }
+    }
+}
+
+fn is_lock(cause: &Cause) -> bool {
+    match cause {
+        Cause::Database(error) => error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy),
+        _ => false,
+    }
+}
