@@ -17,13 +17,10 @@ pub struct Comment(String);
 impl Comment {
     /// Makes one printable line of `typed`. Blank text is no comment.
     pub fn parse(typed: &str) -> Result<Option<Self>, String> {
-        let line: String = typed
-            .trim()
-            .replace("\r\n", " ")
-            .replace(['\r', '\n', '\t'], " ")
-            .replace(is_unprintable, "?")
-            .nfc()
-            .collect();
+        let one_line = typed.replace("\r\n", " ").replace(['\r', '\n', '\t'], " ");
+        let without_colours = strip_ansi_escapes::strip_str(one_line);
+        let printable = without_colours.trim().replace(is_unprintable, "?");
+        let line: String = printable.nfc().collect();
         match line.chars().count() {
             0 => Ok(None),
             1..=LONGEST => Ok(Some(Self(line))),

@@ -65,7 +65,9 @@ fn find_header(rows: &[Row]) -> Option<usize> {
 /// in a single cell, and saves it that way.
 fn split_if_in_one_cell(row: Row) -> Row {
     match &row.cells[..] {
-        [only] if only.column == 0 => Row::from_csv(&only.text, row.place.clone()).unwrap_or(row),
+        [only] if only.column == 0 && only.text.contains(',') => {
+            Row::from_csv(&only.text, row.place.clone()).unwrap_or(row)
+        }
         _ => row,
     }
 }
@@ -134,6 +136,9 @@ impl Columns {
     }
 
     fn read(&self, row: &Row) -> Result<Entry, String> {
+        if row.cell(self.task).is_empty() {
+            return Err("the row has points but no task; if it is a sum, delete it".into());
+        }
         let comment = match self.comment {
             Some(column) => Update::Set(Comment::parse(&formula::unguard(row.cell(column)))?),
             None => Update::Keep,

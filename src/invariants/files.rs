@@ -3,22 +3,32 @@
 use std::collections::HashSet;
 
 use crate::dialogue::input::is_unprintable;
-use crate::gradebook::roster;
+use crate::gradebook::{grades_file, roster};
 
 /// A class list yields clean students with distinct ids, or one line that says why not.
+/// A column for tokens changes none of them, and read as grades, the file causes no panic.
 pub fn class_list(bytes: &[u8]) {
-    match roster::read(bytes, None) {
-        Err(roster::Error::Workbook(_)) => {}
-        Err(error) => assert!(!error.to_string().contains(is_unprintable)),
-        Ok(roster::ClassList { students, .. }) => {
-            let mut ids = HashSet::new();
-            for roster::Student { id, name, .. } in students {
-                assert!(
-                    ids.insert(id.to_lowercase().trim_start_matches('0').to_owned()),
-                    "{id}"
-                );
-                assert!(!id.is_empty() && !(id + &name).contains(is_unprintable));
-            }
+    _ = grades_file::read(bytes);
+    let students = match roster::read(bytes, None) {
+        Ok(list) => list.students,
+        // The library's own message may quote anything; the command line cleans it.
+        Err(roster::Error::Workbook(_)) => return,
+        Err(error) => return assert!(!error.to_string().contains(is_unprintable)),
+    };
+    let mut ids = HashSet::new();
+    for roster::Student { id, name, .. } in &students {
+        assert!(
+            ids.insert(id.trim_start_matches('0').to_lowercase()),
+            "{id}"
+        );
+        assert!(!id.is_empty() && !id.contains(is_unprintable));
+        assert!(!name.contains(is_unprintable));
+    }
+    if let Ok(list) = roster::TokenList::read(bytes, None, "Token") {
+        let with_column = list.fill(&[]).bytes;
+        match roster::read(&with_column[..], None) {
+            Err(roster::Error::TooLarge(_)) => {}
+            again => assert_eq!(again.unwrap().students, students),
         }
     }
 }
@@ -35,7 +45,7 @@ mod tests {
         #![proptest_config(seeded(2000))]
 
         #[test]
-        fn any_class_list_is_read_or_refused(header in select(&["", "id,name\n", "Vorname;Name;ID\n"][..]), rows in soup(9, &[",", ";", "\n", "\""])) {
+        fn any_class_list_is_read_or_refused(header in select(&["", "id,name\n", "Vorname;Name;ID\n", "id,task,points,comment\n"][..]), rows in soup(9, &[",", ";", "\n", "\""])) {
             class_list(&[header.as_bytes(), &rows].concat());
         }
 

@@ -20,9 +20,9 @@ fn a_student_reads_the_comment_as_one_harmless_line() {
         "bits",
         "2",
         "--comment",
-        "-1: \x1b[2J\nPunkte: 20",
+        "-1: \x1b[2J\u{202e}\nPunkte: 20",
     ]);
-    let expected = "2 von 3, vom Tutor\r\n  Kommentar: -1: ?[2J Punkte: 20\r\n";
+    let expected = "2 von 3, vom Tutor\r\n  Kommentar: -1: ? Punkte: 20\r\n";
     assert!(course.standing(&daemon).contains(expected));
 
     assert!(
@@ -110,6 +110,7 @@ fn one_bad_row_stores_nothing() {
         ),
         ("8,x,bits,failed,1,a,b", "it has more cells than the header"),
         ("8;x;bits;failed;1;", "the file is split partly at commas"),
+        ("Summe,,,,3,", "the row has points but no task"),
         (",x,bits,passed,3,", "the id is missing"),
         (
             "7,x,bits-ersatz,failed,1,",

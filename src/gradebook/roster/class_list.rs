@@ -3,38 +3,14 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::cells::{self, loose_id, same_name};
 use super::columns::IdColumn;
-use super::headings::Heading;
-use super::keys::{KeyColumns, SystemKeys, first_filled};
 use super::layout::Layout;
+use super::student::{Student, StudentColumns};
 use super::table::{Table, find_header};
 use crate::dialogue::input::quote;
 use crate::dialogue::join;
-use crate::gradebook::spreadsheet::{Error, Place, Row, Spreadsheet, TextFile, Worksheet};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Student {
-    pub id: String,
-    /// The name may be empty.
-    pub name: String,
-    pub keys: SystemKeys,
-    /// The team or group, if the list has such a column.
-    pub team: Option<String>,
-    pub place: Place,
-    /// The row's other cells that an earlier import may have taken for the id.
-    pub aliases: Vec<Alias>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Alias {
-    pub id: String,
-    pub heading: String,
-    /// Whether the heading is that of an id. A running number may equal an id by chance.
-    pub is_id: bool,
-}
+use crate::gradebook::spreadsheet::{Error, Spreadsheet, TextFile, Worksheet};
 
 #[derive(Debug, Default)]
 pub struct ClassList {
@@ -56,24 +32,18 @@ impl ClassList {
             is_encoding_guessed: spreadsheet.text.as_ref().is_some_and(TextFile::is_guessed),
             ..Reader::default()
         };
-        let mut faults = Vec::new();
         // Hidden worksheets come last, because they count only if no other has a list.
         let mut worksheets = Vec::from_iter(&spreadsheet.worksheets);
         worksheets.sort_by_key(|worksheet| worksheet.is_hidden);
-        for worksheet in worksheets {
-            match find_list(worksheet, id_column) {
-                Ok((table, layout)) => reader.add_worksheet(worksheet, &table, &layout)?,
-                Err(fault) => {
-                    reader.skip_worksheet(worksheet, &format!("which has no list ({fault})"));
-                    let has_header = find_header(&worksheet.rows, id_column).is_some();
-                    faults.push((has_header, fault));
-                }
-            }
+        for worksheet in &worksheets {
+            reader.add_worksheet(worksheet, id_column)?;
+        }
+        if reader.first_ids.is_none() {
+            // No worksheet has a list, so the first one's fault is reported.
+            find_list(worksheets[0], id_column)?;
         }
         if reader.list.students.is_empty() {
-            // The fault of a worksheet with a header says more than that of a title page.
-            let telling = faults.into_iter().min_by_key(|(has_header, _)| !has_header);
-            return Err(telling.map_or(Error::Empty, |(_, fault)| fault));
+            return Err(Error::Empty);
         }
         Ok(reader.list)
     }
@@ -100,27 +70,43 @@ struct Reader {
 }
 
 impl Reader {
+    /// Reads a worksheet's students, or notes why it is left out.
     fn add_worksheet(
         &mut self,
         worksheet: &Worksheet,
-        table: &Table,
-        layout: &Layout,
+        id_column: Option<&str>,
     ) -> Result<(), Error> {
-        match self.first_ids {
-            None => self.first_ids = Some(layout.ids),
-            Some(_) if worksheet.is_hidden => {
-                self.skip_worksheet(worksheet, "which is hidden");
-                return Ok(());
+        let is_first_list = self.first_ids.is_none();
+        let reason = if find_header(&worksheet.rows, id_column).is_none() {
+            "which has no header row of a class list".to_owned()
+        } else if worksheet.is_hidden && !is_first_list {
+            "which is hidden".to_owned()
+        } else {
+            match find_list(worksheet, id_column) {
+                Ok((table, layout)) if self.takes(layout.ids) => {
+                    return self.add_table(&table, &layout);
+                }
+                Ok((table, layout)) => {
+                    let heading = table.heading(layout.ids.index);
+                    format!("which has another kind of id, in {heading}")
+                }
+                Err(Error::Empty) => "which has no students".to_owned(),
+                Err(fault) if is_first_list => return Err(fault),
+                Err(fault) => format!("which is unclear ({fault})"),
             }
-            // Logins beside matriculation numbers would put each student in twice.
-            Some(first) if first.kind != layout.ids.kind => {
-                let heading = table.heading(layout.ids.index);
-                let reason = format!("which has another kind of id, in {heading}");
-                self.skip_worksheet(worksheet, &reason);
-                return Ok(());
-            }
-            Some(_) => {}
-        }
+        };
+        let remark = format!("skipped sheet {}, {reason}", quote(&worksheet.name));
+        self.list.remarks.push(remark);
+        Ok(())
+    }
+
+    /// All ids must be of one kind. Logins beside matriculation numbers would put each student in twice.
+    fn takes(&self, ids: IdColumn) -> bool {
+        self.first_ids.is_none_or(|first| first.kind == ids.kind)
+    }
+
+    fn add_table(&mut self, table: &Table, layout: &Layout) -> Result<(), Error> {
+        self.first_ids.get_or_insert(layout.ids);
         self.list.remarks.push(columns_taken(table, layout));
         let columns = StudentColumns::find(table, layout);
         for row in &table.rows {
@@ -135,11 +121,6 @@ impl Reader {
             }
         }
         Ok(())
-    }
-
-    fn skip_worksheet(&mut self, worksheet: &Worksheet, reason: &str) {
-        let remark = format!("skipped sheet {}, {reason}", quote(&worksheet.name));
-        self.list.remarks.push(remark);
     }
 
     fn add_student(&mut self, student: Student) -> Result<(), Error> {
@@ -184,61 +165,4 @@ fn columns_taken(table: &Table, layout: &Layout) -> String {
         _ => join(name_headings, " and "),
     };
     format!("{worksheet}ids from {ids}, names from {names}")
-}
-
-/// The columns of one table from which a [`Student`] is read.
-struct StudentColumns<'a> {
-    table: &'a Table<'a>,
-    layout: &'a Layout,
-    keys: KeyColumns,
-    teams: Vec<usize>,
-    /// The columns whose heading is that of an id, by index.
-    id_like: HashMap<usize, IdColumn>,
-}
-
-impl<'a> StudentColumns<'a> {
-    fn find(table: &'a Table, layout: &'a Layout) -> Self {
-        let id_like = IdColumn::candidates(table).into_iter();
-        let mut teams = table.columns_of(Heading::Team);
-        // Beside a column "Team", a column "Gruppe" is the larger tutorial group.
-        teams.sort_by_key(|&column| !table.header.cell(column).to_lowercase().contains("team"));
-        teams.truncate(1);
-        Self {
-            table,
-            layout,
-            keys: KeyColumns::find(table),
-            teams,
-            id_like: id_like.map(|column| (column.index, column)).collect(),
-        }
-    }
-
-    fn read(&self, row: &Row) -> Result<Student, Error> {
-        let fault = |cause| Error::in_row(row, cause);
-        Ok(Student {
-            id: cells::id(self.layout.ids.text(row)).map_err(fault)?,
-            name: cells::name(&self.layout.name(row)).map_err(fault)?,
-            keys: self.keys.read(row),
-            team: first_filled(row, &self.teams).map(|team| team.nfc().collect()),
-            place: row.place.clone(),
-            aliases: self.aliases(row),
-        })
-    }
-
-    fn aliases(&self, row: &Row) -> Vec<Alias> {
-        let mut aliases = Vec::new();
-        for cell in &row.cells {
-            let id_like = self.id_like.get(&cell.column);
-            let text = id_like.map_or(cell.text.as_str(), |column| column.text(row));
-            if cell.column != self.layout.ids.index
-                && let Ok(id) = cells::known_id(text)
-            {
-                aliases.push(Alias {
-                    id,
-                    heading: self.table.heading(cell.column),
-                    is_id: id_like.is_some(),
-                });
-            }
-        }
-        aliases
-    }
 }

@@ -21,7 +21,7 @@ impl IdColumn {
         Self {
             index,
             kind,
-            is_in_name: has_logins_in_names(table, index),
+            is_in_name: table.has_logins_in_names(index),
         }
     }
 
@@ -63,8 +63,7 @@ impl IdColumn {
     pub fn of_kind(table: &Table, kind: Heading) -> Vec<Self> {
         let mut indices = table.columns_of(kind);
         if kind == Heading::Login && indices.is_empty() {
-            indices = table.columns_of(Heading::FullName);
-            indices.retain(|&index| has_logins_in_names(table, index));
+            indices = table.names_with_logins();
         }
         let column = |index| Self::new(table, index, Some(kind));
         indices.into_iter().map(column).collect()
@@ -93,11 +92,6 @@ impl IdColumn {
             self.kind == Some(Heading::PlainId) && (has_canvas_sis_columns(table) || is_moodles());
         !is_empty && !is_internal
     }
-}
-
-fn has_logins_in_names(table: &Table, column: usize) -> bool {
-    let first = table.values(column).next();
-    first.and_then(NameWithLogin::parse).is_some()
 }
 
 /// The columns that make up a name: one, or the first name's and the last name's, or none.

@@ -24,7 +24,7 @@ pub struct KeyColumns {
     is_canvas: bool,
     ilias_numbers: Vec<usize>,
     logins: Vec<usize>,
-    names: Vec<usize>,
+    names_with_logins: Vec<usize>,
     github_logins: Vec<usize>,
 }
 
@@ -38,14 +38,15 @@ impl KeyColumns {
             is_canvas,
             ilias_numbers: table.columns_of(Heading::IliasNumber),
             logins: table.columns_of(Heading::Login),
-            names: table.columns_of(Heading::FullName),
+            names_with_logins: table.names_with_logins(),
             github_logins: table.columns_of(Heading::GithubLogin),
         }
     }
 
     pub fn read(&self, row: &Row) -> SystemKeys {
         let plain_id = first_filled(row, &self.plain_ids);
-        let name_with_login = first_filled(row, &self.names).and_then(NameWithLogin::parse);
+        let name_with_login =
+            first_filled(row, &self.names_with_logins).and_then(NameWithLogin::parse);
         let login = first_filled(row, &self.logins)
             .or(name_with_login.map(|parts| parts.login))
             .or(first_filled(row, &self.github_logins));

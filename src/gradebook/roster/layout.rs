@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::cells::{NameWithLogin, looks_like_a_date, unquoted};
 use super::columns::{IdColumn, name_columns};
-use super::table::Table;
+use super::table::{SAMPLE_ROWS, Table};
 use crate::dialogue::input::{fold, quote};
 use crate::dialogue::join;
 use crate::gradebook::spreadsheet::{Error, Row};
@@ -29,13 +29,12 @@ const SUMMARY_WORDS: [&str; 15] = [
 ];
 /// Canvas adds a student of this name to a course.
 const TEST_STUDENTS: [&str; 3] = ["student, test", "test student", "teststudent"];
-/// This many rows are enough to see whether a list's ids are numbers.
-const SAMPLE_ROWS: usize = 9;
 
 /// Where a list has its ids and its names.
 pub struct Layout {
     pub ids: IdColumn,
     pub names: Vec<usize>,
+    names_have_logins: bool,
     ids_are_numbers: bool,
 }
 
@@ -73,6 +72,9 @@ impl Layout {
         let mut sample = table.rows.iter().take(SAMPLE_ROWS);
         Self {
             ids,
+            names_have_logins: names
+                .iter()
+                .any(|&column| table.has_logins_in_names(column)),
             names,
             ids_are_numbers: sample.any(|row| is_number(ids.text(row))),
         }
@@ -82,7 +84,10 @@ impl Layout {
     pub fn name(&self, row: &Row) -> String {
         let parts = self.names.iter().map(|&column| {
             let cell = unquoted(row.cell(column));
-            NameWithLogin::parse(cell).map_or(cell, |parts| parts.name)
+            match NameWithLogin::parse(cell) {
+                Some(parts) if self.names_have_logins => parts.name,
+                _ => cell,
+            }
         });
         join(parts, " ")
     }

@@ -2,8 +2,8 @@
 //! Also writes points, comments and tokens back into such a list.
 //!
 //! `table` finds the header, `columns` and `keys` decide what each column holds, `layout`
-//! tells students from other rows, and `cells` checks an id or a name. The three uses of
-//! all that are `class_list`, `fill` and `tokens`.
+//! tells students from other rows, and `student` reads one, with `cells` checking the id and
+//! the name. The three uses of all that are `class_list`, `fill` and `tokens`.
 
 pub(super) mod cells;
 mod class_list;
@@ -13,15 +13,17 @@ mod headings;
 mod keys;
 mod layout;
 mod numbers;
+mod student;
 pub(super) mod table;
 mod tokens;
 
 pub use super::spreadsheet::Error;
 pub use cells::{loose_id, same_name};
-pub use class_list::{ClassList, Student, read};
+pub use class_list::{ClassList, read};
 pub use fill::{FillRequest, fill};
 #[allow(unused_imports)]
 pub use keys::SystemKeys;
+pub use student::Student;
 pub use tokens::TokenList;
 
 #[cfg(test)]

@@ -8,6 +8,8 @@ use crate::gradebook::spreadsheet::{Error, Place, Row};
 
 /// A message lists no more headings than this.
 const MOST_LISTED: usize = 40;
+/// This many rows are enough to see what kind of values a column holds.
+pub const SAMPLE_ROWS: usize = 9;
 
 /// A header with the rows below it.
 pub struct Table<'a> {
@@ -23,8 +25,7 @@ pub fn find_header(rows: &[Row], id_column: Option<&str>) -> Option<usize> {
     (0..rows.len()).find(|&index| {
         let row = &rows[index];
         let has_ids = || headings(row).any(Heading::identifies);
-        let has_logins_in_names = || rows.get(index + 1).is_some_and(has_name_with_login);
-        has_names(row) && (has_ids() || has_logins_in_names())
+        has_names(row) && (has_ids() || heads_names_with_logins(row, &rows[index + 1..]))
     })
 }
 
@@ -40,9 +41,19 @@ fn has_names(row: &Row) -> bool {
     headings(row).any(Heading::is_name)
 }
 
-fn has_name_with_login(row: &Row) -> bool {
-    let mut cells = row.cells.iter();
-    cells.any(|cell| NameWithLogin::parse(&cell.text).is_some())
+/// ILIAS's exercise export has no id column. Its logins stand inside the names.
+fn heads_names_with_logins(header: &Row, below: &[Row]) -> bool {
+    let cells = header.cells.iter();
+    let mut names = cells.filter(|cell| Heading::of(&cell.text) == Some(Heading::FullName));
+    names.any(|name| holds_names_with_logins(below.iter(), name.column))
+}
+
+/// Whether at least half of the first rows have `Last, First [login]` in this column.
+fn holds_names_with_logins<'a>(rows: impl Iterator<Item = &'a Row>, column: usize) -> bool {
+    let sample = Vec::from_iter(rows.take(SAMPLE_ROWS));
+    let cells = sample.iter().map(|row| row.cell(column));
+    let with_login = cells.filter_map(NameWithLogin::parse).count();
+    with_login > 0 && 2 * with_login >= sample.len()
 }
 
 impl<'a> Table<'a> {
@@ -123,6 +134,17 @@ impl<'a> Table<'a> {
     pub fn values(&self, column: usize) -> impl Iterator<Item = &str> {
         let cells = self.rows.iter().map(move |row| row.cell(column));
         cells.filter(|value| !value.is_empty())
+    }
+
+    pub fn has_logins_in_names(&self, column: usize) -> bool {
+        holds_names_with_logins(self.rows.iter().copied(), column)
+    }
+
+    /// The columns of names that read `Last, First [login]`.
+    pub fn names_with_logins(&self) -> Vec<usize> {
+        let mut columns = self.columns_of(Heading::FullName);
+        columns.retain(|&column| self.has_logins_in_names(column));
+        columns
     }
 
     /// Refuses a row whose cells have slipped to the right.

@@ -8,7 +8,6 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::error::Error;
 use super::row::{Place, Row};
 
-const USUAL_SEPARATORS: &[u8] = b",;\t|";
 /// The parser adds a last row with this text. A quotation mark that is never closed
 /// swallows that row, which is how the parser notices it.
 const END_MARKER: &str = "\0";
@@ -21,33 +20,31 @@ pub struct TextFile {
 }
 
 impl TextFile {
-    /// Tries each separator. The right one shows a header earliest, or else gives the widest row.
+    /// Reads the text with each possible separator, and keeps the best reading.
     pub fn read(
         bytes: &[u8],
         find_header: impl Fn(&[Row]) -> Option<usize>,
     ) -> Result<(Self, Vec<Row>), Error> {
         let encoding = encoding_of(bytes);
         let text = decode(bytes, encoding)?;
-        let rank = |&separator: &u8| {
-            let rows = parse(&text, separator);
-            match find_header(&rows) {
-                Some(index) => (rows[index].place.line, Reverse(rows[index].width())),
-                None => {
-                    let widest = rows.iter().map(Row::width).max().unwrap_or(0);
-                    (usize::MAX, Reverse(widest))
-                }
-            }
+        let separators = match declared_separator(&text) {
+            Some(declared) => vec![declared],
+            None => possible_separators(&text),
         };
-        let separator = declared_separator(&text)
-            .or_else(|| USUAL_SEPARATORS.iter().copied().min_by_key(rank))
-            .expect("there are separators to choose from");
-        let rows = rows(&text, separator)?;
+        let readings = separators
+            .into_iter()
+            .map(|separator| Reading::of(&text, separator));
+        let best = readings.min_by_key(|reading| reading.rank(&find_header));
+        let best = best.expect("a comma is always possible");
+        if let Some(place) = best.unclosed_quote {
+            return Err(Error::At(place, "a quotation mark is never closed".into()));
+        }
         let file = Self {
             text,
             encoding,
-            separator: char::from(separator),
+            separator: char::from(best.separator),
         };
-        Ok((file, rows))
+        Ok((file, best.rows))
     }
 
     /// Whether the encoding is only a guess: any bytes at all are valid Windows-1252.
@@ -112,22 +109,57 @@ fn declared_separator(text: &str) -> Option<u8> {
     (keyword.eq_ignore_ascii_case(b"sep=") && is_printable).then_some(separator)
 }
 
-impl Row {
-    /// Splits one line at its commas, or returns `None` if it is not a single row of CSV.
-    pub fn from_csv(line: &str, place: Place) -> Option<Self> {
-        let [row] = <[Self; 1]>::try_from(rows(line, b',').ok()?).ok()?;
-        Some(Self { place, ..row })
+/// The usual separators that occur in `text`. A list with one column has none, so a comma always counts.
+fn possible_separators(text: &str) -> Vec<u8> {
+    let mut separators = b",;\t|".to_vec();
+    separators.retain(|&separator| separator == b',' || text.contains(char::from(separator)));
+    separators
+}
+
+/// A text as it reads with one separator.
+struct Reading {
+    separator: u8,
+    rows: Vec<Row>,
+    unclosed_quote: Option<Place>,
+}
+
+impl Reading {
+    fn of(text: &str, separator: u8) -> Self {
+        let mut rows = parse(text, separator);
+        let end_marker = rows.pop_if(|last| last.cell(0) == END_MARKER);
+        let unclosed_quote = match end_marker {
+            Some(_) => None,
+            None => rows.last().map(|row| row.place.clone()),
+        };
+        Self {
+            separator,
+            rows,
+            unclosed_quote,
+        }
+    }
+
+    /// The best reading has the least rank. It shows a header earliest, or else has the widest row.
+    fn rank(&self, find_header: impl Fn(&[Row]) -> Option<usize>) -> (usize, Reverse<usize>) {
+        match find_header(&self.rows) {
+            Some(index) => {
+                let header = &self.rows[index];
+                (header.place.line, Reverse(header.width()))
+            }
+            None => {
+                let widest = self.rows.iter().map(Row::width).max().unwrap_or(0);
+                (usize::MAX, Reverse(widest))
+            }
+        }
     }
 }
 
-/// The rows of `text` that hold anything.
-fn rows(text: &str, separator: u8) -> Result<Vec<Row>, Error> {
-    let mut rows = parse(text, separator);
-    match rows.pop() {
-        Some(last) if last.cell(0) != END_MARKER => {
-            Err(Error::in_row(&last, "a quotation mark is never closed"))
-        }
-        _ => Ok(rows),
+impl Row {
+    /// Splits one line at its commas, or returns `None` if it is not a single row of CSV.
+    pub fn from_csv(line: &str, place: Place) -> Option<Self> {
+        let mut reading = Reading::of(line, b',');
+        let row = reading.rows.pop()?;
+        let is_one_whole_row = reading.rows.is_empty() && reading.unclosed_quote.is_none();
+        is_one_whole_row.then_some(Self { place, ..row })
     }
 }
 

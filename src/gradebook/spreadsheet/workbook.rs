@@ -19,7 +19,7 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const XLS_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 const MOST_UNPACKED_MEBIBYTES: u64 = 32;
 const MOST_UNPACKED_BYTES: u64 = MOST_UNPACKED_MEBIBYTES << 20;
-const MOST_CELLS: usize = 1_000_000;
+const MOST_CELLS: usize = 2_000_000;
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 

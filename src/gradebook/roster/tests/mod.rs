@@ -1,10 +1,11 @@
+mod filling;
+mod workbooks;
+
 use std::io;
 
-use encoding_rs::WINDOWS_1252;
 use unicode_normalization::UnicodeNormalization;
 
 use super::*;
-use crate::gradebook::card::{Assignment, Card, Grade, Mark, TASKS};
 
 const CLEAN: &str = "id,name\n007,Testkonto Äpfel\n0815,Testkonto Soße\n";
 
@@ -76,26 +77,19 @@ fn each_systems_list_gives_the_same_students() {
 }
 
 #[test]
-fn a_workbook_gives_its_numbers_as_they_are_shown() {
-    for kind in ["xlsx", "xls", "ods"] {
-        let bytes = std::fs::read(format!("tests/fixtures/class.{kind}")).unwrap();
-        assert_eq!(
-            students(&bytes),
-            [
-                expected()[0].clone(),
-                ("4711000".into(), "Testkonto Soße".into())
-            ]
-        );
-    }
-}
-
-#[test]
 fn ilias_has_the_login_inside_the_name() {
-    let list = "Name;1 - Status\nEins, Testkonto [konto1];Bestanden\nSumme;1\n";
+    let list = "Teilnehmer\nName;1 - Status\nTutorkonto;\nEins, Testkonto [konto1];Bestanden\n";
     assert_eq!(
         students(list.as_bytes()),
         [("konto1".into(), "Eins, Testkonto".into())]
     );
+}
+
+#[test]
+fn one_name_with_brackets_does_not_make_a_list_of_logins() {
+    let list = "Name;E-Mail\nEins, Konto [Tutor];a@example.org\nb;b@example.org\nc;c@example.org";
+    let first = ("a@example.org".into(), "Eins, Konto [Tutor]".into());
+    assert_eq!(students(list.as_bytes())[0], first);
 }
 
 #[test]
@@ -111,77 +105,6 @@ fn the_import_says_what_it_took_and_left() {
             "ids from \"Nr\", names from \"Name\"",
             "skipped line 3, which has no id: \"Tutorkonto\""
         ]
-    );
-}
-
-/// Gives 007 two and a half points, and 0815 none.
-fn filled(bytes: &[u8]) -> Result<Vec<u8>, Error> {
-    let points = "2.5".parse().unwrap();
-    let cards = ["007", "0815"].map(|id| Card {
-        id: id.into(),
-        name: String::new(),
-        marks: vec![Mark {
-            assignment: Assignment {
-                task: TASKS[0],
-                points,
-                deadline: None,
-            },
-            grade: (id == "007").then_some(Grade {
-                points,
-                comment: None,
-            }),
-            first_pass: None,
-            extension: None,
-        }],
-    });
-    let request = FillRequest {
-        tasks: &TASKS[..1],
-        points_column: "note",
-        comment_column: None,
-        id_column: None,
-    };
-    fill(bytes, &request, &cards).map(|filled| filled.bytes)
-}
-
-#[test]
-fn filling_in_changes_one_cell_in_the_files_own_style() {
-    // What stands between the bars is the cell before, and then after.
-    for case in [
-        "id,name,Note\n007,Ä,||2.5|\n0815,b,alt",
-        "\u{feff}Titel;;\r\n\r\nid;name;Note\r\n7;\"a\r\n\"\"b\"\"\";|1|2,5|\r\nendHISsheet;;\r\n\x1a",
-        "id,name,Note,Max\r007,a,||\"2,5\"|,\"10,00\"\r",
-        "Note;id;name;Max\n\n|\"\"|\"2.5\"|;\"007\";\"a\";\"10.0\"\n",
-        "id\tname\tx\tNote\n007\ta||\t\t2.5|",
-        "ID,Login,Name,Note\n1,007,a,||2.5|\n",
-    ] {
-        let [start, before, after, end] = Vec::from_iter(case.split('|'))[..] else {
-            panic!()
-        };
-        let encodings: [fn(&str) -> Vec<u8>; 3] = [
-            |text| text.into(),
-            |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            |text| {
-                WINDOWS_1252
-                    .encode(text.trim_start_matches('\u{feff}'))
-                    .0
-                    .into()
-            },
-        ];
-        for encode in encodings {
-            assert_eq!(
-                filled(&encode(&[start, before, end].concat())).unwrap(),
-                encode(&[start, after, end].concat()),
-                "{case}"
-            );
-        }
-    }
-    let workbook = std::fs::read("tests/fixtures/class.xlsx").unwrap();
-    assert!(matches!(filled(&workbook), Err(Error::WorkbookToFill)));
-    assert!(
-        filled(b"id,name,Punkte\n")
-            .unwrap_err()
-            .to_string()
-            .contains("\"Punkte\"")
     );
 }
 
@@ -294,51 +217,6 @@ fn a_student_keeps_the_systems_own_keys_and_the_team() {
         assert_eq!(student.id, "007", "{text}");
         assert_eq!(student.keys, expected, "{text}");
         assert_eq!(student.team.as_deref(), team, "{text}");
-    }
-}
-
-fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!("tests/fixtures/{name}")).unwrap()
-}
-
-#[test]
-fn every_sheet_of_a_workbook_is_read_or_named() {
-    let bytes = fixture("class-sheets.xlsx");
-    assert_eq!(students(&bytes), expected());
-    let remarks = read(&bytes[..], None).unwrap().remarks;
-    let starts = [
-        "skipped sheet \"Titel\", which has no list",
-        "sheet \"Montag\": ids from \"Matrikelnummer\"",
-        "sheet \"Dienstag\": ids from \"Matr.-Nr.\"",
-        "skipped sheet \"Konten\", which has another kind of id",
-        "skipped sheet \"Vorjahr\", which is hidden",
-    ];
-    assert_eq!(remarks.len(), starts.len());
-    for (remark, start) in remarks.iter().zip(starts) {
-        assert!(remark.starts_with(start), "{remark}");
-    }
-}
-
-#[test]
-fn a_cell_far_out_is_passed_over_or_refused() {
-    assert_eq!(students(&fixture("class-far.xlsx")), expected());
-    for name in ["class-far.xls", "class-far.ods"] {
-        let result = read(&fixture(name)[..], None);
-        assert!(matches!(result, Err(Error::TooManyCells(_))), "{name}");
-    }
-}
-
-#[test]
-fn an_id_that_became_a_date_is_refused() {
-    let lists = ["2-Jan", "02. Jan", "Mrz 01", "1/2/2020", "02.01.2020"]
-        .map(|date| format!("id,name\n1,a\n{date},b\n").into_bytes());
-    let workbooks = ["xlsx", "xls", "ods"].map(|kind| fixture(&format!("class-date.{kind}")));
-    for bytes in lists.iter().chain(&workbooks) {
-        let error = read(&bytes[..], None).unwrap_err().to_string();
-        assert!(
-            error.starts_with("line 3: ") && error.contains("turned into a date"),
-            "{error}"
-        );
     }
 }
 
