@@ -3,7 +3,7 @@
 //! The interface is the two programs and their dialogue, described in
 //! `protocol.md`. `docs/architecture.md` is the map of this crate; each module
 //! below imports only from those that follow it in this order:
-//! `cli`, `server`, `terminal` and `check`, `lobby`, `exam`, `games`, `gradebook`,
+//! `cli`, `hand_ins`, `server`, `terminal` and `check`, `lobby`, `exam`, `games`, `gradebook`,
 //! `tasks`, `codec`, `dialogue`, `job` and `memory`.
 
 mod check;
@@ -13,6 +13,7 @@ mod dialogue;
 mod exam;
 mod games;
 mod gradebook;
+mod hand_ins;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod invariants;

@@ -1,6 +1,6 @@
 //! Loads spield and two baselines on loopback, and prints the ratios.
 //!
-//! `cargo bench --bench load -- [memory] [throughput] [fairness] [latency] [exams] [tutor]`
+//! `cargo bench --bench load -- [memory] [throughput] [fairness] [latency] [exams] [tutor] [hand-ins]`
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -8,6 +8,7 @@ mod support;
 mod baselines;
 mod exams;
 mod fairness;
+mod hand_ins;
 mod latency;
 mod memory;
 mod throughput;
@@ -34,6 +35,7 @@ fn main() {
         ("latency", latency::report),
         ("exams", exams::report),
         ("tutor", tutor::report),
+        ("hand-ins", hand_ins::report),
     ];
     for name in &wanted {
         assert!(

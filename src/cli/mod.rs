@@ -2,6 +2,7 @@
 
 mod args;
 mod daemon;
+mod hand_ins;
 mod player;
 mod tutor;
 
@@ -58,9 +59,11 @@ pub fn spield() -> ExitCode {
 
 /// Runs the `spiel` program with this process's arguments.
 pub fn spiel() -> ExitCode {
-    parse()
-        .and_then(player::run)
-        .unwrap_or_else(|error| error.report("spiel"))
+    let outcome = parse::<args::player::Spiel>().and_then(|args| match &args.command {
+        Some(args::player::Command::HandIns(args)) => hand_ins::run(args),
+        None => player::run(args),
+    });
+    outcome.unwrap_or_else(|error| error.report("spiel"))
 }
 
 /// Like `T::parse`, but a mistake gets one line instead of a usage text.

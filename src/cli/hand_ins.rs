@@ -1,0 +1,136 @@
+//! `spiel hand-ins`: checks the flags, and words what goes wrong.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use super::Error;
+use super::args::hand_ins::HandInsArgs;
+use crate::dialogue::input::{self, quote};
+use crate::dialogue::{Lang, join};
+use crate::gradebook::roster;
+use crate::hand_ins::{self, Commands, Round, Rubric, Sandbox};
+use crate::tasks::{self, Kind, TASKS};
+
+/// What a shell reports for a program that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
+
+const SANDBOX_ADVICE: &str = "\
+No hand-in has been run. The sandbox needs Linux, bubblewrap 0.8 or newer, and user namespaces:
+  - Install it: sudo apt install bubblewrap
+  - On Ubuntu 24.04, allow user namespaces until the next boot:
+      sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+    docs/hand-ins.md says how to allow them for good, and for bubblewrap alone.
+  - On a machine that holds nothing of value, such as a throwaway VM, add --no-sandbox.
+";
+
+pub fn run(args: &HandInsArgs) -> Result<ExitCode, Error> {
+    let rubric = rubric(args)?;
+    let list = args
+        .list
+        .as_deref()
+        .map(|path| read_list(path, args.id_column.as_deref()));
+    let list = list.transpose()?;
+    if list.is_none() {
+        let remark =
+            "Without --list the ids come from the hand-ins' names, and may not be the gradebook's.";
+        let _ = writeln!(io::stderr(), "{remark}");
+    }
+    let sandbox = if args.no_sandbox {
+        Sandbox::none()
+    } else {
+        let private = [Some(&args.source), Some(&args.output), args.list.as_ref()];
+        Sandbox::bubblewrap(&Vec::from_iter(
+            private.into_iter().flatten().map(AsRef::as_ref),
+        ))
+    };
+    let interrupted = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM, SIGHUP] {
+        signal_hook::flag::register(signal, Arc::clone(&interrupted)).map_err(Error::failed)?;
+    }
+    let round = Round {
+        rubric,
+        source: &args.source,
+        output: &args.output,
+        list,
+        sandbox: sandbox.map_err(Error::failed)?,
+        interrupted: &interrupted,
+    };
+    match round.run() {
+        Ok(summary) => {
+            let _ = io::stdout().write_all(summary.as_bytes());
+            Ok(ExitCode::SUCCESS)
+        }
+        Err(error @ hand_ins::Error::Interrupted) => {
+            Error::failed(error).report("spiel");
+            Ok(ExitCode::from(INTERRUPTED))
+        }
+        Err(hand_ins::Error::Sandbox(cause)) if !args.no_sandbox => {
+            let code = Error::Failed(format!("the sandbox does not work: {cause}")).report("spiel");
+            let _ = io::stderr().write_all(SANDBOX_ADVICE.as_bytes());
+            Ok(code)
+        }
+        Err(error) => Err(Error::failed(error)),
+    }
+}
+
+fn rubric(args: &HandInsArgs) -> Result<Rubric, Error> {
+    let Some(task) = tasks::find(&args.task) else {
+        let tasks = join(TASKS.map(|task| task.names[0]), ", ");
+        return Err(Error::Usage(format!(
+            "there is no task {}; the tasks are {tasks}",
+            quote(&args.task)
+        )));
+    };
+    let is_about_programs =
+        args.build.is_some() || args.run.is_some() || !args.first_lines.is_empty();
+    if task.kind == Kind::Automaton && is_about_programs {
+        let mistake = "an automaton is a file; --build, --run and --vorab go with programs";
+        return Err(Error::Usage(mistake.into()));
+    }
+    // A slip in the tutor's command would otherwise be held against every student.
+    if let Some(command) = [&args.build, &args.run]
+        .into_iter()
+        .flatten()
+        .find(|command| !is_shell_command(command))
+    {
+        return Err(Error::Usage(format!(
+            "{} is no whole shell command",
+            quote(command)
+        )));
+    }
+    Ok(Rubric {
+        task,
+        commands: Commands {
+            build: args.build.clone(),
+            run: args.run.clone(),
+        },
+        first_lines: args.first_lines.clone(),
+        lang: input::choice(&args.lang, Lang::WORDS).unwrap_or_default(),
+    })
+}
+
+/// With `-n`, the shell reads the command without running it.
+fn is_shell_command(command: &str) -> bool {
+    let read = Command::new("/bin/sh")
+        .args(["-n", "-c", command])
+        .stderr(Stdio::null())
+        .status();
+    !command.trim().is_empty() && read.is_ok_and(|status| status.success())
+}
+
+fn read_list(path: &Path, id_column: Option<&str>) -> Result<Vec<roster::Student>, Error> {
+    let at_path =
+        |cause: &dyn std::fmt::Display| Error::Failed(format!("{}: {cause}", path.display()));
+    let file = File::open(path).map_err(|cause| at_path(&cause))?;
+    let list = roster::read(file, id_column).map_err(|cause| at_path(&cause))?;
+    for remark in list.remarks {
+        let _ = writeln!(io::stderr(), "The list: {remark}");
+    }
+    Ok(list.students)
+}

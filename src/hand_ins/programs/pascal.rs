@@ -1,0 +1,46 @@
+//! Pascal, with the Free Pascal compiler, which finds a program's units itself.
+
+use super::sources::{Sources, folder, stem};
+use super::{EXECUTABLE, Language, Recipe, arguments};
+
+pub const PASCAL: Language = Language {
+    name: "Pascal",
+    extensions: &["pas", "pp", "p", "lpr", "dpr"],
+    sample: "begin end.\n",
+    package: "fp-compiler",
+    find: recipes,
+};
+
+const DIALECTS: [&str; 5] = ["fpc", "objfpc", "delphi", "tp", "iso"];
+
+fn recipes(sources: &mut Sources) -> Vec<Recipe> {
+    let mut mains = Vec::new();
+    for path in sources.paths.clone() {
+        let text = sources.text(&path).to_lowercase();
+        let mut first_words = text
+            .lines()
+            .filter_map(|line| line.split_whitespace().next());
+        if first_words.find(|word| ["unit", "program", "begin"].contains(word)) == Some("unit") {
+            // The compiler looks for a unit's file in lower case, however `uses` spells it.
+            let name = stem(&path).to_lowercase();
+            sources.rename(&path, format!("{}{name}.pas", folder(&path)));
+        } else {
+            mains.push(path);
+        }
+    }
+    let recipe = |main: String| {
+        let file = arguments([main.as_str()]);
+        Recipe {
+            builds: DIALECTS
+                .map(|dialect| format!("fpc -l- -v0ew -M{dialect} -o{EXECUTABLE} {file}"))
+                .into(),
+            run: vec![EXECUTABLE.to_owned()],
+            main,
+        }
+    };
+    mains
+        .into_iter()
+        .take(super::MOST_MAINS)
+        .map(recipe)
+        .collect()
+}
