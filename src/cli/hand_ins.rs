@@ -1,8 +1,8 @@
 //! `spiel hand-ins`: checks the flags, and words what goes wrong.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -31,23 +31,13 @@ No hand-in has been run. The sandbox needs Linux, bubblewrap 0.8 or newer, and u
 
 pub fn run(args: &HandInsArgs) -> Result<ExitCode, Error> {
     let rubric = rubric(args)?;
-    let list = args
-        .list
-        .as_deref()
-        .map(|path| read_list(path, args.id_column.as_deref()));
-    let list = list.transpose()?;
-    if list.is_none() {
-        let remark =
-            "Without --list the ids come from the hand-ins' names, and may not be the gradebook's.";
-        let _ = writeln!(io::stderr(), "{remark}");
-    }
+    let list = read_list(args)?;
     let sandbox = if args.no_sandbox {
         Sandbox::none()
     } else {
-        let private = [Some(&args.source), Some(&args.output), args.list.as_ref()];
-        Sandbox::bubblewrap(&Vec::from_iter(
-            private.into_iter().flatten().map(AsRef::as_ref),
-        ))
+        let mut private = vec![args.source.as_path(), args.output.as_path()];
+        private.extend(args.list.as_deref());
+        Sandbox::bubblewrap(&private)
     };
     let interrupted = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM, SIGHUP] {
@@ -82,10 +72,11 @@ pub fn run(args: &HandInsArgs) -> Result<ExitCode, Error> {
 fn rubric(args: &HandInsArgs) -> Result<Rubric, Error> {
     let Some(task) = tasks::find(&args.task) else {
         let tasks = join(TASKS.map(|task| task.names[0]), ", ");
-        return Err(Error::Usage(format!(
+        let mistake = format!(
             "there is no task {}; the tasks are {tasks}",
             quote(&args.task)
-        )));
+        );
+        return Err(Error::Usage(mistake));
     };
     let is_about_programs =
         args.build.is_some() || args.run.is_some() || !args.first_lines.is_empty();
@@ -94,15 +85,11 @@ fn rubric(args: &HandInsArgs) -> Result<Rubric, Error> {
         return Err(Error::Usage(mistake.into()));
     }
     // A slip in the tutor's command would otherwise be held against every student.
-    if let Some(command) = [&args.build, &args.run]
-        .into_iter()
-        .flatten()
-        .find(|command| !is_shell_command(command))
-    {
-        return Err(Error::Usage(format!(
-            "{} is no whole shell command",
-            quote(command)
-        )));
+    for command in args.build.iter().chain(&args.run) {
+        if !is_shell_command(command) {
+            let mistake = format!("{} is no whole shell command", quote(command));
+            return Err(Error::Usage(mistake));
+        }
     }
     Ok(Rubric {
         task,
@@ -124,13 +111,18 @@ fn is_shell_command(command: &str) -> bool {
     !command.trim().is_empty() && read.is_ok_and(|status| status.success())
 }
 
-fn read_list(path: &Path, id_column: Option<&str>) -> Result<Vec<roster::Student>, Error> {
-    let at_path =
-        |cause: &dyn std::fmt::Display| Error::Failed(format!("{}: {cause}", path.display()));
+fn read_list(args: &HandInsArgs) -> Result<Option<Vec<roster::Student>>, Error> {
+    let Some(path) = &args.list else {
+        let remark =
+            "Without --list the ids come from the hand-ins' names, and may not be the gradebook's.";
+        let _ = writeln!(io::stderr(), "{remark}");
+        return Ok(None);
+    };
+    let at_path = |cause: &dyn Display| Error::Failed(format!("{}: {cause}", path.display()));
     let file = File::open(path).map_err(|cause| at_path(&cause))?;
-    let list = roster::read(file, id_column).map_err(|cause| at_path(&cause))?;
+    let list = roster::read(file, args.id_column.as_deref()).map_err(|cause| at_path(&cause))?;
     for remark in list.remarks {
         let _ = writeln!(io::stderr(), "The list: {remark}");
     }
-    Ok(list.students)
+    Ok(Some(list.students))
 }

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
@@ -72,12 +73,21 @@ impl Batch<'_> {
         }
     }
 
-    fn work_off<'a>(&self, jobs: &[Job<'a>], of: usize) -> HashMap<&'a Fingerprint, Grade> {
-        let _ = writeln!(io::stderr(), "Checking {} of {of} hand-ins.", jobs.len());
+    fn work_off<'a>(&self, jobs: &[Job<'a>], total: usize) -> HashMap<&'a Fingerprint, Grade> {
+        let others = if jobs.len() < total {
+            "; the others are done, refused or copies"
+        } else {
+            ""
+        };
+        let _ = writeln!(
+            io::stderr(),
+            "Checking {} of {total} hand-ins{others}.",
+            jobs.len()
+        );
         let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len} {elapsed}");
         let style = style.expect("the template is valid").progress_chars("=> ");
         let bar = ProgressBar::new(jobs.len() as u64).with_style(style);
-        bar.enable_steady_tick(std::time::Duration::from_secs(1));
+        bar.enable_steady_tick(Duration::from_secs(1));
         let grades = Mutex::new(HashMap::new());
         schedule::work_off(jobs, self.interrupted, |job, slot| {
             let grade = self.work_on(job, slot);

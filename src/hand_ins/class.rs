@@ -44,18 +44,14 @@ impl Class {
 
     /// Without a list, the class is whom the hand-ins name, with their number or login as id.
     pub fn named_by(hand_ins: &[HandIn]) -> Self {
-        let mut labels: Vec<&Label> = hand_ins
-            .iter()
-            .flat_map(|hand_in| &hand_in.labels)
-            .collect();
+        let mut labels = Vec::from_iter(hand_ins.iter().flat_map(|hand_in| &hand_in.labels));
         labels.retain(|label| label.name.contains(char::is_alphanumeric));
         // Beside a course system's names, a plain one is a stray file's.
-        let is_plain = |label: &Label| label.system == System::Plain;
-        let are_all_plain = labels.iter().all(|label| is_plain(label));
-        let named = labels
-            .into_iter()
-            .filter(|label| are_all_plain || !is_plain(label));
-        Self::new(named.map(Student::named_by))
+        let is_a_systems = |label: &&Label| label.system != System::Plain;
+        if labels.iter().any(is_a_systems) {
+            labels.retain(is_a_systems);
+        }
+        Self::new(labels.into_iter().map(Student::named_by))
     }
 
     fn new(students: impl Iterator<Item = Student>) -> Self {
@@ -66,12 +62,8 @@ impl Class {
             for key in student.all_keys() {
                 by_key.entry(key).or_default().push(place);
             }
-            if let Some(team) = student
-                .team
-                .as_deref()
-                .map(bare)
-                .filter(|team| !team.is_empty())
-            {
+            let team = bare(student.team.as_deref().unwrap_or_default());
+            if !team.is_empty() {
                 teams.entry(team).or_default().push(place);
             }
         }
@@ -100,18 +92,16 @@ impl Class {
 
     /// The login is all that follows the last and the first name, so the longest one wins.
     fn by_ilias_login(&self, name: &str) -> Option<usize> {
-        let mut logins = name
-            .match_indices('_')
-            .skip(1)
-            .map(|(at, _)| &name[at + 1..]);
+        let starts = name.match_indices('_').map(|(at, _)| at + 1);
+        let mut logins = starts.skip(1).map(|start| &name[start..]);
         let place = logins.find_map(|login| self.by_id_or_login(login))?;
         // A student with another number is another student.
         self.students[place].keys.ilias.is_none().then_some(place)
     }
 
     fn by_id_or_login(&self, name: &str) -> Option<usize> {
-        self.only(Key::Id(loose_id(name)))
-            .or_else(|| self.only(Key::Login(name.to_lowercase())))
+        let by_id = self.only(Key::Id(loose_id(name)));
+        by_id.or_else(|| self.only(Key::Login(name.to_lowercase())))
     }
 
     fn only(&self, key: Key) -> Option<usize> {
@@ -147,16 +137,15 @@ impl Student {
     }
 
     fn all_keys(&self) -> impl Iterator<Item = Key> {
+        let login = self.keys.login.as_deref().map(str::to_lowercase);
+        let id: String = self.id.nfc().collect();
         let number = |system, number: &Option<String>| Some(Key::Number(system, number.clone()?));
         [
             number(System::Moodle, &self.keys.moodle),
             number(System::Canvas, &self.keys.canvas),
             number(System::Ilias, &self.keys.ilias),
-            self.keys
-                .login
-                .as_ref()
-                .map(|login| Key::Login(login.to_lowercase())),
-            Some(Key::Id(loose_id(&self.id.nfc().collect::<String>()))),
+            login.map(Key::Login),
+            Some(Key::Id(loose_id(&id))),
         ]
         .into_iter()
         .flatten()
@@ -164,7 +153,9 @@ impl Student {
 
     /// Whether a label with this student's number is that of a team which the list lacks.
     fn is_other_team(&self, label: &Label) -> bool {
-        self.team.is_some() && !have_a_word_in_common(&self.name, &label.name)
+        let is_another = |team: &String| !bare(&label.name).starts_with(&bare(team));
+        self.team.as_ref().is_some_and(is_another)
+            && !have_a_word_in_common(&self.name, &label.name)
     }
 }
 
@@ -177,9 +168,6 @@ pub fn bare(name: &str) -> String {
 /// An empty name contradicts no other.
 pub fn have_a_word_in_common(listed: &str, labelled: &str) -> bool {
     let labelled = bare(labelled);
-    listed.is_empty()
-        || listed
-            .split([' ', ',', '-'])
-            .map(bare)
-            .any(|word| !word.is_empty() && labelled.contains(&word))
+    let mut words = listed.split([' ', ',', '-']).map(bare);
+    listed.is_empty() || words.any(|word| !word.is_empty() && labelled.contains(&word))
 }

@@ -16,10 +16,8 @@ pub fn zip(rows: &[Row], class: &Class, task: &Task) -> io::Result<Vec<u8>> {
     for row in rows {
         if let (Some(student), Some(hand_in)) = (row.student, row.hand_in) {
             for prefix in prefixes(student, hand_in, class) {
-                reports.insert(
-                    format!("{prefix}feedback-{}.txt", task.names[0]),
-                    &row.grade.report,
-                );
+                let name = format!("{prefix}feedback-{}.txt", task.names[0]);
+                reports.insert(name, &row.grade.report);
             }
         }
     }
@@ -34,48 +32,42 @@ pub fn zip(rows: &[Row], class: &Class, task: &Task) -> io::Result<Vec<u8>> {
 /// What must stand before a file's name so that it reaches this student.
 fn prefixes(student: &Student, hand_in: &HandIn, class: &Class) -> Vec<String> {
     let sender = |label: &Label| class.find(label).map(|place| &class.students[place].id);
-    let own = hand_in
-        .labels
-        .iter()
-        .find(|label| sender(label) == Some(&student.id));
+    let is_own = |label: &&Label| sender(label) == Some(&student.id);
+    let own = hand_in.labels.iter().find(is_own);
     let label = own.unwrap_or(&hand_in.labels[0]);
     let is_a_partners = own.is_none() && sender(label).is_some();
-    let name = file_name(&student.name).replace('_', " ");
-    match label.system {
-        System::Moodle => match &student.keys.moodle {
-            Some(number) if is_a_partners => {
-                vec![format!("{name}_{number}_assignsubmission_file/")]
-            }
-            _ => vec![label.prefix.clone()],
-        },
-        // Canvas ties a comment to an uploaded file, so a team has one.
-        System::Canvas => vec![label.prefix.clone()],
-        // ILIAS wants one folder around all, and reads only the end of each name within it.
-        System::Ilias => {
-            let numbered = student
-                .keys
-                .ilias
-                .as_ref()
-                .map(|number| format!("{name}_{}/", file_name(number)));
-            let personal = own.map(|label| label.prefix.clone()).or(numbered);
-            let team = hand_in
-                .team
-                .as_ref()
-                .map(|number| format!("Team_t{number}/"));
-            let assignment = hand_in
-                .path
-                .split_once('/')
-                .map_or("", |(folder, _)| folder);
-            let title = assignment
-                .trim_start_matches("multi_feedback_")
-                .replace(' ', "_");
-            let folders = personal.into_iter().chain(team);
-            folders
-                .map(|folder| format!("multi_feedback_{title}/{folder}"))
-                .collect()
+    match (label.system, &student.keys.moodle) {
+        (System::Moodle, Some(number)) if is_a_partners => {
+            vec![format!("{}_{number}_assignsubmission_file/", name(student))]
         }
-        System::Plain => vec![format!("{}/", file_name(&student.id))],
+        // Moodle passes a team's file on to its members, and Canvas knows only uploaded files.
+        (System::Moodle | System::Canvas, _) => vec![label.prefix.clone()],
+        (System::Ilias, _) => ilias_folders(student, hand_in, own),
+        (System::Plain, _) => vec![format!("{}/", file_name(&student.id))],
     }
+}
+
+/// ILIAS wants one folder around all, and reads only the end of each name within it.
+/// That is a student's number, or in an assignment for teams `t` and the team's.
+fn ilias_folders(student: &Student, hand_in: &HandIn, own: Option<&Label>) -> Vec<String> {
+    let (assignment, _) = hand_in.path.split_once('/').unwrap_or_default();
+    let title = assignment.trim_start_matches("multi_feedback_");
+    let around = format!("multi_feedback_{}", title.replace(' ', "_"));
+    let mut folders = Vec::new();
+    if let Some(label) = own {
+        folders.push(format!("{around}/{}", label.prefix));
+    } else if let Some(number) = &student.keys.ilias {
+        folders.push(format!("{around}/{}_{}/", name(student), file_name(number)));
+    }
+    if let Some(number) = &hand_in.team {
+        folders.push(format!("{around}/Team_t{number}/"));
+    }
+    folders
+}
+
+/// Moodle takes the first underscore for the end of the name.
+fn name(student: &Student) -> String {
+    file_name(&student.name).replace('_', " ")
 }
 
 /// A name or an id as one part of a path.

@@ -45,10 +45,12 @@ const NOT_INSTALLED: i32 = 91;
 
 const CHECK: &str = r#"
 exec < /dev/null
-tar -xf "$1/built.tar" || exit
+tar -xf "$1/built.tar" >&2 || exit 2
 spiel=$2
 shift 2
 exec "$spiel" pruefung --json "$@""#;
+/// The exit codes of a check that has reached a verdict.
+const VERDICT_CODES: [i32; 3] = [0, 1, 3];
 
 /// Everything but a hand-in's files that its grade depends on.
 #[derive(Debug)]
@@ -68,9 +70,8 @@ pub struct Grader<'a> {
 impl Grader<'_> {
     /// Takes a program that is always there through both steps, to see that they work.
     pub fn try_sandbox(&self, slot: &Slot) -> io::Result<()> {
-        let workspace = self
-            .sandbox
-            .workspace(&Files::from([("empty".into(), Vec::new())]))?;
+        let files = Files::from([("empty".into(), Vec::new())]);
+        let workspace = self.sandbox.workspace(&files)?;
         let built = self.build(&["true".into()], &workspace, slot)?;
         if !built.status.is_ok_and(|status| status.success()) {
             return Err(broken_off(&built));
@@ -106,35 +107,26 @@ impl Grader<'_> {
         let [likeliest, second, ..] = programs else {
             return grades.remove(0);
         };
-        let lang = self.rubric.lang;
         for (program, grade) in programs.iter().zip(&mut grades) {
-            grade.report = format!(
-                "{}\n{}",
-                text::checked(&program.name).get(lang),
-                grade.report
-            );
+            let heading = text::checked(&program.name);
+            grade.report = format!("{}\n{}", heading.get(self.rubric.lang), grade.report);
         }
-        let names = join(programs.iter().map(|program| &program.name), ", ");
-        let passed = grades
-            .iter()
-            .position(|grade| grade.verdict == Verdict::Passed);
+        let names = text::shortened(&join(programs.iter().map(|program| &program.name), ", "));
+        let has_passed = |grade: &Grade| grade.verdict == Verdict::Passed;
+        let passed = grades.iter().position(has_passed);
         let is_clear = likeliest.fit == Fit::Named && second.fit != Fit::Named;
-        let agree = grades.len() == programs.len()
-            && grades.iter().all(|grade| {
-                grade.verdict == grades[0].verdict && grade.points == grades[0].points
-            });
-        let Some(chosen) = passed.or((is_clear || agree).then_some(0)) else {
+        let first = &grades[0];
+        let is_like_first =
+            |grade: &Grade| grade.verdict == first.verdict && grade.points == first.points;
+        let all_agree = grades.len() == programs.len() && grades.iter().all(is_like_first);
+        let Some(chosen) = passed.or((is_clear || all_agree).then_some(0)) else {
             let reports = join(grades.iter().map(|grade| &grade.report), "\n");
             let undecided = self.without_points(Verdict::Unjudged, text::several_programs(&names));
             return undecided.quoting(reports.trim_end());
         };
         let mut grade = grades.swap_remove(chosen);
-        if chosen > 0 {
-            grade.advice = Some(format!(
-                "of {names}, only {} has passed",
-                programs[chosen].name
-            ));
-        }
+        let name = &programs[chosen].name;
+        grade.advice = (chosen > 0).then(|| format!("of {names}, the first to pass is {name}"));
         grade
     }
 
@@ -145,7 +137,8 @@ impl Grader<'_> {
         slot: &Slot,
     ) -> io::Result<Grade> {
         let built = self.build(&program.builds, workspace, slot)?;
-        let comment = match built.status.map(|status| status.code()) {
+        let ending = built.status.map(|status| status.code());
+        let comment = match ending {
             Ok(Some(0)) => {
                 let arguments = [self.start_line(), program.subject.clone()].concat();
                 return self.check(&arguments, workspace, slot);
@@ -157,15 +150,11 @@ impl Grader<'_> {
         if let Some(language) = program.language {
             self.try_compiler(language, slot)?;
         }
-        if built
-            .status
-            .is_ok_and(|status| status.code() == Some(NOT_INSTALLED))
-        {
+        if matches!(ending, Ok(Some(NOT_INSTALLED))) {
             return Err(broken_off(&built));
         }
-        Ok(self
-            .without_points(Verdict::Unbuilt, comment)
-            .quoting(&built.messages))
+        let grade = self.without_points(Verdict::Unbuilt, comment);
+        Ok(grade.quoting(&built.messages))
     }
 
     /// A failed build is the student's only if a right program can be built.
@@ -188,8 +177,8 @@ impl Grader<'_> {
             arguments: builds,
             time: BUILD_TIME,
         };
-        self.sandbox
-            .run(&script, workspace, &workspace.create("built.tar")?, slot)
+        let built = workspace.create("built.tar")?;
+        self.sandbox.run(&script, workspace, &built, slot)
     }
 
     fn check(&self, arguments: &[String], workspace: &Workspace, slot: &Slot) -> io::Result<Grade> {
@@ -200,14 +189,15 @@ impl Grader<'_> {
         };
         let mut output = tempfile::tempfile()?;
         let checked = self.sandbox.run(&script, workspace, &output, slot)?;
-        match checked.status {
-            Ok(_) => self
-                .read_verdict(&mut output)
-                .ok_or_else(|| broken_off(&checked)),
+        let grade = match checked.status.map(|status| status.code()) {
+            Ok(Some(code)) if VERDICT_CODES.contains(&code) => self.read_verdict(&mut output),
+            Ok(_) => None,
             Err(cut) => {
-                Ok(self.without_points(Verdict::Unjudged, text::check_cut_short(reason(cut))))
+                let comment = text::check_cut_short(reason(cut));
+                Some(self.without_points(Verdict::Unjudged, comment))
             }
-        }
+        };
+        grade.ok_or_else(|| broken_off(&checked))
     }
 
     /// The arguments of `spiel pruefung` that all hand-ins share.
@@ -215,12 +205,9 @@ impl Grader<'_> {
         let task = self.rubric.task.names[0];
         let language = text::language_key().get(self.rubric.lang).to_owned();
         let mut words = vec![task.to_owned(), language];
-        words.extend(
-            self.rubric
-                .first_lines
-                .iter()
-                .map(|line| format!("--vorab={line}")),
-        );
+        for line in &self.rubric.first_lines {
+            words.push(format!("--vorab={line}"));
+        }
         words
     }
 

@@ -49,6 +49,9 @@ impl<'a> Matching<'a> {
             return;
         };
         self.hand_in_of[sender].get_or_insert(place);
+        if self.hand_ins[place].is_late {
+            self.doubt(sender, "has handed in late");
+        }
         let name = &self.class.students[sender].name;
         if label.system == System::Moodle && !have_a_word_in_common(name, &label.name) {
             let path = &self.hand_ins[place].path;

@@ -29,6 +29,7 @@ pub use grader::Rubric;
 pub use programs::Commands;
 pub use sandbox::Sandbox;
 
+use crate::dialogue::Text;
 use crate::gradebook::roster;
 use archive::{HandIn, Source};
 use batch::Batch;
@@ -36,7 +37,7 @@ use class::Class;
 use grade::{Grade, Verdict};
 use grader::Grader;
 use matching::Matching;
-use output::Output;
+use output::{GRADES, Output};
 use table::Row;
 
 /// One run of `spiel hand-ins`.
@@ -65,11 +66,7 @@ impl Round<'_> {
     pub fn run(mut self) -> Result<String, Error> {
         let source = Source::open(self.source, self.output).map_err(at(self.source))?;
         let listed = self.list.take().map(Class::listed);
-        let is_listed = |label: &_| {
-            listed
-                .as_ref()
-                .is_some_and(|class| class.find(label).is_some())
-        };
+        let is_listed = |label: &_| listed.iter().any(|class| class.find(label).is_some());
         let hand_ins = archive::divide(&source.entries, &is_listed);
         if hand_ins.is_empty() {
             return Err(at(self.source)(io::Error::other("it holds no hand-in")));
@@ -89,20 +86,15 @@ impl Round<'_> {
             output: &output,
             interrupted: self.interrupted,
         };
-        let claimed = BTreeSet::from_iter(matching.hand_in_of.iter().flatten().copied());
-        let grades = batch.grade(&Vec::from_iter(
-            claimed.iter().map(|&place| &hand_ins[place]),
-        ));
-        let grades = HashMap::from_iter(claimed.into_iter().zip(grades.ok_or(Error::Interrupted)?));
+        let places = BTreeSet::from_iter(matching.hand_in_of.iter().flatten().copied());
+        let claimed = Vec::from_iter(places.iter().map(|&place| &hand_ins[place]));
+        let grades = batch.grade(&claimed).ok_or(Error::Interrupted)?;
+        let grades = HashMap::from_iter(places.into_iter().zip(grades));
 
         let rows = self.rows(&class, &hand_ins, &matching, &grades);
-        let written = self
-            .write(&rows, &class, &output)
-            .map_err(at(self.output))?;
-        Ok(format!(
-            "{}\n{written}",
-            table::summary(&rows, &matching.doubts)
-        ))
+        let summary = table::summary(&rows, &matching.doubts);
+        let written = self.write(&rows, &class, &output);
+        Ok(format!("{summary}\n{}", written.map_err(at(self.output))?))
     }
 
     fn try_sandbox(&self, grader: &Grader) -> Result<(), Error> {
@@ -134,14 +126,7 @@ impl Round<'_> {
             if grades.contains_key(&place) {
                 continue;
             }
-            let reason = match class.find(&hand_in.labels[0]) {
-                _ if hand_in.items[0].entry.escapes() => text::refused(
-                    &text::shortened(&hand_in.items[0].entry.path.join("/")),
-                    text::escapes(),
-                ),
-                Some(sender) => text::second_hand_in(&class.students[sender].id),
-                None => text::of_nobody(),
-            };
+            let reason = why_unmatched(hand_in, class);
             rows.push(Row {
                 student: None,
                 hand_in: Some(hand_in),
@@ -163,14 +148,25 @@ impl Round<'_> {
         output.write("feedback.zip", &feedback::zip(rows, class, task)?)?;
         let name = output.write_grades(&table::csv(rows, task)?)?;
         let folder = self.output.display();
-        let mut written = format!("Wrote {name}, feedback.zip and reports/ to {folder}.\n");
-        if name != output::GRADES {
-            written.insert_str(
-                0,
-                &format!("{} has been edited, and stays as it is.\n", output::GRADES),
-            );
+        let written = format!("Wrote {name}, feedback.zip and reports/ to {folder}.\n");
+        if name == GRADES {
+            return Ok(written);
         }
-        Ok(written)
+        Ok(format!(
+            "{GRADES} has been edited, and stays as it is.\n{written}"
+        ))
+    }
+}
+
+fn why_unmatched(hand_in: &HandIn, class: &Class) -> Text {
+    let entry = hand_in.items[0].entry;
+    if entry.escapes() {
+        let path = text::shortened(&entry.path.join("/"));
+        return text::refused(&path, text::escapes());
+    }
+    match class.find(&hand_in.labels[0]) {
+        Some(sender) => text::second_hand_in(&class.students[sender].id),
+        None => text::of_nobody(),
     }
 }
 

@@ -1,6 +1,5 @@
 //! The rows of `grades.csv`, and the summary of them.
 
-use std::fmt::Write;
 use std::io;
 
 use super::archive::HandIn;
@@ -29,31 +28,26 @@ impl Row<'_> {
     }
 
     /// What the tutor should read about this row, if anything.
-    fn concern(&self) -> Option<&str> {
-        let is_open = !matches!(
-            self.grade.verdict,
-            Verdict::Passed | Verdict::Failed | Verdict::Missing
-        );
-        self.grade
-            .advice
-            .as_deref()
-            .or(is_open.then_some(&self.grade.comment))
+    fn concern(&self) -> Option<String> {
+        let concern = match (&self.grade.advice, self.grade.verdict) {
+            (Some(advice), _) => advice,
+            (None, Verdict::Passed | Verdict::Failed | Verdict::Missing) => return None,
+            (None, _) => &self.grade.comment,
+        };
+        let who = format!("{} {}", self.id(), self.name());
+        Some(format!("{}: {concern}", who.trim()))
     }
 }
 
 pub fn csv(rows: &[Row], task: &Task) -> io::Result<Vec<u8>> {
     let cells = |row: &Row| {
-        let points = row
-            .grade
-            .points
-            .map(|points| points.to_string())
-            .unwrap_or_default();
+        let points = row.grade.points.map(|points| points.to_string());
         let cells = [
             row.id(),
             row.name(),
             task.names[0],
             row.grade.verdict.word(),
-            &points,
+            &points.unwrap_or_default(),
             &row.grade.comment,
         ];
         cells.map(String::from).into()
@@ -66,33 +60,23 @@ pub fn csv(rows: &[Row], task: &Task) -> io::Result<Vec<u8>> {
 
 /// Counts the verdicts, and lists what needs a person: some rows, and the `doubts`.
 pub fn summary(rows: &[Row], doubts: &[String]) -> String {
-    let with = |verdict| rows.iter().filter(move |row| row.grade.verdict == verdict);
-    let counts =
-        Verdict::ALL.map(|verdict| format!("{} {}", with(verdict).count(), verdict.word()));
-    let mut concerns = Vec::new();
+    let line =
+        |label: &str, text: &str| format!("  {label:<9}  {}\n", text.replace(is_unprintable, "?"));
+    let mut counts = Vec::new();
+    let mut concerns = String::new();
     for verdict in Verdict::ALL {
-        for row in with(verdict) {
-            let who = format!("{} {}", row.id(), row.name());
-            concerns.extend(
-                row.concern()
-                    .map(|concern| format!("{:<9}  {}: {concern}", verdict.word(), who.trim())),
-            );
+        let rows = Vec::from_iter(rows.iter().filter(|row| row.grade.verdict == verdict));
+        counts.push(format!("{} {}", rows.len(), verdict.word()));
+        for concern in rows.iter().filter_map(|row| row.concern()) {
+            concerns += &line(verdict.word(), &concern);
+        }
+        if verdict == Verdict::Missing && !rows.is_empty() {
+            concerns += &line(verdict.word(), &join(rows.iter().map(|row| row.id()), ", "));
         }
     }
-    if with(Verdict::Missing).count() > 0 {
-        concerns.push(format!(
-            "missing    {}",
-            join(with(Verdict::Missing).map(Row::id), ", ")
-        ));
-    }
-    concerns.extend(doubts.iter().map(|doubt| format!("note       {doubt}")));
-
-    let mut summary = format!("{}\n", counts.join(", "));
+    concerns.extend(doubts.iter().map(|doubt| line("note", doubt)));
     if !concerns.is_empty() {
-        summary.push_str("\nFor you to look at:\n");
+        concerns.insert_str(0, "\nFor you to look at:\n");
     }
-    for concern in concerns {
-        let _ = writeln!(summary, "  {}", concern.replace(is_unprintable, "?"));
-    }
-    summary
+    format!("{}\n{concerns}", counts.join(", "))
 }

@@ -36,6 +36,17 @@ impl System {
     }
 }
 
+impl Label {
+    /// `path` is that of one of the sender's files, from this label on.
+    pub fn marks_as_late(&self, path: &str) -> bool {
+        match self.system {
+            System::Canvas => self.prefix.contains("_LATE_"),
+            System::Ilias => without_late_mark(&path[self.prefix.len()..]).is_some(),
+            System::Moodle | System::Plain => false,
+        }
+    }
+}
+
 /// `NAME_NUMBER_assignsubmission_PLUGIN`, and then `/`, `_/` or `_FILE`.
 /// The team of those who are in no group has no number.
 fn moodle(name: &str) -> Option<Label> {

@@ -18,6 +18,7 @@ pub struct HandIn<'a> {
     pub labels: Vec<Label>,
     /// ILIAS's number of the team.
     pub team: Option<String>,
+    pub is_late: bool,
     pub items: Vec<Item<'a>>,
 }
 
@@ -38,10 +39,8 @@ pub fn divide<'a>(entries: &'a [Entry], is_listed: &dyn Fn(&Label) -> bool) -> V
     };
     division.search(&Vec::from_iter(entries), 0);
     let mut hand_ins = Vec::from_iter(division.hand_ins.into_values());
-    if hand_ins
-        .iter()
-        .any(|hand_in| hand_in.labels[0].system == System::Ilias)
-    {
+    let is_from_ilias = |hand_in: &HandIn| hand_in.labels[0].system == System::Ilias;
+    if hand_ins.iter().any(is_from_ilias) {
         hand_ins.retain(|hand_in| !is_workbook(&hand_in.path));
     }
     hand_ins.iter_mut().for_each(restore_names);
@@ -69,8 +68,9 @@ impl<'a> Division<'a, '_> {
     fn search(&mut self, entries: &[&'a Entry], depth: usize) {
         let level = level(entries, depth);
         let system = self.system_of(&level, depth);
+        let has_wrappers = system.is_none() && self.has_wrappers(&level, depth);
         for (name, entries) in &level {
-            if name == "../" || name == "/" {
+            if is_outside(name) {
                 self.place_each(entries, depth);
                 continue;
             }
@@ -78,10 +78,8 @@ impl<'a> Division<'a, '_> {
                 // Those who are in no team have their folders beside the teams'.
                 Some(System::Ilias) => name.strip_suffix('/').and_then(label::ilias_team).is_some(),
                 Some(_) => false,
-                None => {
-                    self.holds_hand_ins(entries, depth + 1)
-                        || level.len() == 1 && holds_folders(entries, depth + 1)
-                }
+                None if level.len() == 1 && holds_folders(entries, depth + 1) => true,
+                None => has_wrappers && self.holds_hand_ins(entries, depth + 1),
             };
             if is_wrapper && depth < MOST_WRAPPERS {
                 self.search(entries, depth + 1);
@@ -126,14 +124,23 @@ impl<'a> Division<'a, '_> {
         }
     }
 
+    /// Among many folders, one with a file such as `blatt_3_1_bits.c` is still a student's.
+    fn has_wrappers(&self, level: &Level, depth: usize) -> bool {
+        let folders = level
+            .iter()
+            .filter(|(name, _)| name.ends_with('/') && !is_outside(name));
+        let holding = folders
+            .clone()
+            .filter(|(_, entries)| self.holds_hand_ins(entries, depth + 1));
+        2 * holding.count() >= folders.count()
+    }
+
     /// Whether hand-ins stand at this depth or further down.
     fn holds_hand_ins(&self, entries: &[&Entry], depth: usize) -> bool {
         let level = level(entries, depth);
+        let further_down = |entries: &Vec<&Entry>| self.holds_hand_ins(entries, depth + 1);
         depth <= MOST_WRAPPERS
-            && (self.system_of(&level, depth).is_some()
-                || level
-                    .values()
-                    .any(|entries| self.holds_hand_ins(entries, depth + 1)))
+            && (self.system_of(&level, depth).is_some() || level.values().any(further_down))
     }
 
     /// An entry that points out of the source is a hand-in of its own, and of nobody.
@@ -144,6 +151,7 @@ impl<'a> Division<'a, '_> {
                 path: path.clone(),
                 labels: System::Plain.readings(&entry.path[depth]),
                 team: None,
+                is_late: false,
                 items: vec![Item { entry, path }],
             };
             self.hand_ins.insert(Sender::Nobody(entry.index), hand_in);
@@ -152,11 +160,10 @@ impl<'a> Division<'a, '_> {
 
     fn place(&mut self, label: &Label, entries: &[&'a Entry], depth: usize) {
         let path = &entries[0].path[..=depth];
-        let parent = path
-            .iter()
-            .nth_back(1)
-            .filter(|_| label.system == System::Ilias);
-        let team = parent.and_then(|folder| label::ilias_team(folder));
+        let team = match path {
+            [.., parent, _] if label.system == System::Ilias => label::ilias_team(parent),
+            _ => None,
+        };
         let sender = match team {
             Some(team) => Sender::IliasTeam(team.to_owned()),
             None => Sender::Labelled {
@@ -169,17 +176,16 @@ impl<'a> Division<'a, '_> {
             path: path[..path.len() - usize::from(team.is_some())].join("/"),
             labels: Vec::new(),
             team: team.map(String::from),
+            is_late: false,
             items: Vec::new(),
         });
-        if hand_in
-            .labels
-            .iter()
-            .all(|known| known.number != label.number)
-        {
+        let is_same_sender = |known: &Label| known.number == label.number;
+        if !hand_in.labels.iter().any(is_same_sender) {
             hand_in.labels.push(label.clone());
         }
         for entry in entries {
             let labelled = entry.path[depth..].join("/");
+            hand_in.is_late |= label.marks_as_late(&labelled);
             // What is left of `NAME_1_2_..` must still be a file's name.
             let own = labelled
                 .strip_prefix(&label.prefix)
@@ -205,6 +211,10 @@ fn level<'a>(entries: &[&'a Entry], depth: usize) -> Level<'a> {
     level
 }
 
+fn is_outside(folder: &str) -> bool {
+    matches!(folder, "../" | "/")
+}
+
 /// ILIAS adds a workbook with the grades so far, which is named after the assignment.
 fn is_workbook(name: &str) -> bool {
     name.ends_with(".xlsx")
@@ -220,11 +230,8 @@ fn holds_folders(entries: &[&Entry], depth: usize) -> bool {
 fn restore_names(hand_in: &mut HandIn) {
     let system = hand_in.labels[0].system;
     let mut taken: HashSet<String> = hand_in.items.iter().map(|item| item.path.clone()).collect();
-    for item in hand_in
-        .items
-        .iter_mut()
-        .filter(|item| !item.path.contains('/'))
-    {
+    let is_at_the_top = |item: &&mut Item| !item.path.contains('/');
+    for item in hand_in.items.iter_mut().filter(is_at_the_top) {
         let own = label::own_name(system, &item.path);
         if own.starts_with(char::is_alphanumeric) && taken.insert(own.clone()) {
             item.path = own;

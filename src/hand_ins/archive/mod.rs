@@ -9,4 +9,4 @@ mod unpack;
 pub use label::{Label, System};
 pub use layout::{HandIn, divide};
 pub use source::Source;
-pub use unpack::{Failure, Files, is_taken, unpack};
+pub use unpack::{Failure, Files, LONGEST_NAME, is_taken, unpack};

@@ -137,7 +137,9 @@ fn split(name: &str) -> Vec<String> {
     let parts = name
         .split(['/', '\\'])
         .filter(|part| !matches!(*part, "" | "."));
-    root.into_iter().chain(parts.map(printable)).collect()
+    // One part too many is enough to refuse the entry.
+    let parts = root.into_iter().chain(parts.map(printable));
+    parts.take(MOST_DEPTH + 1).collect()
 }
 
 fn printable(name: &str) -> String {

@@ -13,10 +13,12 @@ use crate::hand_ins::text;
 
 const MOST_MEBIBYTES: u64 = 64;
 const MOST_FILES: usize = 2000;
+/// A zip file with more entries is not even listed, though most may be folders or clutter.
+const MOST_ENTRIES: usize = 20 * MOST_FILES;
 /// How many zip files may lie within each other in a hand-in.
 const MOST_NESTING: usize = 3;
-/// File systems take 255 bytes for a name, and the search for sources may lengthen one.
-const LONGEST_NAME: usize = 240;
+/// File systems take no more bytes for one name.
+pub const LONGEST_NAME: usize = 255;
 const LONGEST_PATH: usize = 900;
 
 /// A hand-in's files by their paths, which are relative and free of `..`.
@@ -97,6 +99,9 @@ fn add(
     }
     let damaged = |cause: io::Error| text::damaged(path, cause);
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(cause.into()))?;
+    if zip.len() > MOST_ENTRIES {
+        return Err(text::refused(path, text::too_many_files(MOST_FILES)));
+    }
     let entries = source::list_zip(&zip).map_err(damaged)?;
     entries.iter().try_for_each(|entry| budget.admit(entry))?;
     let mut held = Files::new();

@@ -1,8 +1,9 @@
 //! C and C++.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
+use std::iter;
 
-use super::sources::{Sources, extension, file_name, folder, tokens};
+use super::sources::{HEADERS, Sources, file_name, folder, tokens, with_extensions};
 use super::{EXECUTABLE, Language, Recipe, arguments, keeping_its_executable};
 
 pub const C: Language = Language {
@@ -36,61 +37,58 @@ const C_DIALECTS: [&str; 4] = [
 ];
 
 fn recipes(sources: &mut Sources, dialects: &[&str]) -> Vec<Recipe> {
-    let included = match_includes(sources);
-    let units = sources.paths.iter().map(String::as_str);
-    let (mut mains, mut helpers): (Vec<&str>, Vec<&str>) =
-        units.partition(|path| has_main(&sources.text(path)));
-    helpers.retain(|path| !included.contains(file_name(path)));
-    if mains.is_empty() {
-        // The compiler says best what is wrong.
-        mains.extend(helpers.first());
+    let headers = with_extensions(sources.files, &HEADERS);
+    let included = includes(sources, &headers);
+    // Windows ignores the case of a name, so each header is renamed as the sources spell it.
+    for header in &headers {
+        if let Some(spelling) = included.get(&file_name(header).to_lowercase()) {
+            sources.rename(header, format!("{}{spelling}", folder(header)));
+        }
     }
-    let headers = sources.files.keys().filter(|path| is_header(path));
-    let header_folders = BTreeSet::from_iter(headers.map(|path| folder(path)));
-    let search = String::from_iter(
-        header_folders
-            .into_iter()
-            .map(|folder| format!(" -iquote {}", arguments([folder]))),
-    );
-    let makefile = sources
-        .files
-        .keys()
-        .find(|path| file_name(path).eq_ignore_ascii_case("makefile"));
+    let header_folders = BTreeSet::from_iter(headers.iter().map(|path| folder(path)));
+    let search_flag = |folder| format!(" -iquote {}", arguments([folder]));
+    let search = String::from_iter(header_folders.into_iter().map(search_flag));
 
-    let recipe =
-        |main: &str| {
-            let helpers = Vec::from_iter(helpers.iter().copied().filter(|helper| *helper != main));
-            let neighbours = helpers
-                .iter()
-                .copied()
-                .filter(|helper| folder(helper) == folder(main))
-                .collect();
-            // An old copy of a helper, or one for another task, must not spoil the build.
-            let mut company = vec![helpers, neighbours, Vec::new()];
-            company.dedup();
-            let mut builds = Vec::new();
-            for helpers in company {
-                let units = arguments([main].into_iter().chain(helpers));
-                builds.extend(
-                    dialects
-                        .iter()
-                        .map(|compiler| format!("{compiler}{search} -o {EXECUTABLE} {units} -lm")),
-                );
-            }
-            builds.extend(makefile.map(|path| {
-                keeping_its_executable(&format!("make -C {}", arguments([folder(path)])))
-            }));
-            Recipe {
-                main: main.to_owned(),
-                builds,
-                run: vec![EXECUTABLE.to_owned()],
-            }
-        };
-    mains
-        .into_iter()
-        .take(super::MOST_MAINS)
-        .map(recipe)
-        .collect()
+    let units = sources.paths.iter().map(String::as_str);
+    let (mut mains, mut helpers): (Vec<_>, Vec<_>) =
+        units.partition(|path| has_main(&sources.text(path)));
+    helpers.retain(|path| !included.contains_key(&file_name(path).to_lowercase()));
+    if mains.is_empty() && !helpers.is_empty() {
+        // The compiler says best what is wrong.
+        mains.push(helpers.remove(0));
+    }
+
+    let recipe = |main: &str| {
+        let mut builds = Vec::new();
+        for units in selections(main, &helpers) {
+            let build = |compiler| format!("{compiler}{search} -o {EXECUTABLE} {units} -lm");
+            builds.extend(dialects.iter().map(build));
+        }
+        builds.extend(make(sources));
+        Recipe {
+            main: main.to_owned(),
+            builds,
+            run: vec![EXECUTABLE.to_owned()],
+        }
+    };
+    mains.into_iter().map(recipe).collect()
+}
+
+/// The files to compile: all, then those in the main file's folder, then that file alone.
+/// So an old copy of a helper, or one for another task, does not spoil the build.
+fn selections(main: &str, helpers: &[&str]) -> Vec<String> {
+    let all = iter::once(main).chain(helpers.iter().copied());
+    let neighbours = all.clone().filter(|path| folder(path) == folder(main));
+    let mut selections = vec![arguments(all), arguments(neighbours), arguments([main])];
+    selections.dedup();
+    selections
+}
+
+fn make(sources: &Sources) -> Option<String> {
+    let mut paths = sources.files.keys();
+    let makefile = paths.find(|path| ["Makefile", "makefile"].contains(&file_name(path)))?;
+    let make = format!("make -C {}", arguments([folder(makefile)]));
+    Some(keeping_its_executable(&make))
 }
 
 fn has_main(source: &str) -> bool {
@@ -100,34 +98,23 @@ fn has_main(source: &str) -> bool {
         .any(|pair| pair == ("main", "("))
 }
 
-fn is_header(path: &str) -> bool {
-    ["h", "hpp"].contains(&extension(path).as_str())
-}
-
-/// Returns the names in `#include "…"`. Windows ignores their case, so each
-/// header is renamed as the sources spell it.
-fn match_includes(sources: &mut Sources) -> BTreeSet<String> {
-    let headers = Vec::from_iter(sources.files.keys().filter(|path| is_header(path)).cloned());
-    let mut included = BTreeSet::new();
-    for path in sources.paths.iter().chain(&headers) {
-        let text = sources.text(path);
-        let includes = text
+/// How `#include "…"` spells each of the hand-in's own files, by its name in lower case.
+fn includes(sources: &Sources, headers: &[String]) -> HashMap<String, String> {
+    let paths = sources.paths.iter().chain(headers);
+    let own = BTreeSet::from_iter(paths.clone().map(|path| file_name(path).to_lowercase()));
+    let mut spellings = HashMap::new();
+    for text in paths.map(|path| sources.text(path)) {
+        let lines = text
             .lines()
             .filter(|line| line.trim_start().starts_with("#include"));
-        included.extend(
-            includes.filter_map(|line| Some(file_name(line.split('"').nth(1)?).to_owned())),
-        );
-    }
-    for header in headers
-        .iter()
-        .filter(|header| !included.contains(file_name(header)))
-    {
-        let spelling = included
-            .iter()
-            .find(|name| name.eq_ignore_ascii_case(file_name(header)));
-        if let Some(name) = spelling {
-            sources.rename(header, format!("{}{name}", folder(header)));
+        for name in lines
+            .filter_map(|line| line.split('"').nth(1))
+            .map(file_name)
+        {
+            if own.contains(&name.to_lowercase()) {
+                spellings.insert(name.to_lowercase(), name.to_owned());
+            }
         }
     }
-    included
+    spellings
 }

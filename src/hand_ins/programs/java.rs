@@ -1,6 +1,6 @@
 //! Java.
 
-use super::sources::{Sources, folder, tokens};
+use super::sources::{Sources, folder, stem, tokens};
 use super::{Language, Recipe, arguments};
 
 pub const JAVA: Language = Language {
@@ -29,6 +29,12 @@ struct Outline {
     main_type: Option<String>,
 }
 
+/// A file with a `main`, and the full name of the class that holds it.
+struct Main {
+    path: String,
+    class: String,
+}
+
 fn recipes(sources: &mut Sources) -> Vec<Recipe> {
     let mut mains = Vec::new();
     let mut helpers = Vec::new();
@@ -36,38 +42,51 @@ fn recipes(sources: &mut Sources) -> Vec<Recipe> {
         sources.recode(&path);
         let outline = Outline::of(&sources.text(&path));
         // The compiler insists that a public class's file has the class's name.
-        if let Some(name) = outline.public_type.filter(|name| name.len() < 200) {
+        if let Some(name) = outline.public_type {
             path = sources.rename(&path, format!("{}{name}.java", folder(&path)));
         }
         match outline.main_type {
-            Some(name) => mains.push((path, format!("{}{name}", outline.package))),
+            Some(name) => mains.push(Main {
+                path,
+                class: outline.package + &name,
+            }),
             None => helpers.push(path),
         }
     }
-    let recipe = |(main, class): &(String, String)| {
-        let others = mains
-            .iter()
-            .map(|(path, _)| path)
-            .filter(|path| *path != main);
-        let mut company = vec![
-            Vec::from_iter(&helpers),
-            helpers.iter().chain(others).collect(),
-            Vec::new(),
+    if mains.is_empty() && !helpers.is_empty() {
+        // The compiler says best what is wrong, and a recent one needs no class around `main`.
+        let path = helpers.remove(0);
+        let class = stem(&path).to_owned();
+        mains.push(Main { path, class });
+    }
+    let helpers = arguments(helpers.iter().map(String::as_str));
+    let all_mains = arguments(mains.iter().map(|main| main.path.as_str()));
+    mains
+        .iter()
+        .map(|main| main.recipe(&helpers, &all_mains))
+        .collect()
+}
+
+impl Main {
+    /// Compiles it with the helpers, then with the other programs too, then alone.
+    fn recipe(&self, helpers: &str, all_mains: &str) -> Recipe {
+        let own = arguments([self.path.as_str()]);
+        let mut selections = vec![
+            format!("{own} {helpers}"),
+            format!("{all_mains} {helpers}"),
+            format!("{own} "),
         ];
-        company.dedup();
+        selections.dedup();
         let flags = LEAN.map(|flag| format!("-J{flag}")).join(" ");
-        let build = |company: Vec<&String>| {
-            let files = arguments([main].into_iter().chain(company).map(String::as_str));
-            format!("javac {flags} -encoding UTF-8 -proc:none -d {CLASSES} {files}")
-        };
-        let run = [&["java"], &LEAN[..], &["-cp", CLASSES, class]].concat();
+        let build =
+            |files| format!("javac {flags} -encoding UTF-8 -proc:none -d {CLASSES} {files}");
+        let run = [&["java"], &LEAN[..], &["-cp", CLASSES, &self.class]].concat();
         Recipe {
-            main: main.clone(),
-            builds: company.into_iter().map(build).collect(),
+            main: self.path.clone(),
+            builds: selections.into_iter().map(build).collect(),
             run: run.into_iter().map(String::from).collect(),
         }
-    };
-    mains.iter().take(super::MOST_MAINS).map(recipe).collect()
+    }
 }
 
 impl Outline {

@@ -16,9 +16,6 @@ pub use ranking::Fit;
 /// The file that a build leaves. No student's file is likely to have this name.
 const EXECUTABLE: &str = "./spiel-program";
 
-/// More main files of one language than this are not looked at.
-const MOST_MAINS: usize = 20;
-
 /// One thing in a hand-in that can be checked.
 pub struct Program {
     /// The file that stands for it in reports.
@@ -69,17 +66,19 @@ pub struct Commands {
 /// The programs that may be meant for the task, the likeliest first.
 /// Changes the files so that today's compilers take them.
 pub fn find(task: &Task, commands: &Commands, files: &mut Files) -> Vec<Program> {
+    if commands.build.is_some() {
+        sources::remove_built(files);
+    }
     if commands.build.is_some() || commands.run.is_some() {
         return vec![by_commands(commands)];
     }
     let mut programs = match task.kind {
         Kind::Automaton => files.keys().map(|path| automaton(path)).collect(),
         Kind::Program(_) | Kind::Strategy(_) => {
+            sources::remove_built(files);
             sources::tidy(files);
-            let found = LANGUAGES
-                .iter()
-                .flat_map(|language| language.programs(files));
-            Vec::from_iter(found)
+            let programs_in = |language: &'static Language| language.programs(files);
+            Vec::from_iter(LANGUAGES.into_iter().flat_map(programs_in))
         }
     };
     for program in &mut programs {
@@ -125,10 +124,8 @@ fn automaton(path: &str) -> Program {
 }
 
 fn by_commands(commands: &Commands) -> Program {
-    let build = format!(
-        "sh -c {}",
-        quote(commands.build.as_deref().unwrap_or("true"))
-    );
+    let build = commands.build.as_deref().unwrap_or("true");
+    let build = format!("sh -c {}", quote(build));
     let run = commands.run.as_deref().unwrap_or(EXECUTABLE);
     // A command that is not there would otherwise look like a program that says nothing.
     let first_word = run.split_whitespace().next().unwrap_or_default();
@@ -150,13 +147,14 @@ fn by_commands(commands: &Commands) -> Program {
 }
 
 /// Runs a build that does not say what it makes, and takes the one new executable file.
+/// Without one it exits with 127, as a shell does for a command that is not there.
 fn keeping_its_executable(build: &str) -> String {
     format!(
         r#"executables() {{ find . -type f -perm -u+x; }}
 executables > .before
 {build} || exit
 made=$(executables | grep -vxFf .before)
-[ -f "$made" ] || {{ echo 'the build must leave exactly one new executable file'; exit 1; }}
+[ -f "$made" ] || {{ echo 'the build left no single new executable; give --run'; exit 127; }}
 cp "$made" {EXECUTABLE}"#
     )
 }

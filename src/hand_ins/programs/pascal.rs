@@ -38,9 +38,5 @@ fn recipes(sources: &mut Sources) -> Vec<Recipe> {
             main,
         }
     };
-    mains
-        .into_iter()
-        .take(super::MOST_MAINS)
-        .map(recipe)
-        .collect()
+    mains.into_iter().map(recipe).collect()
 }

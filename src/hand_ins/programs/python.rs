@@ -31,27 +31,19 @@ for statement in ast.parse(open(path, "rb").read(), path).body:
 "#;
 
 fn recipes(sources: &mut Sources) -> Vec<Recipe> {
-    let mut imported = HashSet::new();
-    for path in sources.paths.clone() {
-        let text = sources.text(&path);
-        let names_its_encoding = text
-            .lines()
-            .take(2)
-            .any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"));
-        if !names_its_encoding {
-            sources.recode(&path);
+    let paths = sources.paths.clone();
+    let own = HashSet::<&str>::from_iter(paths.iter().map(|path| stem(path)));
+    let mut modules = HashSet::from(["__init__"]);
+    for path in &paths {
+        let text = sources.text(path);
+        if !declares_another_encoding(&text) {
+            sources.recode(path);
         }
-        let imports = text
-            .lines()
-            .map(str::trim_start)
-            .filter(|line| line.starts_with("import ") || line.starts_with("from "));
-        let words = imports.flat_map(|line| line.split([' ', ',', '.']));
-        imported.extend(words.filter(|word| *word != stem(&path)).map(String::from));
+        let imported = words_of_imports(&text).filter(|word| *word != stem(path));
+        modules.extend(imported.filter_map(|word| own.get(word)));
     }
-    let is_main = |path: &&String| {
-        let is_module = imported.contains(stem(path)) || stem(path) == "__init__";
-        !is_module || sources.text(path).contains("__main__")
-    };
+    let is_main =
+        |path: &&String| !modules.contains(stem(path)) || sources.text(path).contains("__main__");
     let recipe = |main: &String| Recipe {
         main: main.clone(),
         builds: vec![format!(
@@ -61,11 +53,17 @@ fn recipes(sources: &mut Sources) -> Vec<Recipe> {
         )],
         run: vec!["python3".into(), format!("./{main}")],
     };
-    sources
-        .paths
-        .iter()
-        .filter(is_main)
-        .take(super::MOST_MAINS)
-        .map(recipe)
-        .collect()
+    paths.iter().filter(is_main).map(recipe).collect()
+}
+
+/// Python itself obeys a comment such as `# coding: cp1252` in the first two lines.
+fn declares_another_encoding(source: &str) -> bool {
+    let mut lines = source.lines().take(2).map(str::to_lowercase);
+    lines.any(|line| line.contains("coding") && !line.contains("utf"))
+}
+
+fn words_of_imports(source: &str) -> impl Iterator<Item = &str> {
+    let lines = source.lines().map(str::trim_start);
+    let imports = lines.filter(|line| line.starts_with("import ") || line.starts_with("from "));
+    imports.flat_map(|line| line.split([' ', ',', '.']))
 }

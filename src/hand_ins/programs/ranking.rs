@@ -3,7 +3,9 @@
 
 use super::sources::{extension, file_name};
 use crate::dialogue::input::fold;
-use crate::tasks::{Kind, ProgramKind, StrategyKind, Task};
+use crate::tasks::{
+    BITS, BITS_FALLBACK, BITS_PROGRAM, COINS_PROGRAM, DANUBE, Kind, SECRET_CODE, Task,
+};
 
 /// How a file's name fits the task, the best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,29 +18,14 @@ pub enum Fit {
 
 /// The words in names that point to a task. The first row that fits decides,
 /// so that `bits_strategie.c` is a strategy.
-const HINTS: [(&[&str], Option<Kind>); 7] = [
+const HINTS: [(&[&str], Option<&Task>); 7] = [
     (&["readme", "liesmich", "test_", "_test"], None),
-    (
-        &["ersatz", "fallback"],
-        Some(Kind::Program(ProgramKind::BitsFallback)),
-    ),
-    (
-        &["geheimcode", "secretcode", "mastermind"],
-        Some(Kind::Strategy(StrategyKind::SecretCode)),
-    ),
-    (
-        &["muenz", "munz", "coin"],
-        Some(Kind::Program(ProgramKind::CoinGame)),
-    ),
-    (
-        &["strateg", "knack", "solver"],
-        Some(Kind::Strategy(StrategyKind::Bits)),
-    ),
-    (
-        &["donau", "danube", "automat", ".jff", ".jflap"],
-        Some(Kind::Automaton),
-    ),
-    (&["bits"], Some(Kind::Program(ProgramKind::BitsGame))),
+    (&["ersatz", "fallback"], Some(&BITS_FALLBACK)),
+    (&["geheimcode", "mastermind"], Some(&SECRET_CODE)),
+    (&["muenz", "munz", "coin"], Some(&COINS_PROGRAM)),
+    (&["strateg", "knack", "solver"], Some(&BITS)),
+    (&["donau", "danube", "automat", ".jf"], Some(&DANUBE)),
+    (&["bits"], Some(&BITS_PROGRAM)),
 ];
 /// An automaton may be in a file with one of these extensions.
 const TEXTS: [&str; 5] = ["", "txt", "jff", "jflap", "xml"];
@@ -49,15 +36,13 @@ impl Fit {
             return Self::Other;
         }
         // A folder's name counts where the file's says nothing, as in `strategie/main.c`.
-        let hint = [file_name(path), path]
-            .map(fold)
-            .into_iter()
-            .find_map(|name| {
-                let fits = |words: &[&str]| words.iter().any(|word| name.contains(word));
-                HINTS.iter().find(|(words, _)| fits(words))
-            });
-        match hint {
-            Some((_, Some(kind))) if *kind == task.kind => Self::Named,
+        let hint = |name: &str| {
+            let name = fold(name);
+            let fits = |words: &[&str]| words.iter().any(|word| name.contains(word));
+            HINTS.iter().find(|(words, _)| fits(words))
+        };
+        match hint(file_name(path)).or_else(|| hint(path)) {
+            Some((_, Some(meant))) if meant.kind == task.kind => Self::Named,
             Some(_) => Self::Other,
             None => Self::Neutral,
         }

@@ -3,7 +3,12 @@
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::LANGUAGES;
-use crate::hand_ins::archive::{Files, is_taken};
+use crate::hand_ins::archive::{Files, LONGEST_NAME, is_taken};
+
+/// Of more files in one language, the deepest are not looked at. They are some library's.
+const MOST_SOURCES: usize = 100;
+
+pub const HEADERS: [&str; 2] = ["h", "hpp"];
 
 pub struct Sources<'a> {
     pub files: &'a mut Files,
@@ -13,8 +18,7 @@ pub struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     pub fn new(files: &'a mut Files, extensions: &[&str]) -> Self {
-        let in_language = |path: &&String| extensions.contains(&extension(path).as_str());
-        let paths = files.keys().filter(in_language).cloned().collect();
+        let paths = with_extensions(files, extensions);
         Self { files, paths }
     }
 
@@ -22,7 +26,7 @@ impl<'a> Sources<'a> {
         String::from_utf8_lossy(&self.files[path]).into_owned()
     }
 
-    /// Returns the file's path afterwards, which is the old one if the new one is taken.
+    /// Returns the file's path afterwards, which is the old one if the new one is taken or too long.
     pub fn rename(&mut self, path: &str, new_path: String) -> String {
         rename(self.files, path, new_path)
     }
@@ -39,12 +43,23 @@ impl<'a> Sources<'a> {
     }
 }
 
-/// Removes what an earlier build has left, gives each source the extension that its
-/// compiler expects, and turns a source with a byte order mark into UTF-8 without one.
+pub fn with_extensions(files: &Files, extensions: &[&str]) -> Vec<String> {
+    let has_one = |path: &&String| extensions.contains(&extension(path).as_str());
+    let mut paths = Vec::from_iter(files.keys().filter(has_one).cloned());
+    paths.sort_by_key(|path| path.matches('/').count());
+    paths.truncate(MOST_SOURCES);
+    paths
+}
+
+/// Removes what the student has compiled, which `make` would take for up to date.
+pub fn remove_built(files: &mut Files) {
+    let is_object = |path: &str| ["o", "class", "ppu"].contains(&extension(path).as_str());
+    files.retain(|path, bytes| !is_object(path) && !bytes.starts_with(b"\x7fELF"));
+}
+
+/// Gives each source the extension that its compiler expects, and turns one
+/// with a byte order mark into UTF-8 without it.
 pub fn tidy(files: &mut Files) {
-    files.retain(|path, bytes| {
-        !bytes.starts_with(b"\x7fELF") && !["o", "class", "ppu"].contains(&extension(path).as_str())
-    });
     let mut renamings = Vec::new();
     for (path, bytes) in files.iter_mut() {
         let Some(proper) = proper_path(path, bytes) else {
@@ -61,7 +76,7 @@ pub fn tidy(files: &mut Files) {
 }
 
 fn rename(files: &mut Files, path: &str, new_path: String) -> String {
-    if is_taken(files, &new_path) {
+    if is_taken(files, &new_path) || file_name(&new_path).len() > LONGEST_NAME {
         return path.to_owned();
     }
     let bytes = files.remove(path).unwrap_or_default();
@@ -79,7 +94,7 @@ fn proper_path(path: &str, bytes: &[u8]) -> Option<String> {
     let mut known = LANGUAGES
         .iter()
         .flat_map(|language| language.extensions)
-        .chain(&["h", "hpp"]);
+        .chain(&HEADERS);
     known.find(|known| **known == extension)?;
     // `.C` is C++ on Unix, and C to a student on Windows.
     if path.ends_with(".C") && String::from_utf8_lossy(bytes).contains("<iostream") {

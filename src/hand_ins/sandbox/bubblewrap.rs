@@ -6,11 +6,12 @@
 //! And its file may be executed but not read, which closes its memory and its
 //! descriptors, the one for the verdict among them, to processes of the same user.
 
+use std::env;
 use std::fs::{self, File};
+use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, io};
 
 use rustix::process::{Resource, getrlimit, getuid};
 
@@ -66,7 +67,9 @@ impl Bubblewrap {
         let system = SYSTEM.iter().map(PathBuf::from);
         let visible = Vec::from_iter(system.chain(settings.map(|entry| entry.path())));
 
-        let own = env::home_dir().into_iter().chain([env::temp_dir()]);
+        let own = env::home_dir()
+            .into_iter()
+            .chain([env::temp_dir(), ".".into()]);
         let own = own.chain(private.iter().map(PathBuf::from));
         let mut hidden = Vec::from_iter(own.filter_map(|path| fs::canonicalize(path).ok()));
         hidden.retain(|path| {
@@ -113,7 +116,7 @@ impl Bubblewrap {
             };
         }
         let input = workspace.folder.path();
-        io::Write::write_all(&mut workspace.create("passwd")?, PASSWD.as_bytes())?;
+        workspace.create("passwd")?.write_all(PASSWD.as_bytes())?;
         bwrap
             .arg("--ro-bind")
             .arg(input.join("passwd"))
@@ -148,7 +151,7 @@ fn hard_limits() -> [String; 5] {
     [
         flag("nproc", Resource::Nproc, MOST_THREADS + 112),
         flag("data", Resource::Data, (4 * MOST_MEBIBYTES) << 20),
-        flag("fsize", Resource::Fsize, 2 * DISK_BYTES),
+        flag("fsize", Resource::Fsize, DISK_BYTES + (1 << 20)),
         flag("nofile", Resource::Nofile, 1024),
         flag("core", Resource::Core, 0),
     ]

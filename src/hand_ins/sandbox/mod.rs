@@ -6,7 +6,7 @@ mod watch;
 
 use std::env;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -81,8 +81,8 @@ impl Sandbox {
         let workspace = Workspace { folder, reader };
         for (path, bytes) in files {
             let mut file = workspace.create(&format!("source/{path}"))?;
-            io::Write::write_all(&mut file, bytes)?;
-            if bytes.starts_with(b"#!") {
+            file.write_all(bytes)?;
+            if bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF") {
                 file.set_permissions(PermissionsExt::from_mode(0o700))?;
             }
         }

@@ -70,7 +70,7 @@ fn a_bad_entry_is_refused_by_name_and_costs_one_hand_in() {
         ("lying", "a.zip lässt sich nicht lesen"),
         ("nested", "inner.zip ist eine Zip-Datei in 3 anderen"),
         ("many", "mehr als 2000 Dateien"),
-        ("deep", "a.c liegt mehr als 32 Ebenen tief"),
+        ("deep", "d/d liegt mehr als 32 Ebenen tief"),
         ("long", "hat einen zu langen Namen"),
         ("damaged", "a.zip lässt sich nicht lesen"),
     ] {

@@ -158,7 +158,7 @@ fn the_program_for_the_task_is_chosen_among_several() {
         "unjudged",
         "welche dieser Dateien gemeint ist: a.c, b.c",
     );
-    assert!(summary.contains("only b.c has passed"), "{summary}");
+    assert!(summary.contains("the first to pass is b.c"), "{summary}");
 }
 
 fn an_automaton_is_found_among_other_files() {

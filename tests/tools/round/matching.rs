@@ -130,12 +130,23 @@ fn canvas_hand_ins_are_matched_by_number() {
         ("5", "missing"),
         ("fünftestkonto_999_90005_505_1_e.pdf", "unmatched"),
     ];
-    expect(Some(list), &entries, &expected);
+    let summary = expect(Some(list), &entries, &expected)
+        .check("bits-programm", &[])
+        .out;
+    let late = Vec::from_iter(
+        summary
+            .lines()
+            .filter(|line| line.ends_with("has handed in late")),
+    );
+    assert!(
+        matches!(late[..], [line] if line.contains("Zwei")),
+        "{summary}"
+    );
 }
 
 fn ilias_hand_ins_are_matched_by_login_or_number() {
     let entries = [
-        "Blatt_3_WS_2026/Blatt_3.xlsx",
+        "Blatt_3_WS_2026/Blatt_3_2026_WS.xlsx",
         "Blatt_3_WS_2026/Eins_Test_konto_301/a.pdf",
         "Blatt_3_WS_2026/von_Zwei_Test_test_konto_302/Late Submission - b.pdf",
         "Blatt_3_WS_2026/Team 12/Drei_Test_konto3_303/c.pdf",
@@ -209,6 +220,12 @@ fn without_a_list_the_hand_ins_name_their_students() {
         None,
         &["Blatt/Eins_Test_konto1_301/a.pdf"],
         &[("konto1", "a.pdf")],
+    );
+    let entries = ["1/a.pdf", "2/b.pdf", "3/blatt_1_2_c.pdf"];
+    expect(
+        None,
+        &entries,
+        &[("1", "a.pdf"), ("2", "b.pdf"), ("3", "blatt_1_2_c.pdf")],
     );
     expect(
         None,
