@@ -175,6 +175,7 @@ impl Grader<'_> {
         let script = Script {
             text: BUILD,
             arguments: builds,
+            needs_checker: false,
             time: BUILD_TIME,
         };
         let built = workspace.create("built.tar")?;
@@ -185,6 +186,7 @@ impl Grader<'_> {
         let script = Script {
             text: CHECK,
             arguments,
+            needs_checker: true,
             time: CHECK_TIME,
         };
         let mut output = tempfile::tempfile()?;

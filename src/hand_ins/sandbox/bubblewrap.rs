@@ -11,7 +11,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use rustix::process::{Resource, getrlimit, getuid};
 
@@ -92,7 +92,7 @@ impl Bubblewrap {
         &self,
         shell: &[&str],
         workspace: &Workspace,
-        checker: &Path,
+        checker: Option<&Path>,
     ) -> io::Result<Command> {
         let mut bwrap = Command::new("bwrap");
         if let Some(account) = self.account() {
@@ -117,21 +117,19 @@ impl Bubblewrap {
         }
         let input = workspace.folder.path();
         workspace.create("passwd")?.write_all(PASSWD.as_bytes())?;
-        bwrap
-            .arg("--ro-bind")
-            .arg(input.join("passwd"))
-            .arg("/etc/passwd");
+        let passwd = input.join("passwd");
+        bwrap.arg("--ro-bind").arg(passwd).arg("/etc/passwd");
         bwrap.arg("--ro-bind").arg(input).arg("/input");
-        bwrap.stdin(File::open(checker)?);
-        bwrap.args(["--perms", "0111", "--file", "0", "/spiel"]);
+        bwrap.stdin(Stdio::null());
+        if let Some(checker) = checker {
+            // Bubblewrap copies the file from its standard input, and so can give it another mode.
+            bwrap.stdin(File::open(checker)?);
+            bwrap.args(["--perms", "0111", "--file", "0", "/spiel"]);
+        }
         bwrap.args(["--proc", "/proc", "--dev", "/dev"]);
-        bwrap.args([
-            "--size",
-            &SHARED_MEMORY_BYTES.to_string(),
-            "--tmpfs",
-            "/dev/shm",
-        ]);
-        bwrap.args(["--size", &DISK_BYTES.to_string(), "--tmpfs", "/tmp"]);
+        for (folder, bytes) in [("/dev/shm", SHARED_MEMORY_BYTES), ("/tmp", DISK_BYTES)] {
+            bwrap.args(["--size", &bytes.to_string(), "--tmpfs", folder]);
+        }
         bwrap.args(["--dir", "/tmp/hand-in", "--chdir", "/tmp/hand-in"]);
         bwrap.args(["--remount-ro", "/dev", "--remount-ro", "/"]);
 
@@ -149,7 +147,7 @@ fn hard_limits() -> [String; 5] {
         format!("--{name}={}", wanted.min(allowed))
     };
     [
-        flag("nproc", Resource::Nproc, MOST_THREADS + 112),
+        flag("nproc", Resource::Nproc, MOST_THREADS * 5 / 4),
         flag("data", Resource::Data, (4 * MOST_MEBIBYTES) << 20),
         flag("fsize", Resource::Fsize, DISK_BYTES + (1 << 20)),
         flag("nofile", Resource::Nofile, 1024),

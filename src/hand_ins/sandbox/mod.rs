@@ -39,11 +39,12 @@ pub struct Workspace {
     reader: Option<u32>,
 }
 
-/// A script starts in an empty folder. `$1` is the workspace, `$2` is `spiel`,
-/// and the `arguments` follow.
+/// A script starts in an empty folder. `$1` is the workspace, `$2` is `spiel`
+/// if the script needs it, and the `arguments` follow.
 pub struct Script<'a> {
     pub text: &'a str,
     pub arguments: &'a [String],
+    pub needs_checker: bool,
     pub time: Duration,
 }
 
@@ -101,7 +102,10 @@ impl Sandbox {
         let shell = ["sh", "-c", script.text, "sh"];
         let own_folder;
         let mut command = match &self.bubblewrap {
-            Some(bubblewrap) => bubblewrap.command(&shell, workspace, &self.checker)?,
+            Some(bubblewrap) => {
+                let checker = script.needs_checker.then_some(self.checker.as_path());
+                bubblewrap.command(&shell, workspace, checker)?
+            }
             None => {
                 own_folder = tempfile::tempdir_in(&workspace.folder)?;
                 let mut command = Command::new(shell[0]);
