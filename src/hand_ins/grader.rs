@@ -16,7 +16,7 @@ use super::sandbox::{Cut, Ended, Sandbox, Script, Workspace};
 use super::schedule::Slot;
 use super::text;
 use crate::dialogue::{Lang, Text, join};
-use crate::tasks::{BITS_PROGRAM, Task};
+use crate::tasks::{BITS_PROGRAM, Kind, Task};
 
 /// Of more programs in one hand-in, only the likeliest are checked.
 const MOST_PROGRAMS: usize = 4;
@@ -222,9 +222,14 @@ impl Grader<'_> {
         let faults = requirements
             .filter(|requirement| verdict_of(requirement) == Some(Verdict::Failed))
             .filter_map(|requirement| requirement["text"].as_str()?.lines().next());
+        let faults = join(faults, " ");
         let grade = match verdict {
             Verdict::Passed => self.without_points(verdict, text::passed()),
-            Verdict::Failed => Grade::new(verdict, &join(faults, " ")),
+            // A check's fault is worded as the requirement, and an exam's as its verdict.
+            Verdict::Failed => match self.rubric.task.kind {
+                Kind::Program(_) => self.without_points(verdict, text::not_met(&faults)),
+                Kind::Strategy(_) | Kind::Automaton => Grade::new(verdict, &faults),
+            },
             _ => self.without_points(verdict, text::not_followed()),
         };
         Some(Grade {

@@ -7,6 +7,9 @@ use crate::dialogue::{Text, texts};
 texts! {
     language_key() => "sprache=de", "lang=en";
     passed() => "Bestanden.", "Passed.";
+    not_met(requirements: &str) =>
+        "Nicht erfüllt: {requirements}",
+        "Not met: {requirements}";
     not_followed() =>
         "Nicht beurteilt: Die Prüfung konnte der Abgabe nicht folgen. Das ist kein Fehler.",
         "Not judged: the check could not follow the hand-in. That is no fault.";

@@ -13,6 +13,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         python_is_run_and_a_missing_module_blames_nobody: &with("python3"),
         pascal_is_built_with_its_units: &with("fpc"),
         the_program_for_the_task_is_chosen_among_several: SANDBOX,
+        a_fault_gets_the_suggested_points_and_a_comment: SANDBOX,
         an_automaton_is_found_among_other_files: SANDBOX,
         the_tutors_commands_serve_any_other_language: SANDBOX,
     ]
@@ -159,6 +160,18 @@ fn the_program_for_the_task_is_chosen_among_several() {
         "welche dieser Dateien gemeint ist: a.c, b.c",
     );
     assert!(summary.contains("the first to pass is b.c"), "{summary}");
+}
+
+fn a_fault_gets_the_suggested_points_and_a_comment() {
+    let course = Course::with(&[("1.c", GAME.replace("secret, tries)", "secret, tries + 1)"))]);
+    course.check("bits-programm", &[]);
+    let row = &course.rows()[0];
+    course.expect("1", "failed", "Nicht bestanden: ");
+    assert!(row.points.parse::<f64>().unwrap() < 7.0, "{row:?}");
+    assert!(
+        row.comment.starts_with("Nicht erfüllt: ") && row.comment.contains("Versuche"),
+        "{row:?}"
+    );
 }
 
 fn an_automaton_is_found_among_other_files() {
