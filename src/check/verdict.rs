@@ -16,6 +16,12 @@ pub struct Requirement {
     pub half_points: u32,
 }
 
+impl PartialEq for Requirement {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 /// How the work stands with one requirement.
 #[derive(Clone, Debug)]
 pub enum Finding {
@@ -82,6 +88,13 @@ impl Verdict {
         }
     }
 
+    /// A verdict that got no further than one finding, for the first of the `requirements`.
+    pub fn with_only(requirements: &[Requirement], finding: Finding) -> Self {
+        let mut verdict = Self::new(requirements);
+        verdict.record(requirements[0], finding);
+        verdict
+    }
+
     pub fn of_exam(requirement: Requirement, outcome: Outcome, report: Text) -> Self {
         let finding = match outcome {
             Outcome::Passed => Finding::Met,
@@ -98,9 +111,37 @@ impl Verdict {
     /// Keeps the weightiest finding for each requirement, and among equals the first.
     pub fn record(&mut self, requirement: Requirement, finding: Finding) {
         for (known, kept) in &mut self.findings {
-            if known.name == requirement.name && finding.weight() > kept.weight() {
+            if *known == requirement && finding.weight() > kept.weight() {
                 *kept = finding.clone();
             }
+        }
+    }
+
+    /// Takes back the claim of every fault, because it may be the check's own doing.
+    pub fn doubt(&mut self, reason: &Text) {
+        for (_, finding) in &mut self.findings {
+            if let Finding::Fault(evidence) = finding {
+                *finding = Finding::Lost(text::doubted(reason.clone(), evidence.clone()));
+            }
+        }
+    }
+
+    pub fn has_fault_in(&self, requirement: Requirement) -> bool {
+        let mut findings = self.findings.iter();
+        findings
+            .any(|(known, finding)| *known == requirement && matches!(finding, Finding::Fault(_)))
+    }
+
+    /// Of two verdicts on the same program, the one that is kinder to it. The first wins a tie.
+    pub fn or_better(self, other: Self) -> Self {
+        let merit = |verdict: &Self| {
+            let has_no_fault = verdict.outcome() != Outcome::Failed;
+            (has_no_fault, verdict.half_points_seen())
+        };
+        if merit(&other) > merit(&self) {
+            other
+        } else {
+            self
         }
     }
 
@@ -129,12 +170,15 @@ impl Verdict {
         }
     }
 
-    /// The points of the requirements that were seen to hold. Work that was not judged gets no suggestion.
-    fn half_points(&self) -> Option<u32> {
+    fn half_points_seen(&self) -> u32 {
         let findings = self.findings.iter();
         let met = findings.filter(|(_, finding)| matches!(finding, Finding::Met));
-        let sum = met.map(|(requirement, _)| requirement.half_points).sum();
-        (self.outcome() != Outcome::Unjudged).then_some(sum)
+        met.map(|(requirement, _)| requirement.half_points).sum()
+    }
+
+    /// Work that was not judged gets no suggestion.
+    fn half_points(&self) -> Option<u32> {
+        (self.outcome() != Outcome::Unjudged).then(|| self.half_points_seen())
     }
 
     pub fn report(&self, task: &Task) -> Text {

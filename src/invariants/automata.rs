@@ -17,7 +17,7 @@ pub fn automaton(bytes: &[u8]) {
     };
     let mut again = Automaton::default();
     for line in &lines {
-        assert_eq!(again.read(line), Ok(()), "{line}");
+        assert!(again.read(line).is_ok(), "{line}");
     }
     let sitting = Sitting {
         task: &DANUBE,
@@ -37,7 +37,7 @@ mod tests {
     use super::super::{seeded, soup};
     use super::*;
 
-    const LINE: &str = "[ab#:,]{1,2} (k|golf|a,s|eps|x) [abc]|(start|ziel): [abc,]{1,3}";
+    const LINE: &str = "[ab#:,]{1,2} (k|golf|a,s|eps|x) [abc]|[ab(]{1,2}[ ,-]{1,2}[kx](->|,|: )[bc#);]{1,2}|(start|ziel): [abc,]{1,3}";
 
     proptest! {
         #![proptest_config(seeded(2000))]

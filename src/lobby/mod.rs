@@ -27,11 +27,6 @@ const HELP: Word = &["hilfe", "help", "?"];
 const MENU: Word = &["menue", "menu"];
 const QUIT: Word = &["ende", "quit", "exit"];
 
-/// Whether `line` would be a command at any prompt.
-pub fn is_command(line: &str) -> bool {
-    [HELP, MENU, QUIT].iter().any(|word| input::is(line, word))
-}
-
 /// What the conversation needs from its driver.
 #[derive(Default)]
 pub enum Need {

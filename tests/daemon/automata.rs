@@ -68,6 +68,69 @@ fn jflap(extra: &str) -> String {
     )
 }
 
+fn jflap_8(extra: &str) -> String {
+    let state = |id| format!("<name>ein Name</name><id>{id}</id>");
+    let transition = |(from, cargo, to): (u8, &str, u8)| {
+        let ends = format!("<from>{}</from><to>{}</to>", state(from), state(to));
+        format!(
+            "<fsa_trans><input>{}</input>{ends}</fsa_trans>&#13;\n",
+            &cargo[..1]
+        )
+    };
+    let transitions: String = transitions().map(transition).collect();
+    let start = state(0);
+    let goal = state(9);
+    format!(
+        r#"<structure type="editor_panel"><structure mode="Default mode" type="fsa">
+<structure type="start_state"><state>{start}</state></structure>
+<structure type="final_states"><state>{goal}</state></structure>
+<structure type="transition_set">{transitions}{extra}</structure></structure></structure>"#
+    )
+}
+
+fn in_notation(line: fn(u8, &str, u8) -> String) -> String {
+    let lines = transitions().map(|(from, cargo, to)| line(from, cargo, to) + "\n");
+    format!("Start: q0\nEnde: q9\n{}", String::from_iter(lines))
+}
+
+#[test]
+fn an_automaton_that_is_too_nondeterministic_is_not_judged() {
+    // It remembers which of the last 30 moves took Kalle along.
+    let memory = String::from_iter((1..30).map(|state| format!("{state} k,a,s,g {}\n", state + 1)));
+    let outcome = hand_in(format!(
+        "{}start: 0\n0 k,a,s,g 0\n0 k 1\n{memory}",
+        right_lines()
+    ));
+    assert!(
+        outcome.code == Some(3) && outcome.out.starts_with("Nicht beurteilt: "),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_line_that_is_taken_back_leaves_no_trace() {
+    let lines = format!(
+        "{}q0 golf q9\nziel: q1\nq1 kalle q0\nzurueck\nzurueck\nzurueck\nfertig\n",
+        right_lines()
+    );
+    let outcome = crate::support::spiel("pruefung donau", lines);
+    assert_eq!(outcome.code, Some(0), "{outcome:?}");
+}
+
+#[test]
+fn a_daemons_counterexample_without_moves_is_no_prompt() {
+    let daemon = Daemon::start(&[]);
+    let server = daemon.address(0).to_string();
+    let outcome = crate::support::spiel(
+        &format!("pruefung donau --server {server}"),
+        "start: a\nziel: a\nfertig\n",
+    );
+    assert!(
+        outcome.code == Some(1) && outcome.out.contains("nur eine Übung"),
+        "{outcome:?}"
+    );
+}
+
 #[test]
 fn an_automaton_passes_however_it_is_drawn_and_saved() {
     let right = right_lines();
@@ -91,6 +154,12 @@ fn an_automaton_passes_however_it_is_drawn_and_saved() {
         // A state counts once, however often it is named or reached.
         format!("{right}ziel: q9\nq0 kalle doppelt\ndoppelt allein q2").into(),
         jflap("").into(),
+        jflap_8("").into(),
+        jflap_8("<fsa_trans><input/><from><id>9</id></from><to><id>10</id></to></fsa_trans>")
+            .into(),
+        in_notation(|from, cargo, to| format!("q{from} -{cargo}-> q{to}")).into(),
+        in_notation(|from, cargo, to| format!("q{from},{cargo},q{to}")).into(),
+        in_notation(|from, cargo, to| format!("q{from} -> q{to}: {cargo}")).into(),
         jflap("<transition><from>9</from><to>10</to><read/></transition>").into(),
     ] {
         let outcome = hand_in(&content);
@@ -104,13 +173,7 @@ fn an_automaton_passes_however_it_is_drawn_and_saved() {
 #[test]
 fn a_wrong_automaton_gets_the_way_up_to_its_fault() {
     let right = right_lines();
-    // It remembers which of the last 30 moves took Kalle along.
-    let memory = String::from_iter((1..30).map(|state| format!("{state} k,a,s,g {}\n", state + 1)));
     for (content, says) in [
-        (
-            format!("{right}start: 0\n0 k,a,s,g 0\n0 k 1\n{memory}"),
-            "zu nichtdeterministisch",
-        ),
         (
             right.replace("q2 golf q4\n", ""),
             "\nGegenbeispiel: kalle allein golf\nDiese Züge sind erlaubt",
@@ -143,8 +206,8 @@ fn a_wrong_automaton_gets_the_way_up_to_its_fault() {
     ] {
         let outcome = hand_in(content);
         assert!(
-            outcome.code != Some(0)
-                && outcome.out.starts_with("Nicht be")
+            outcome.code == Some(1)
+                && outcome.out.starts_with("Nicht bestanden: ")
                 && outcome.out.contains(says),
             "{says} {outcome:?}"
         );
@@ -180,11 +243,22 @@ fn what_cannot_be_read_is_named_by_its_line() {
         ),
         (jflap("<transition>"), "Zeile 34: die JFLAP-Datei"),
         (jflap("").replace(">fa<", ">turing<"), "Finite Automaton"),
+        (
+            jflap_8("").replace(">k<", ">x<"),
+            "Zeile 4: \"x\" ist kein Zug",
+        ),
+        (
+            jflap_8("").replace("\"fsa\"", "\"pda\""),
+            "keinen endlichen Automaten",
+        ),
+        ("a b".into(), "\n  q0 kalle q1\n"),
         ("#".repeat(2 << 20), "1 MiB"),
     ] {
         let outcome = hand_in(content);
         assert!(
-            outcome.code == Some(3) && outcome.out.contains(says),
+            outcome.code == Some(3)
+                && outcome.out.starts_with("Nicht beurteilt: ")
+                && outcome.out.contains(says),
             "{says} {outcome:?}"
         );
     }

@@ -19,7 +19,8 @@ use std::os::unix::net::UnixDatagram;
 use std::process::Command;
 use std::{env, fs};
 
-use checks::*;
+use checks::compile;
+use checks::strategies::{C_PLACEHOLDER, PYTHON_PLACEHOLDER, solved};
 use libtest_mimic::{Arguments, Trial};
 use support::{Client, Daemon, GUESS, MENU, Outcome, PATIENCE, SPIEL, SPIELD, run, spiel};
 use tempfile::TempDir;
@@ -34,6 +35,8 @@ const CC: &str = "command -v cc";
 const PYTHON: &str = "command -v python3";
 const RLWRAP: &str = "command -v rlwrap && command -v expect && command -v telnet && command -v nc";
 const JAVA: &str = "command -v javac";
+const PASCAL: &str = "command -v fpc";
+const NODE: &str = "command -v node";
 const SHELL: &str = "true";
 const DOT: &str = "command -v dot";
 const SYSTEMD: &str =

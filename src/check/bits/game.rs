@@ -1,264 +1,345 @@
 //! Plays one game of Viele Bits against a student's program, and judges it.
+//!
+//! It guesses numbers that the hints have ruled out, until one number is left.
+//! So it knows beforehand whether a reply must be a hint or the end of the game.
 
-use super::super::report::Stop;
-use super::super::run::Run;
-use super::super::text;
-use super::super::words::Words;
-use super::reading::{Misses, Spot, spots};
-use crate::dialogue::{Dice, Text, join};
-use crate::games::bits::{Operation, Secret};
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
-/// Guesses made before any that aim at the secret, to see enough hints.
-pub const PROBES: usize = 6;
+use super::mistakes::{self, Hint};
+use super::requirements::{ENDING, HINTS};
+use super::text;
+use super::variety::second_of_the_clock;
+use super::wording::Wording;
+use crate::check::talk::{Reply, Run, Table};
+use crate::check::verdict::{Finding, Requirement};
+use crate::dialogue::{Dice, Text};
+use crate::games::bits::{Operation, Secret, numbers};
 
-/// What earlier games have taught of the program's wording.
-#[derive(Default)]
-pub struct Wording {
-    /// Where the hint may stand; `None` before the first one.
-    spots: Option<Vec<Spot>>,
-    pub misses: Misses,
+/// A long game has this many guesses, or as many of them as fit into [`TIME_FOR_EXTRAS`].
+const LONG_GAME: RangeInclusive<usize> = 21..=200;
+const TIME_FOR_EXTRAS: Duration = Duration::from_secs(3);
+/// So many guesses narrow any secret down, unless their hints cannot be read.
+const MOST_TO_NARROW_DOWN: usize = 40;
+
+/// What a game does beside finding the secret.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extra {
+    None,
+    /// It also guesses 0 and 255.
+    Edges,
+    /// It makes many wrong guesses, which shows a program that gives up.
+    Length,
+    /// It lets a second pass, which shows a program that seeds again for each guess.
+    Pause,
 }
 
-struct Turn {
-    guess: u8,
-    /// The numbers in the reply; `None` if the game ended.
-    numbers: Option<Vec<(Spot, i64)>>,
+pub struct Played<'a> {
+    pub run: Run<'a>,
+    /// The seconds of the clock in which the program may have drawn its secret.
+    pub seconds: RangeInclusive<u64>,
+    pub number: Option<u8>,
+    pub operation: Option<Operation>,
+    /// All output up to the first hint.
+    pub beginning: String,
+    pub end: End,
+    /// The number of guesses, if the last one hit the secret.
+    pub guesses: Option<usize>,
 }
 
-impl Turn {
-    /// As [`Secret::hint`] would give it; `None` if there is no number at `spot`.
-    fn hint(&self, spot: &Spot) -> Option<Option<i64>> {
-        let Some(numbers) = &self.numbers else {
-            return Some(None);
-        };
-        numbers
-            .iter()
-            .find(|(at, _)| at == spot)
-            .map(|&(_, value)| Some(value))
-    }
-
-    fn fits(&self, spot: &Spot, secret: Secret) -> bool {
-        self.hint(spot) == Some(secret.hint(self.guess).map(i64::from))
-    }
+pub enum End {
+    /// All hints and the ending were right.
+    Right,
+    /// A guess may have hit the secret by luck, so the rest proves nothing.
+    Lucky,
+    Found(Requirement, Finding),
 }
 
-pub struct Game {
-    pub run: Run,
-    turns: Vec<Turn>,
-    /// Each spot that is still believed, with the secrets that fit its hints.
-    readings: Vec<(Spot, Vec<Secret>)>,
+struct Game<'a> {
+    table: Table<'a>,
+    wording: &'a Wording,
+    run: Run<'a>,
+    dice: Dice,
+    /// The secrets that fit all hints so far.
+    secrets: Vec<Secret>,
+    /// In random order.
+    unguessed: Vec<u8>,
+    hints: Vec<Hint>,
+    beginning: Option<String>,
+    may_have_won: bool,
+    /// A guess that got no hint may not have been counted.
+    is_count_sure: bool,
+    hit: Option<u8>,
 }
 
-impl Game {
-    pub fn new(run: Run) -> Self {
-        Self {
-            run,
-            turns: Vec::new(),
-            readings: Vec::new(),
-        }
-    }
-
-    pub fn guesses(&self) -> usize {
-        self.turns.len()
-    }
-
-    /// The number on which the game ended, and the operation if the hints leave only one.
-    pub fn outcome(&self) -> Option<(u8, Option<Operation>)> {
-        let last = self.turns.last().filter(|turn| turn.numbers.is_none())?;
-        let operation = match self.secrets() {
-            &[secret] => Some(secret.operation),
+pub fn play<'a>(
+    table: Table<'a>,
+    wording: &'a Wording,
+    extra: Extra,
+    mut dice: Dice,
+) -> io::Result<Played<'a>> {
+    let first_second = *second_of_the_clock().start();
+    let run = table.way.walk(table.program)?;
+    let seconds = first_second..=*second_of_the_clock().end();
+    let mut unguessed: Vec<u8> = (0..=u8::MAX).collect();
+    dice.shuffle(&mut unguessed);
+    let mut game = Game {
+        table,
+        wording,
+        run,
+        dice,
+        secrets: Secret::all(),
+        unguessed,
+        hints: Vec::new(),
+        beginning: None,
+        may_have_won: false,
+        is_count_sure: true,
+        hit: None,
+    };
+    let end = game.play(extra).err().unwrap_or(End::Right);
+    game.run.stop();
+    let is_right = matches!(end, End::Right);
+    Ok(Played {
+        seconds,
+        number: game
+            .hit
+            .or(game.only_number().filter(|_| !game.may_have_won)),
+        operation: match game.secrets[..] {
+            [secret] if is_right => Some(secret.operation),
             _ => None,
+        },
+        guesses: (game.hit.is_some() && game.is_count_sure).then(|| game.guesses()),
+        beginning: game.beginning.unwrap_or_default(),
+        run: game.run,
+        end,
+    })
+}
+
+impl Game<'_> {
+    fn play(&mut self, extra: Extra) -> Result<(), End> {
+        let number = loop {
+            if let Some(number) = self.only_number() {
+                break number;
+            } else if self.guesses() == MOST_TO_NARROW_DOWN {
+                return Err(self.found(HINTS, self.run.lost(text::hint_not_found())));
+            }
+            let guess = self.telling_guess();
+            self.miss(guess)?;
         };
-        Some((last.guess, operation))
-    }
-
-    /// The latest guess with its hint.
-    pub fn last_hint(&self) -> Option<(u8, i64)> {
-        let turn = self.turns.last()?;
-        Some((turn.guess, turn.hint(&self.readings.first()?.0)??))
-    }
-
-    /// After a random one, 0 and 255: the edges of the range, and together with
-    /// the secret their hints tell the operation.
-    pub fn next_guess(&self, dice: &mut Dice) -> u8 {
-        let is_new = |guess: &u8| self.turns.iter().all(|turn| turn.guess != *guess);
-        match self.guesses() {
-            1 => 0,
-            2 => u8::MAX,
-            ..PROBES => dice.pick(&Vec::from_iter((1..u8::MAX).filter(is_new))),
-            _ => dice.pick(self.secrets()).number,
-        }
-    }
-
-    /// Judges the reply to `guess`, which has been sent.
-    pub fn judge(&mut self, guess: u8, wording: &mut Wording) -> Result<(), Stop> {
-        let reply = self.run.reply();
-        let may_be_right =
-            self.turns.is_empty() || self.secrets().iter().any(|secret| secret.number == guess);
-        let announced =
-            !wording.misses.is_empty() && may_be_right && wording.misses.sounds_like_a_win(reply);
-        let numbers = (self.run.is_waiting() && !announced).then(|| spots(reply));
-        if let Some(numbers) = &numbers {
-            wording.misses.learn(reply);
-            wording
-                .spots
-                .get_or_insert_with(|| numbers.iter().map(|(spot, _)| spot.clone()).collect());
-        }
-        let believed = wording.spots.as_deref().unwrap_or_default();
-        if self.turns.is_empty() {
-            self.readings = believed
-                .iter()
-                .map(|spot| (spot.clone(), Secret::all()))
-                .collect();
-        }
-        let turn = Turn { guess, numbers };
-        self.readings.retain_mut(|(spot, secrets)| {
-            secrets.retain(|&secret| turn.fits(spot, secret));
-            !secrets.is_empty()
-        });
-        let ended = turn.numbers.is_none();
-        self.turns.push(turn);
-        if self.readings.is_empty() && wording.spots.is_some() {
-            return Err(self.contradiction(believed));
-        }
-        if ended && self.guesses() > 1 {
-            wording.spots = Some(self.readings.iter().map(|(spot, _)| spot.clone()).collect());
-            // A single guess may be "at the first attempt", so it is not held to this.
-            if !Words::of(self.run.reply())
-                .numbers()
-                .any(|number| number == self.guesses() as i64)
-            {
-                return Err(self
-                    .run
-                    .fail(text::must_count(), text::expected_count(self.guesses())));
+        let began = Instant::now();
+        let mut wrong = self.unguessed.clone();
+        wrong.retain(|&guess| guess != number);
+        match extra {
+            Extra::None => wrong.clear(),
+            Extra::Edges => wrong.retain(|guess| [0, u8::MAX].contains(guess)),
+            Extra::Length => wrong.truncate(*LONG_GAME.end()),
+            Extra::Pause => {
+                thread::sleep(Duration::from_secs(1));
+                wrong.truncate(2);
             }
         }
-        Ok(())
-    }
-
-    fn secrets(&self) -> &[Secret] {
-        self.readings.first().map_or(&[], |(_, secrets)| secrets)
-    }
-
-    /// No reading fits. Explains that by the one which a person would take.
-    fn contradiction(&self, believed: &[Spot]) -> Stop {
-        let first = self.run.exchanges.len() - self.turns.len();
-        let no_hint = |turn: usize| {
-            let evidence = self.run.show(|index| index == first + turn);
-            Stop::failed(
-                text::must_hint(),
-                evidence,
-                text::expected_a_hint(self.turns[turn].guess),
-            )
-        };
-        if self.turns[0].numbers.is_some() && !self.has_seen_a_hint(first) {
-            return no_hint(0);
+        for guess in wrong {
+            if self.guesses() < *LONG_GAME.start() || began.elapsed() < TIME_FOR_EXTRAS {
+                self.miss(guess)?;
+            }
         }
-        let Some(spot) = believed
+        self.win(number)
+    }
+
+    fn guesses(&self) -> usize {
+        usize::from(u8::MAX) + 1 - self.unguessed.len()
+    }
+
+    fn only_number(&self) -> Option<u8> {
+        let first = self.secrets.first()?.number;
+        numbers(&self.secrets)
+            .all(|number| number == first)
+            .then_some(first)
+    }
+
+    fn may_be(&self, guess: u8) -> bool {
+        numbers(&self.secrets).any(|number| number == guess)
+    }
+
+    /// Of some guesses that cannot be right, the one whose hint leaves the fewest secrets.
+    fn telling_guess(&mut self) -> u8 {
+        const TRIED: usize = 8;
+        // No hint tells 0 with OR from 255 with AND.
+        if numbers(&self.secrets).eq([0, u8::MAX]) && self.unguessed.contains(&u8::MAX) {
+            return u8::MAX;
+        }
+        self.dice.shuffle(&mut self.unguessed);
+        let wrong = self
+            .unguessed
             .iter()
-            .filter(|spot| !self.is_echo(spot))
-            .min_by_key(|spot| self.oddness(spot))
-        else {
-            return no_hint(0);
+            .copied()
+            .filter(|&guess| !self.may_be(guess));
+        let most_left = |&guess: &u8| {
+            let mut secrets_by_hint = [0; u8::BITS as usize + 1];
+            for secret in &self.secrets {
+                secrets_by_hint[usize::from(secret.ones(guess))] += 1;
+            }
+            secrets_by_hint.into_iter().max()
         };
-        let fit = |turns: &[Turn]| {
-            Secret::all()
-                .into_iter()
-                .any(|secret| turns.iter().all(|turn| turn.fits(spot, secret)))
+        wrong
+            .take(TRIED)
+            .min_by_key(most_left)
+            .unwrap_or(self.unguessed[0])
+    }
+
+    fn say(&mut self, guess: u8) {
+        self.unguessed.retain(|&other| other != guess);
+        self.run.say(&guess.to_string());
+    }
+
+    /// Makes a guess that is most likely wrong, and judges its hint.
+    fn miss(&mut self, guess: u8) -> Result<(), End> {
+        self.say(guess);
+        let exchange = self.run.length() - 1;
+        let was_interrupted = self.table.go_on(&mut self.run, |_| false);
+        let reply = self.run.reply();
+        self.beginning
+            .get_or_insert_with(|| self.run.output_since(0));
+        if let Some(finding) = self.run.breakdown() {
+            return Err(self.found(HINTS, finding));
+        }
+        self.may_have_won |=
+            self.may_be(guess) && (self.run.has_exited() || self.wording.has_news(&reply));
+        if self.run.has_exited() {
+            self.run.is_doubtful |= was_interrupted;
+            let finding = self
+                .run
+                .fault(text::ends_too_early(), text::expected_no_end(guess));
+            return Err(self.found(ENDING, finding));
+        }
+        match self.hint_in(&reply, guess)? {
+            Some(ones) => self.narrow_down(Hint {
+                guess,
+                ones,
+                exchange,
+            }),
+            None => Ok(()),
+        }
+    }
+
+    /// `None` for a hint in a sentence of a new shape, which cannot be held against the program.
+    fn hint_in(&mut self, reply: &Reply, guess: u8) -> Result<Option<i64>, End> {
+        let is_possible = |ones: i64| {
+            let mut hints = self.secrets.iter().filter_map(|secret| secret.hint(guess));
+            hints.any(|hint| i64::from(hint) == ones)
         };
-        let last = (0..self.turns.len())
-            .find(|&last| !fit(&self.turns[..=last]))
-            .unwrap_or(self.turns.len() - 1);
-        let Some(hint) = self.turns[last].hint(spot) else {
-            return no_hint(last);
-        };
-        let mut proof = self.shortest_proof(spot, last);
-        let guess = self.turns[last].guess;
-        let mut possible: Vec<Option<u8>> = Secret::all()
-            .into_iter()
-            .filter(|&secret| {
-                proof
-                    .iter()
-                    .all(|&turn| self.turns[turn].fits(spot, secret))
-            })
-            .map(|secret| secret.hint(guess))
-            .collect();
-        possible.sort_unstable();
-        possible.dedup();
-        let (requirement, expected) = match (hint, &possible[..]) {
-            (None, _) => (text::must_end_on_secret(), text::expected_no_end(guess)),
-            (Some(_), [None]) => (text::must_end_on_secret(), text::expected_the_end(guess)),
-            (Some(hint), _) => (
-                text::must_fit(),
-                text::expected_hints(guess, &join(possible.iter().flatten(), ", "), hint),
+        match reply.at(&self.wording.hint) {
+            Some(number) if self.wording.hint_shapes.contains(&number.sentence.shape) => {
+                return Ok(Some(number.value));
+            }
+            Some(number) if is_possible(number.value) => {
+                self.run.is_doubtful = true;
+                return Ok(Some(number.value));
+            }
+            _ => {}
+        }
+        let mut new_numbers = reply
+            .numbers()
+            .filter(|number| self.wording.is_news(number.sentence));
+        // No ones and all ones may be put into words.
+        let may_be_worded = self.wording.has_news(reply) && (is_possible(0) || is_possible(8));
+        if may_be_worded || new_numbers.any(|number| is_possible(number.value)) {
+            self.is_count_sure = false;
+            return Ok(None);
+        }
+        let finding = self
+            .run
+            .fault(text::no_hint(guess), text::expected_a_hint());
+        Err(self.found(HINTS, finding))
+    }
+
+    fn narrow_down(&mut self, hint: Hint) -> Result<(), End> {
+        self.hints.push(hint);
+        self.secrets.retain(|&secret| hint.fits(secret));
+        if !self.secrets.is_empty() {
+            return Ok(());
+        } else if self.may_have_won {
+            return Err(End::Lucky);
+        }
+        let proof = mistakes::shortest_proof(&self.hints);
+        let is_shown = |index| proof.iter().any(|hint| hint.exchange == index);
+        let evidence = self.run.show_only(is_shown);
+        let mut expected = vec![mistakes::expected_hint(&proof)];
+        self.try_every_number();
+        expected.extend(
+            self.hit
+                .and_then(|number| mistakes::cause(&self.hints, number)),
+        );
+        let finding = self.run.fault_shown_by(
+            evidence,
+            text::hints_contradict(),
+            Text::join(expected, "\n"),
+        );
+        Err(End::Found(HINTS, finding))
+    }
+
+    /// Guesses the one number that is left.
+    fn win(&mut self, number: u8) -> Result<(), End> {
+        if self.is_hit(number) {
+            return Ok(());
+        } else if let Some(finding) = self.run.breakdown() {
+            return Err(self.found(ENDING, finding));
+        } else if self.may_have_won {
+            return Err(End::Lucky);
+        }
+        let evidence = self.run.show();
+        self.try_every_number();
+        let (requirement, fault, cause) = match self.hit {
+            Some(other) => (
+                HINTS,
+                text::hints_mislead(number, other),
+                mistakes::cause(&self.hints, other),
+            ),
+            None => (
+                ENDING,
+                text::does_not_end(number),
+                Some(text::cause_above_255()),
             ),
         };
-        proof.push(last);
-        let shown = |index: usize| index >= first && proof.contains(&(index - first));
-        let evidence = self.run.show(shown);
-        Stop::failed(
-            requirement,
-            evidence,
-            Text::join([expected, text::usual_causes()], "\n"),
-        )
+        let expected = [text::expected_the_end(number)].into_iter().chain(cause);
+        let finding = self
+            .run
+            .fault_shown_by(evidence, fault, Text::join(expected, "\n"));
+        Err(End::Found(requirement, finding))
     }
 
-    /// Whether any reply from exchange `first` on has a number beside its guess and the prompt's.
-    /// One reply cannot tell, because a hint may equal its guess.
-    fn has_seen_a_hint(&self, first: usize) -> bool {
-        let (opening, replies) = self.run.exchanges[first - 1..].split_at(1);
-        let prompt = opening[0].output.lines().last().unwrap_or_default();
-        self.turns.iter().zip(replies).any(|(turn, reply)| {
-            let others = |text| {
-                let is_other = |number: &i64| *number != i64::from(turn.guess);
-                Vec::from_iter(Words::of(text).numbers().filter(is_other))
-            };
-            turn.numbers.is_some() && others(&reply.output) != others(prompt)
-        })
+    /// Makes a guess, and returns whether it ended the game.
+    fn is_hit(&mut self, guess: u8) -> bool {
+        self.say(guess);
+        let has_news = |run: &Run| self.wording.has_news(&run.reply());
+        self.table.go_on(&mut self.run, has_news);
+        let has_ended = self.run.has_exited() || self.run.is_waiting() && has_news(&self.run);
+        self.hit = has_ended.then_some(guess);
+        has_ended
     }
 
-    fn values(&self, spot: &Spot) -> impl Iterator<Item = (i64, &Turn)> {
-        self.turns
-            .iter()
-            .filter_map(move |turn| Some((turn.hint(spot)??, turn)))
+    /// Finds the secret without the hints, so that the other requirements can still be judged.
+    fn try_every_number(&mut self) {
+        let began = Instant::now();
+        for guess in self.unguessed.clone() {
+            if began.elapsed() > TIME_FOR_EXTRAS || !self.run.is_waiting() {
+                return;
+            }
+            // A hint of a new shape is news too, but no hit.
+            let is_hit = self.is_hit(guess);
+            if is_hit && (self.run.has_exited() || !self.table.asks_for_a_move(&self.run)) {
+                return;
+            }
+            self.hit = None;
+        }
     }
 
-    fn is_echo(&self, spot: &Spot) -> bool {
-        self.values(spot)
-            .all(|(value, turn)| value == i64::from(turn.guess))
-    }
-
-    /// A counter is no hint, and a constant hardly one, least of all an end of the range.
-    fn oddness(&self, spot: &Spot) -> (bool, bool, bool) {
-        let values: Vec<i64> = self.values(spot).map(|(value, _)| value).collect();
-        let steps =
-            |step| values.len() > 1 && values.windows(2).all(|pair| pair[1] - pair[0] == step);
-        (
-            steps(1) || steps(-1),
-            values.iter().all(|value| [0, 255].contains(value)),
-            steps(0),
-        )
-    }
-
-    /// The fewest earlier turns that, together with `last`, fit no secret.
-    fn shortest_proof(&self, spot: &Spot, last: usize) -> Vec<usize> {
-        /// Games are hardly ever longer, and all subsets of so many are quick to try.
-        const MOST_TRIED: usize = 16;
-        let tried = last.min(MOST_TRIED);
-        let broken = |secret| {
-            (0..tried)
-                .map(|turn| u32::from(!self.turns[turn].fits(spot, secret)) << turn)
-                .sum()
-        };
-        let rivals = Secret::all()
-            .into_iter()
-            .filter(|&secret| self.turns[last].fits(spot, secret));
-        let broken: Vec<u32> = rivals.map(broken).collect();
-        let proofs =
-            (0..1_u32 << tried).filter(|subset| broken.iter().all(|turns| turns & subset != 0));
-        let shortest = proofs.min_by_key(|subset| subset.count_ones());
-        (0..last)
-            .filter(|&turn| shortest.is_none_or(|subset| turn < tried && subset >> turn & 1 == 1))
-            .collect()
+    fn found(&self, requirement: Requirement, finding: Finding) -> End {
+        if self.may_have_won {
+            End::Lucky
+        } else {
+            End::Found(requirement, finding)
+        }
     }
 }

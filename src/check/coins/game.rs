@@ -1,179 +1,240 @@
 //! Plays one coin game against a student's program, and keeps the true count.
 
-use super::super::process::Program;
-use super::super::report::Stop;
-use super::super::run::Run;
-use super::super::text;
-use super::Requirement;
-use super::reading::{self, Reading, Take};
+use super::reading::is_legal;
+use super::requirements::{MOVES, PILE, REFUSALS, WINNER};
+use super::text;
+use super::trial::is_over;
+use super::wording::Wording;
+use crate::check::talk::{Reply, Run, Table};
+use crate::check::verdict::{Finding, Requirement};
 use crate::dialogue::Text;
 use crate::games::coins::{MOST_PER_MOVE, Side, winning_move};
 
-/// With the requirement that is not met, unless the program is broken altogether.
-pub type Fault = (Option<Requirement>, Stop);
-
-pub struct Game {
-    run: Run,
-    /// How many are really left.
-    pub coins: u32,
-    /// Whether the computer had a winning move, and made another.
-    pub missed_win: bool,
-    /// Whether its last words were understood.
-    pub named_winner: bool,
+/// What ends a game before its last coin.
+pub struct Stop {
+    pub requirement: Requirement,
+    pub finding: Finding,
 }
 
-impl Game {
-    /// Answers the two opening questions. `None` if the program does not take so many `coins`.
-    pub fn start(program: Program, coins: u32, first: Side) -> Result<Option<Self>, Fault> {
-        let run = Run::start(program).map_err(|stop| (None, stop))?;
-        let mut game = Self {
+/// Who has taken the last coin.
+#[derive(Clone, Copy)]
+pub struct LastCoin {
+    pub winner: Side,
+    /// Whether the program has told the last move, or only one was possible.
+    pub is_sure: bool,
+}
+
+pub struct Game<'a> {
+    pub table: Table<'a>,
+    pub wording: &'a Wording,
+    pub run: Run<'a>,
+    /// How many are really left.
+    pub coins: i64,
+    pub last_coin: Option<LastCoin>,
+    /// Whether the computer had a winning move, and made another.
+    pub missed_a_win: bool,
+}
+
+impl<'a> Game<'a> {
+    /// `run` has been through the opening.
+    pub fn new(table: Table<'a>, wording: &'a Wording, run: Run<'a>) -> Self {
+        Self {
+            table,
+            wording,
             run,
-            coins,
-            missed_win: false,
-            named_winner: false,
-        };
-        game.send(coins)?;
-        let asked_first = game.run.reply().to_owned();
-        let mut answers = reading::answers_to_begin(&asked_first, first).into_iter();
-        if game.run.is_waiting() && answers.len() == 0 && coins <= MOST_PER_MOVE {
-            return Ok(None);
-        }
-        loop {
-            let Some(answer) = answers.next().filter(|_| game.run.is_waiting()) else {
-                return Err(game.fault(Requirement::WhoBegins, text::expected_who_begins()));
-            };
-            game.send(answer)?;
-            if !game.run.is_waiting() || !reading::repeats(&asked_first, game.run.reply()) {
-                break;
-            }
-        }
-        let said = reading::read(game.run.reply());
-        let shows_other = !said.counts.is_empty() && !said.counts.contains(&coins.into());
-        match first {
-            Side::Player if !said.takes.is_empty() => {
-                Err(game.fault(Requirement::WhoBegins, text::expected_player_first()))
-            }
-            Side::Player if shows_other || !game.run.is_waiting() => {
-                Err(game.fault(Requirement::Count, text::expected_coins(coins)))
-            }
-            Side::Player => Ok(Some(game)),
-            Side::Computer
-                if said.takes.is_empty()
-                    && said.counts.iter().all(|&count| count == i64::from(coins))
-                    && game.run.is_waiting()
-                    && said.winner.is_none() =>
-            {
-                Err(game.fault(Requirement::WhoBegins, text::expected_computer_first()))
-            }
-            Side::Computer => game.follow_computer(&said).map(|()| Some(game)),
+            coins: 0,
+            last_coin: None,
+            missed_a_win: false,
         }
     }
 
-    /// Tries a move that the program must refuse.
-    pub fn cheat(&mut self, take: i64) -> Result<(), Fault> {
-        self.send(take)?;
-        let said = reading::read(self.run.reply());
-        let same_count = said.counts.is_empty() || said.counts.contains(&self.coins.into());
-        if self.run.is_waiting() && said.takes.is_empty() && said.winner.is_none() && same_count {
-            return Ok(());
+    /// Reads the opening of a game for which `entered` coins were typed, and returns who began.
+    /// After a fault in the number of coins, [`Self::coins`] is the number that the program shows.
+    pub fn begin(&mut self, entered: Option<i64>, chosen: Option<Side>) -> Result<Side, Stop> {
+        self.check_health(PILE)?;
+        let opening = Reply::of(&self.run.output_since(0));
+        let take = match chosen {
+            Some(Side::Computer) => self.wording.take_in(&opening),
+            _ => self.wording.first_take_in(&opening),
+        };
+        let rest = self.wording.rest_in(&opening);
+        let Some(entered) = entered.or(rest.map(|rest| rest + take.unwrap_or(0))) else {
+            return Err(self.lost(MOVES, text::pile_not_found()));
+        };
+        self.coins = entered;
+        if is_over(self.table, &self.run) {
+            // The program has moved for the player, or the computer has taken all.
+            if chosen == Some(Side::Player) && take.is_none() {
+                return self.end(Side::Player, false).map(|()| Side::Player);
+            }
+            return self.finish(&opening).map(|()| Side::Computer);
         }
-        Err(self.fault(
-            Requirement::Refusals,
-            text::expected_refusal(take, self.coins),
-        ))
+        let shown_take = rest.map(|rest| entered - rest);
+        let is_another_pile = match (take, shown_take) {
+            (Some(take), Some(shown)) => shown != take && shown != 0,
+            (None, Some(shown)) => !is_legal(shown) && shown != 0,
+            (_, None) => false,
+        };
+        if let Some(rest) = rest.filter(|_| is_another_pile) {
+            self.coins = rest;
+            return Err(self.fault(PILE, text::expected_coins(entered - take.unwrap_or(0))));
+        }
+        match take.or(shown_take.filter(|&shown| shown != 0)) {
+            Some(take) => self.computer_takes(take, &opening).map(|()| Side::Computer),
+            None => Ok(Side::Player),
+        }
     }
 
     /// Makes a legal move, and follows the computer's.
-    pub fn take(&mut self, take: u32) -> Result<(), Fault> {
-        self.send(take)?;
-        let (said, before) = (reading::read(self.run.reply()), self.coins);
+    pub fn take(&mut self, take: i64) -> Result<(), Stop> {
+        let before = self.coins;
+        self.run.say(&take.to_string());
+        self.go_on();
+        self.check_health(MOVES)?;
         self.coins -= take;
-        let unmoved = said.counts.iter().all(|&count| count == i64::from(before));
-        if self.run.is_waiting() && said.takes.is_empty() && said.winner.is_none() && unmoved {
-            Err(self.fault(
-                Requirement::Refusals,
-                text::expected_acceptance(take, before),
-            ))
-        } else if self.coins == 0 && !said.takes.is_empty() {
-            Err(self.fault(Requirement::Winner, text::expected_player_wins()))
+        let reply = self.run.reply();
+        if is_over(self.table, &self.run) || self.coins == 0 && self.may_be_the_end(&reply) {
+            return self.finish(&reply);
+        }
+        let told = self.wording.take_in(&reply);
+        let rest = self.wording.rest_in(&reply);
+        if told.is_none() && (rest == Some(before) || rest.is_none() && self.is_refusal(&reply)) {
+            return Err(self.fault(REFUSALS, text::expected_acceptance(take, before)));
         } else if self.coins == 0 {
-            self.expect_winner(&said, Side::Player)
-        } else {
-            self.follow_computer(&said)
+            return Err(self.fault(WINNER, text::expected_winner(Side::Player)));
+        }
+        // The rest that is shown may be the one after the player's move.
+        let shown = rest
+            .map(|rest| self.coins - rest)
+            .filter(|&shown| shown != 0);
+        match (told, shown) {
+            (Some(told), Some(shown)) if told != shown && is_legal(told) => {
+                Err(self.fault(MOVES, text::expected_coins(self.coins - told)))
+            }
+            (Some(take), _) | (None, Some(take)) => self.computer_takes(take, &reply),
+            (None, None) if rest.is_some() && !self.wording.has_news(&reply) => {
+                self.computer_takes(0, &reply)
+            }
+            (None, None) => {
+                let likely = self.wording.likely_take(&reply, self.coins);
+                let take = likely.ok_or_else(|| self.lost(MOVES, text::move_not_found()))?;
+                self.run.is_doubtful = true;
+                self.computer_takes(take, &reply)
+            }
         }
     }
 
-    fn follow_computer(&mut self, said: &Reading) -> Result<(), Fault> {
-        let before = i64::from(self.coins);
-        let take = match (&said.takes[..], said.counts.last()) {
-            // It may say "I take 2" and then "Computer took 2".
-            ([.., Take::Coins(take)], _) => *take,
-            ([.., Take::TheRest], _) => before,
-            ([], Some(left))
-                if *left != before || self.run.is_waiting() && said.winner.is_none() =>
-            {
-                before - left
-            }
-            ([], _)
-                if (said.winner.is_some() || !self.run.is_waiting())
-                    && self.coins <= MOST_PER_MOVE =>
-            {
-                before
-            }
-            ([], _) => {
-                return Err(self.fault(
-                    Requirement::Winner,
-                    text::expected_play_to_go_on(self.coins),
-                ));
-            }
-        };
-        let most = self.coins.min(MOST_PER_MOVE);
-        if !(1..=most.into()).contains(&take) {
-            return Err(self.fault(
-                Requirement::LegalMoves,
-                text::expected_legal_move(self.coins, most, take),
-            ));
+    pub fn go_on(&mut self) {
+        let table = self.table;
+        table.go_on(&mut self.run, |run| is_over(table, run));
+    }
+
+    /// Whether a move that is surely invalid gets the same `reply`.
+    fn is_refusal(&mut self, reply: &Reply) -> bool {
+        self.run.try_out("9");
+        !reply.is_empty() && self.run.reply().shapes().eq(reply.shapes())
+    }
+
+    fn computer_takes(&mut self, take: i64, reply: &Reply) -> Result<(), Stop> {
+        self.check_take(take)?;
+        let best = u32::try_from(self.coins).ok().and_then(winning_move);
+        self.missed_a_win |= best.is_some_and(|best| i64::from(best) != take);
+        self.coins -= take;
+        if self.coins > 0 {
+            return Ok(());
+        } else if !self.may_be_the_end(reply) {
+            return Err(self.fault(WINNER, text::expected_winner(Side::Computer)));
         }
-        if winning_move(self.coins).is_some_and(|best| i64::from(best) != take) {
-            self.missed_win = true;
+        self.end(Side::Computer, true)
+    }
+
+    fn check_take(&self, take: i64) -> Result<(), Stop> {
+        if is_legal(take) && take <= self.coins {
+            return Ok(());
         }
-        self.coins -= take as u32;
+        let most = self.coins.min(MOST_PER_MOVE.into());
+        Err(self.fault(MOVES, text::expected_legal_move(self.coins, most, take)))
+    }
+
+    /// The game is over after the player's move. Works out who took the last coin.
+    fn finish(&mut self, reply: &Reply) -> Result<(), Stop> {
         if self.coins == 0 {
-            self.expect_winner(said, Side::Computer)
-        } else if !self.run.is_waiting() {
-            Err(self.fault(
-                Requirement::Winner,
-                text::expected_play_to_go_on(self.coins),
-            ))
-        } else if said.counts.iter().any(|&count| count != before)
-            && !said.counts.contains(&self.coins.into())
-        {
-            Err(self.fault(Requirement::Count, text::expected_coins(self.coins)))
-        } else {
-            Ok(())
+            return self.end(Side::Player, true);
+        }
+        let shown = self.wording.rest_in(reply).map(|rest| self.coins - rest);
+        // The rest may be 0 because the program has made the player's last move too.
+        let shown = shown.filter(|&shown| shown != 0 && shown != self.coins);
+        let told = self.wording.take_in(reply);
+        let take = told.or(shown).or((self.coins == 1).then_some(1));
+        if let Some(take) = take {
+            self.check_take(take)?;
+        }
+        let most = i64::from(MOST_PER_MOVE);
+        match take.map(|take| self.coins - take) {
+            Some(0) => self.end(Side::Computer, true),
+            // A program may spare the player a last move that is obvious.
+            Some(left) if left <= most => self.end(Side::Player, true),
+            None if self.coins <= most => self.end(Side::Computer, false),
+            None if self.coins == most + 1 => self.end(Side::Player, false),
+            left => {
+                // A computer that sees its defeat may resign, and an open question may ask for a move.
+                let has_resigned = self.winner_in(reply) == Some(Side::Player) && take.is_none();
+                let may_go_on = self.run.is_waiting() && !self.run.question().is_choice();
+                self.run.is_doubtful |= has_resigned || may_go_on;
+                Err(self.fault(
+                    WINNER,
+                    text::expected_play_to_go_on(left.unwrap_or(self.coins)),
+                ))
+            }
         }
     }
 
-    fn expect_winner(&mut self, said: &Reading, side: Side) -> Result<(), Fault> {
-        self.named_winner = said.winner.is_some();
-        let has_ended = !self.run.is_waiting() || reading::offers_a_choice(self.run.reply());
-        match side {
-            _ if said.winner == Some(side) && !said.names_both => Ok(()),
-            // Words that we do not understand are no evidence.
-            _ if said.winner.is_none() && said.says_more && has_ended => Ok(()),
-            Side::Player => Err(self.fault(Requirement::Winner, text::expected_player_wins())),
-            Side::Computer => Err(self.fault(Requirement::Winner, text::expected_computer_wins())),
+    fn end(&mut self, winner: Side, is_sure: bool) -> Result<(), Stop> {
+        self.coins = 0;
+        self.last_coin = Some(LastCoin { winner, is_sure });
+        Ok(())
+    }
+
+    /// After the last coin, only the question for another move shows that the game goes on.
+    fn may_be_the_end(&self, reply: &Reply) -> bool {
+        !self.table.asks_for_a_move(&self.run) || self.names_a_winner(reply)
+    }
+
+    fn winner_in(&self, reply: &Reply) -> Option<Side> {
+        let mut news = reply
+            .sentences
+            .iter()
+            .filter(|sentence| self.wording.is_news(sentence));
+        news.find_map(|sentence| self.wording.names.winner_in(sentence))
+    }
+
+    pub fn names_a_winner(&self, reply: &Reply) -> bool {
+        self.winner_in(reply).is_some()
+    }
+
+    pub fn check_health(&self, requirement: Requirement) -> Result<(), Stop> {
+        match self.run.breakdown() {
+            Some(finding) => Err(Stop {
+                requirement,
+                finding,
+            }),
+            None => Ok(()),
         }
     }
 
-    fn send(&mut self, line: impl ToString) -> Result<(), Fault> {
-        self.run.send(line).map_err(|stop| (None, stop))
+    pub fn fault(&self, requirement: Requirement, expected: Text) -> Stop {
+        let finding = self.run.fault((requirement.wording)(), expected);
+        Stop {
+            requirement,
+            finding,
+        }
     }
 
-    fn fault(&self, requirement: Requirement, expected: Text) -> Fault {
-        (
-            Some(requirement),
-            self.run.fail(requirement.text(), expected),
-        )
+    pub fn lost(&self, requirement: Requirement, reason: Text) -> Stop {
+        let finding = self.run.lost(reason);
+        Stop {
+            requirement,
+            finding,
+        }
     }
 }

@@ -1,97 +1,44 @@
 //! An automaton from a file: the exam's own lines, or what JFLAP saves.
 
-use roxmltree::{Document, Node};
-
-use crate::check::text;
-use crate::dialogue::Text;
-use crate::dialogue::input;
+use super::jflap::{self, Line};
+use super::text;
+use crate::dialogue::{Lang, Text, input};
 use crate::exam::automaton::{Automaton, END};
 
-/// Far more than JFLAP needs for the largest automaton that the exam takes.
+/// This is far more than JFLAP needs for the puzzle's automaton.
 pub const MOST_BYTES: usize = 1 << 20;
 
-/// The lines to send to the exam, or why the file cannot be read, with the line's number.
+/// The lines to send to the exam, or why the file cannot be read.
 pub fn read(bytes: &[u8]) -> Result<Vec<String>, Text> {
     if bytes.len() > MOST_BYTES {
         return Err(text::file_too_large(MOST_BYTES >> 20));
     }
-    let content = encoding_rs::UTF_8
-        .decode(bytes)
-        .0
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
-    let lines = match content.trim_start().starts_with("<?xml") || content.contains("<structure>") {
-        true => jflap(&content)?,
-        false => (1..).zip(content.lines().map(String::from)).collect(),
-    };
-    let mut automaton = Automaton::default();
-    for (number, line) in lines
-        .iter()
-        .take_while(|(_, line)| !input::is(line.trim(), END))
-    {
-        automaton
-            .read(line)
-            .map_err(|cause| text::in_line(*number, cause))?;
+    let (content, ..) = encoding_rs::UTF_8.decode(bytes);
+    let content = content.replace("\r\n", "\n").replace('\r', "\n");
+    if jflap::is_xml(&content) {
+        return jflap::lines(&content)
+            .and_then(normalised)
+            .map_err(text::unreadable_jflap);
     }
-    automaton.check_complete().map_err(text::in_file)?;
-    Ok(automaton.lines())
+    let numbered = |(number, text): (u32, &str)| Line {
+        number,
+        text: text.to_owned(),
+    };
+    let lines = (1..).zip(content.lines()).map(numbered);
+    normalised(lines.collect()).map_err(text::unreadable_text)
 }
 
-fn jflap(content: &str) -> Result<Vec<(u32, String)>, Text> {
-    let document = Document::parse(content.trim_start())
-        .map_err(|error| text::in_line(error.pos().row, text::bad_xml()))?;
-    let named = |name| {
-        document
-            .descendants()
-            .filter(move |node| node.has_tag_name(name))
-    };
-    if named("type")
-        .next()
-        .and_then(|kind| kind.text())
-        .map(str::trim)
-        != Some("fa")
-    {
-        return Err(text::in_file(text::not_a_finite_automaton()));
+/// Reads the lines here first, so that an error can name its line in the file.
+fn normalised(lines: Vec<Line>) -> Result<Vec<String>, Text> {
+    let mut automaton = Automaton::default();
+    for line in lines {
+        if input::is(line.text.trim(), END) {
+            break;
+        }
+        automaton
+            .read(&line.text)
+            .map_err(|cause| text::in_line(line.number, cause))?;
     }
-    // Finding a line's number takes a pass over the file, so this bounds the time.
-    const MOST_PARTS: usize = 4096;
-    if named("state")
-        .chain(named("block"))
-        .chain(named("transition"))
-        .count()
-        > MOST_PARTS
-    {
-        return Err(text::in_file(text::too_many_parts(MOST_PARTS)));
-    }
-    let starts: Vec<usize> = document
-        .input_text()
-        .match_indices('\n')
-        .map(|(at, _)| at)
-        .collect();
-    let line_of = |node: Node| 1 + starts.partition_point(|&at| at < node.range().start) as u32;
-    let child = |node: Node<'_, '_>, name| {
-        let found = node.children().find(|child| child.has_tag_name(name));
-        found.map(|child| child.text().unwrap_or_default().trim().to_owned())
-    };
-    // Names may repeat or hold blanks; ids do neither.
-    let mut lines = Vec::new();
-    for state in named("state").chain(named("block")) {
-        let id = state.attribute("id").unwrap_or_default();
-        lines.extend(child(state, "initial").map(|_| (line_of(state), format!("start: q{id}"))));
-        lines.extend(child(state, "final").map(|_| (line_of(state), format!("ziel: q{id}"))));
-    }
-    for transition in named("transition") {
-        let [from, to] = ["from", "to"].map(|end| child(transition, end));
-        let (from, to) = from
-            .zip(to)
-            .ok_or_else(|| text::in_line(line_of(transition), text::bad_xml()))?;
-        let label = child(transition, "read")
-            .filter(|label| !label.is_empty())
-            .unwrap_or("epsilon".into());
-        lines.push((
-            line_of(transition),
-            format!("q{from} {} q{to}", label.replace(char::is_whitespace, "")),
-        ));
-    }
-    Ok(lines)
+    automaton.check_complete()?;
+    Ok(automaton.lines(Lang::German).collect())
 }

@@ -3,9 +3,11 @@
 pub mod automaton_file;
 mod daemon;
 mod examiner;
+mod jflap;
 mod said;
 mod sitting;
 mod strategy;
+mod text;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -16,7 +18,7 @@ pub use strategy::with_strategy;
 #[cfg(any(test, feature = "fuzzing"))]
 pub use {examiner::Examiner, said::Said};
 
-use super::Obstacle;
+use super::obstacle::Obstacle;
 use super::verdict::{Finding, Verdict};
 use crate::exam::automaton::END;
 

@@ -5,8 +5,9 @@ use std::io;
 use super::daemon::Daemon;
 use super::examiner::Examiner;
 use super::said::{Ruling, Said};
+use super::text;
+use crate::check::obstacle::Obstacle;
 use crate::check::verdict::{Finding, Requirement, Verdict};
-use crate::check::{Obstacle, text};
 use crate::dialogue::{Lang, Text};
 use crate::lobby::Conversation;
 use crate::tasks::Task;
@@ -35,7 +36,7 @@ pub enum Stop {
 /// What is needed to turn an exam's end into a verdict.
 pub struct Grounds {
     requirement: Requirement,
-    has_token: bool,
+    pub has_token: bool,
 }
 
 impl Sitting {
@@ -97,8 +98,7 @@ impl Sitting {
 impl Grounds {
     /// The verdict on work that did not get as far as the examiner's own.
     pub fn broken_off(&self, finding: Finding) -> Verdict {
-        let mut verdict = Verdict::new(&[self.requirement]);
-        verdict.record(self.requirement, finding);
+        let mut verdict = Verdict::with_only(&[self.requirement], finding);
         if self.has_token {
             verdict.note(text::not_recorded());
         }

@@ -28,6 +28,10 @@ pub struct CheckArgs {
     #[arg(long)]
     pub json: bool,
 
+    /// Makes this process the warden of a check
+    #[arg(long, hide = true)]
+    pub warden: Option<String>,
+
     /// With pruefung: your program and its arguments; "spiel hilfe pruefung"
     /// lists the tasks
     #[arg(last = true, value_name = "PROGRAM")]

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::{Error, exit_code, refused};
 use crate::check::exam::{self as sit, Venue};
-use crate::check::{self, Obstacle, Setting, TOKEN_VARIABLE, Verdict};
+use crate::check::{self, Obstacle, TOKEN_VARIABLE, Verdict};
 use crate::cli::args::check::CheckArgs;
 use crate::dialogue::input::quote;
 use crate::dialogue::{Keys, Outcome, Refusal, Screen, Style, join};
@@ -53,12 +53,15 @@ pub fn run(args: &CheckArgs, typed: &str, conversation: Conversation) -> Result<
     };
     let dice = keys.dice().map_err(refuse)?;
     let judge = |job: &Job| {
-        let setting = Setting::new(&args.program, &args.first_lines, dice, job);
+        let command = check::Command {
+            words: &args.program,
+            first_lines: &args.first_lines,
+        };
         match (task.kind, &args.file) {
-            (Kind::Program(kind), _) => check::program(kind, setting),
+            (Kind::Program(kind), _) => check::program(kind, command, dice, job),
             (_, Some(path)) => sit::with_file(sitting, path),
             (Kind::Strategy(kind), None) if !args.program.is_empty() => {
-                sit::with_strategy(sitting, kind, &setting)
+                sit::with_strategy(sitting, kind, command, job)
             }
             (_, None) => sit::by_hand(sitting),
         }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::Error;
 use super::args::player::Spiel;
+use crate::check::warden;
 use crate::dialogue::{Keys, Outcome, Refusal, Screen, Style, input};
 use crate::exam;
 use crate::games::Shared;
@@ -15,6 +16,10 @@ use crate::lobby::{Catalogue, Conversation, GAMES};
 use crate::memory::MEBIBYTE;
 
 pub fn run(args: Spiel) -> Result<ExitCode, Error> {
+    if let Some(mark) = &args.check.warden {
+        warden::keep_watch(mark);
+        return Ok(ExitCode::SUCCESS);
+    }
     let catalogue = Catalogue::new(GAMES, Shared::alone(args.table_memory * MEBIBYTE));
     let mut start_line = args.start_line.join(" ");
     let (words, _) = Keys::split(&start_line);

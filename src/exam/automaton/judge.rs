@@ -5,13 +5,25 @@
 
 use std::collections::HashSet;
 
-use super::reading::{Automaton, MOST_STATES, States};
+use super::machine::{Automaton, States};
 use crate::games::danube::{Cargo, State};
 use crate::job::{Cancelled, Job};
 
-/// A deterministic automaton has at most 128 × 20. Only one that is built to
-/// be in very many combinations of states has more than this.
-const MOST_VISITS: usize = 4096;
+/// A deterministic automaton has at most 128 × 20 situations. Only one that is
+/// built to be in very many combinations of states has more than this.
+const MOST_SITUATIONS: usize = 4096;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Judgement {
+    Right,
+    /// `way` is the shortest that shows a fault.
+    Wrong {
+        way: Vec<Cargo>,
+        fault: Fault,
+    },
+    /// The search gave up.
+    TooTangled,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -25,124 +37,149 @@ pub enum Fault {
     Stuck,
     /// Everyone has arrived, but it does not accept.
     NotAccepted,
-    TooTangled,
 }
 
+/// Where an allowed way leads, on the bridge and in the automaton.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Visit {
+struct Situation {
     bridge: State,
-    /// Whether the way has been to the goal before, so that it need not be accepted.
-    optional: bool,
     states: States,
+    /// A way that has been to Neu-Ulm before need not be accepted.
+    has_arrived_before: bool,
 }
 
-/// A visit, with the index of the visit before it and the move that led from there.
-struct Path {
-    visit: Visit,
-    came_from: Option<(usize, Cargo)>,
+/// A situation, and how the search first got there.
+struct Visit {
+    situation: Situation,
+    came_by: Option<Move>,
 }
 
-/// The shortest way that shows a fault, if there is one.
-pub fn find_fault(
-    automaton: &Automaton,
-    job: &Job,
-) -> Result<Option<(Vec<Cargo>, Fault)>, Cancelled> {
-    let goals = automaton.goals();
-    let hopeful = can_reach(automaton, goals);
-    let start = Visit {
-        bridge: State::START,
-        optional: false,
-        states: automaton.start(),
-    };
-    let mut seen = HashSet::from([start]);
-    // The paths from `index` on are the search's queue.
-    let mut paths = vec![Path {
-        visit: start,
-        came_from: None,
-    }];
+#[derive(Clone, Copy)]
+struct Move {
+    /// The index of the visit before it.
+    from: usize,
+    cargo: Cargo,
+}
+
+struct Search<'a> {
+    automaton: &'a Automaton,
+    goals: States,
+    /// The states from which some moves lead to a goal.
+    live: States,
+    /// The visits that have not been examined yet are the search's queue.
+    visits: Vec<Visit>,
+    seen: HashSet<Situation>,
+}
+
+pub fn judge(automaton: &Automaton, job: &Job) -> Result<Judgement, Cancelled> {
+    let mut search = Search::new(automaton);
     let mut index = 0;
-    while index < paths.len() {
+    while index < search.visits.len() {
         job.check()?;
-        let Visit {
-            bridge,
-            optional,
-            states,
-        } = paths[index].visit;
-        let is_stuck = if start.states & hopeful != 0 {
-            states & hopeful == 0
-        } else {
-            // With no way to a goal at all, the fault is where it loses track of the bridge.
-            let is_dead_end = automaton.successors(states) & !states == 0 && !bridge.is_final();
-            let is_confused =
-                |path: &Path| path.visit.states == states && path.visit.bridge != bridge;
-            is_dead_end || backwards(&paths, index).any(is_confused)
-        };
-        let fault = match (states & goals != 0, bridge.is_final()) {
-            (true, false) => Some(Fault::EndsElsewhere(bridge)),
-            (false, _) if is_stuck && !optional && index > 0 => Some(Fault::Stuck),
-            (false, true) if !optional => Some(Fault::NotAccepted),
-            _ if seen.len() > MOST_VISITS => Some(Fault::TooTangled),
-            _ => None,
-        };
-        if let Some(fault) = fault {
-            return Ok(Some((way_to(&paths, index), fault)));
+        if let Some(fault) = search.fault_at(index) {
+            let way = search.way_to(index);
+            return Ok(Judgement::Wrong { way, fault });
+        } else if search.visits.len() > MOST_SITUATIONS {
+            return Ok(Judgement::TooTangled);
         }
         for cargo in Cargo::ALL {
-            let states = automaton.after(states, cargo);
-            let fault = match bridge.cross(cargo) {
-                Some(next) if next.is_allowed() => {
-                    let visit = Visit {
-                        bridge: next,
-                        optional: optional || bridge.is_final(),
-                        states,
-                    };
-                    if seen.insert(visit) {
-                        let came_from = Some((index, cargo));
-                        paths.push(Path { visit, came_from });
-                    }
-                    continue;
-                }
-                _ if states & hopeful == 0 => continue,
-                Some(forbidden) => Fault::Forbidden(forbidden),
-                None => Fault::OnTheOtherBank(cargo),
-            };
-            let mut way = way_to(&paths, index);
-            way.push(cargo);
-            return Ok(Some((way, fault)));
+            if let Err(fault) = search.make(Move { from: index, cargo }) {
+                let mut way = search.way_to(index);
+                way.push(cargo);
+                return Ok(Judgement::Wrong { way, fault });
+            }
         }
         index += 1;
     }
-    Ok(None)
+    Ok(Judgement::Right)
 }
 
-/// The path at `index`, the one before it, and so on back to the start.
-fn backwards(paths: &[Path], index: usize) -> impl Iterator<Item = &Path> {
-    std::iter::successors(Some(&paths[index]), |path| {
-        let (before, _) = path.came_from?;
-        Some(&paths[before])
-    })
-}
+impl<'a> Search<'a> {
+    fn new(automaton: &'a Automaton) -> Self {
+        let situation = Situation {
+            bridge: State::START,
+            states: automaton.start(),
+            has_arrived_before: false,
+        };
+        let goals = automaton.goals();
+        Self {
+            automaton,
+            goals,
+            live: automaton.leading_to(goals),
+            visits: vec![Visit {
+                situation,
+                came_by: None,
+            }],
+            seen: HashSet::from([situation]),
+        }
+    }
 
-/// The moves that lead from the start to the path at `index`.
-fn way_to(paths: &[Path], index: usize) -> Vec<Cargo> {
-    let steps = backwards(paths, index).filter_map(|path| path.came_from);
-    let mut way: Vec<Cargo> = steps.map(|(_, cargo)| cargo).collect();
-    way.reverse();
-    way
-}
+    /// What is wrong with the automaton's answer to the way that ends at this visit.
+    fn fault_at(&self, index: usize) -> Option<Fault> {
+        let Situation {
+            bridge,
+            states,
+            has_arrived_before,
+        } = self.visits[index].situation;
+        if states.meets(self.goals) {
+            (!bridge.is_final()).then_some(Fault::EndsElsewhere(bridge))
+        } else if has_arrived_before {
+            None
+        } else if index > 0 && self.is_stuck(index) {
+            Some(Fault::Stuck)
+        } else {
+            bridge.is_final().then_some(Fault::NotAccepted)
+        }
+    }
 
-/// The states from which some moves lead to one of `goals`.
-fn can_reach(automaton: &Automaton, goals: States) -> States {
-    let successors: Vec<States> = (0..MOST_STATES)
-        .map(|bit| automaton.successors(1 << bit))
-        .collect();
-    (0..MOST_STATES).fold(goals, |hopeful, _| {
-        let bits = successors
-            .iter()
-            .enumerate()
-            .filter(|(_, next)| *next & hopeful != 0);
-        bits.fold(hopeful, |hopeful, (bit, _)| hopeful | 1 << bit)
-    })
+    fn is_stuck(&self, index: usize) -> bool {
+        let Situation { bridge, states, .. } = self.visits[index].situation;
+        if self.visits[0].situation.states.meets(self.live) {
+            return !states.meets(self.live);
+        }
+        // An automaton that accepts nothing is stuck from the start, which tells the
+        // student little. So we show where it loses track of the bridge.
+        let leads_nowhere_new = self.automaton.successors(states).without(states).is_empty();
+        let is_mixed_up =
+            |visit: &Visit| visit.situation.states == states && visit.situation.bridge != bridge;
+        leads_nowhere_new && !bridge.is_final() || self.backwards(index).any(is_mixed_up)
+    }
+
+    /// Queues the situation after an allowed move. After any other, the automaton must be unable to accept.
+    fn make(&mut self, made: Move) -> Result<(), Fault> {
+        let before = self.visits[made.from].situation;
+        let states = self.automaton.after(before.states, made.cargo);
+        match before.bridge.cross(made.cargo) {
+            Some(bridge) if bridge.is_allowed() => {
+                let situation = Situation {
+                    bridge,
+                    states,
+                    has_arrived_before: before.has_arrived_before || before.bridge.is_final(),
+                };
+                if self.seen.insert(situation) {
+                    let came_by = Some(made);
+                    self.visits.push(Visit { situation, came_by });
+                }
+                Ok(())
+            }
+            _ if !states.meets(self.live) => Ok(()),
+            Some(forbidden) => Err(Fault::Forbidden(forbidden)),
+            None => Err(Fault::OnTheOtherBank(made.cargo)),
+        }
+    }
+
+    /// The visit at `index`, the one before it, and so on back to the start.
+    fn backwards(&self, index: usize) -> impl Iterator<Item = &Visit> {
+        let before = |visit: &&Visit| Some(&self.visits[visit.came_by?.from]);
+        std::iter::successors(Some(&self.visits[index]), before)
+    }
+
+    fn way_to(&self, index: usize) -> Vec<Cargo> {
+        let moves = self.backwards(index).filter_map(|visit| visit.came_by);
+        let mut way: Vec<Cargo> = moves.map(|made| made.cargo).collect();
+        way.reverse();
+        way
+    }
 }
 
 #[cfg(test)]
@@ -155,7 +192,11 @@ mod tests {
     type Edge = (usize, Cargo, usize);
 
     fn find_fault(automaton: &Automaton) -> Option<(Vec<Cargo>, Fault)> {
-        super::find_fault(automaton, &Job::default()).unwrap()
+        match judge(automaton, &Job::default()).unwrap() {
+            Judgement::Right => None,
+            Judgement::Wrong { way, fault } => Some((way, fault)),
+            Judgement::TooTangled => panic!("these automata are small"),
+        }
     }
 
     #[test]
@@ -163,7 +204,7 @@ mod tests {
         let job = Job::default();
         job.status.cancel();
         let right = automaton(&allowed_edges(), &[15]);
-        assert_eq!(super::find_fault(&right, &job), Err(Cancelled));
+        assert_eq!(judge(&right, &job), Err(Cancelled));
     }
 
     fn number(state: State) -> usize {
@@ -189,7 +230,7 @@ mod tests {
         marks
             .chain(lines)
             .chain(["start: 0".into()])
-            .for_each(|line| automaton.read(&line).unwrap());
+            .for_each(|line| _ = automaton.read(&line).unwrap());
         automaton
     }
 

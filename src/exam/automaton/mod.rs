@@ -1,30 +1,47 @@
 //! `pruefung donau`: the student types an automaton, and is told whether it is the puzzle's.
 
 mod judge;
-mod reading;
+mod machine;
+mod notation;
+mod text;
 
-pub use reading::Automaton;
+use std::collections::VecDeque;
+
+pub use machine::Automaton;
 
 use super::candidate::{Candidate, Judged, Verdict};
-use super::text;
-use crate::dialogue::input::{self, Word, spelling};
-use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
+use crate::dialogue::input::{self, LIST, UNDO, Word, quote, spelling};
+use crate::dialogue::{Dialogue, Dice, Lang, Refusal, Screen, Step, Text};
 use crate::games::danube;
 use crate::gradebook::Pass;
 use crate::job::{Cancelled, Cost, Job};
 use crate::tasks;
-use judge::{Fault, find_fault};
+use judge::{Fault, Judgement, judge};
+use machine::Change;
 
 pub const NAMES: Word = tasks::DANUBE.names;
 pub const END: Word = &["fertig", "done", "finished"];
-/// The judge visits a bounded number of situations, and keeps them all.
-const JUDGING: Cost = Cost::brief(1 << 20);
+
+/// The puzzle's own automaton, with all its dead ends, has fewer lines than this.
+const MOST_LINES_LISTED: usize = 100;
+const MOST_LINES_STORED: usize = 1000;
+const MOST_LINES_TAKEN_BACK: usize = 100;
+/// This covers the judge's situations, and the lines that are stored.
+const JUDGING: Cost = Cost::brief(2 << 20);
 
 pub struct Drawing {
     candidate: Candidate,
     automaton: Automaton,
+    /// The latest lines that `zurueck` can take back.
+    history: VecDeque<Entry>,
+    /// The number of lines so far, of any kind.
     lines: usize,
     refused: usize,
+}
+
+struct Entry {
+    quoted_line: String,
+    change: Change,
 }
 
 impl Drawing {
@@ -32,9 +49,61 @@ impl Drawing {
         Box::new(Self {
             candidate,
             automaton: Automaton::default(),
+            history: VecDeque::new(),
             lines: 0,
             refused: 0,
         })
+    }
+
+    fn add(&mut self, line: &str) -> Result<(), Text> {
+        let read = self.automaton.read(line);
+        let change = read.map_err(|cause| text::in_line(self.lines + 1, cause))?;
+        if let Some(change) = change {
+            if self.history.len() == MOST_LINES_TAKEN_BACK {
+                self.history.pop_front();
+            }
+            let quoted_line = quote(line);
+            self.history.push_back(Entry {
+                quoted_line,
+                change,
+            });
+        }
+        Ok(())
+    }
+
+    fn take_back(&mut self, out: &mut Screen) -> Result<(), Text> {
+        let entry = self
+            .history
+            .pop_back()
+            .ok_or_else(text::nothing_to_take_back)?;
+        self.automaton.undo(entry.change);
+        out.say(text::taken_back(&entry.quoted_line));
+        Ok(())
+    }
+
+    fn list(&self, out: &mut Screen) {
+        let count = self.automaton.line_count();
+        for line in self.automaton.lines(out.style.lang).take(MOST_LINES_LISTED) {
+            out.print(&line);
+        }
+        if count == 0 {
+            out.say(text::empty());
+        } else if count > MOST_LINES_LISTED {
+            out.say(text::more_lines(count - MOST_LINES_LISTED));
+        }
+    }
+
+    fn hand_in(&mut self) -> Result<Step, Text> {
+        self.automaton.check_complete()?;
+        let automaton = std::mem::take(&mut self.automaton);
+        let refused = self.refused;
+        Ok(self.candidate.conclude(NAMES[0], JUDGING, move |job| {
+            let lines = automaton.lines(Lang::German).take(MOST_LINES_STORED);
+            Ok(Judged {
+                verdict: verdict(&automaton, refused, job)?,
+                automaton: Some(lines.collect()),
+            })
+        }))
     }
 }
 
@@ -43,27 +112,18 @@ impl Dialogue for Drawing {
         Some(text::ask_transition())
     }
 
-    fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
-        let is_end = input::is(line, END);
-        let read = match is_end {
-            true => self.automaton.check_complete(),
-            false => self
-                .automaton
-                .read(line)
-                .map_err(|cause| text::in_line(self.lines + 1, cause)),
-        };
-        read.map_err(Refusal::invalid)?;
-        self.lines += 1;
-        if !is_end {
-            return Ok(Step::Ask);
+    fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        if input::is(line, END) {
+            return self.hand_in().map_err(Refusal::invalid);
+        } else if input::is(line, LIST) {
+            self.list(out);
+        } else if input::is(line, UNDO) {
+            self.take_back(out).map_err(Refusal::invalid)?;
+        } else {
+            self.add(line).map_err(Refusal::invalid)?;
         }
-        let (automaton, refused) = (std::mem::take(&mut self.automaton), self.refused);
-        Ok(self.candidate.conclude(NAMES[0], JUDGING, move |job| {
-            Ok(Judged {
-                verdict: verdict(&automaton, refused, job)?,
-                automaton: Some(automaton.lines()),
-            })
-        }))
+        self.lines += 1;
+        Ok(Step::Ask)
     }
 
     fn after_refusal(&mut self, _: Option<&str>, _: &Refusal) -> Step {
@@ -73,37 +133,33 @@ impl Dialogue for Drawing {
     }
 
     fn on_unfinished_line(&self) -> Option<Text> {
-        Some(text::line_break_missing())
+        Some(super::text::line_break_missing())
     }
 }
 
 fn verdict(automaton: &Automaton, refused: usize, job: &Job) -> Result<Verdict, Cancelled> {
-    let Some((way, fault)) = find_fault(automaton, job)? else {
-        return Ok(Verdict::Passed(Pass::default(), text::automaton_passed()));
+    let (way, fault) = match judge(automaton, job)? {
+        Judgement::Right => return Ok(Verdict::Passed(Pass::default(), text::passed())),
+        Judgement::TooTangled => return Ok(Verdict::Unjudged(text::too_tangled())),
+        Judgement::Wrong { way, fault } => (way, fault),
     };
-    let (claim, what_happens) = match fault {
-        Fault::OnTheOtherBank(cargo) => (
-            text::accepts_too_much(),
-            text::on_the_other_bank(danube::text::name(cargo)),
-        ),
-        Fault::Forbidden(state) => (
-            text::accepts_too_much(),
-            text::goes_on_despite(danube::text::why_forbidden(state)),
-        ),
-        Fault::EndsElsewhere(state) => (
-            text::accepts_too_early(),
-            text::ends_here(danube::text::show_banks(state)),
-        ),
-        Fault::Stuck => (text::accepts_too_little(), text::stuck()),
-        Fault::NotAccepted => (text::accepts_too_little(), text::not_at_a_goal()),
-        Fault::TooTangled => {
-            return Ok(Verdict::Unjudged(text::too_tangled()));
-        }
+    let claim = match fault {
+        Fault::OnTheOtherBank(_) | Fault::Forbidden(_) => text::accepts_too_much(),
+        Fault::EndsElsewhere(_) => text::accepts_too_early(),
+        Fault::Stuck | Fault::NotAccepted => text::accepts_too_little(),
+    };
+    let explanation = match fault {
+        Fault::OnTheOtherBank(cargo) => text::on_the_other_bank(danube::text::name(cargo)),
+        Fault::Forbidden(state) => text::goes_on_despite(danube::text::why_forbidden(state)),
+        Fault::EndsElsewhere(state) => text::ends_here(danube::text::show_banks(state)),
+        Fault::Stuck => text::stuck(),
+        Fault::NotAccepted => text::not_at_a_goal(),
     };
     let moves = Text::join(way.iter().map(|cargo| spelling(cargo.word())), " ");
-    let lines = [claim, text::counterexample(moves), what_happens]
-        .into_iter()
-        .chain((refused > 0).then(|| text::lines_left_out(refused)))
-        .chain(automaton.suspicious_names());
+    let mut lines = vec![claim, text::counterexample(moves), explanation];
+    if refused > 0 {
+        lines.push(text::lines_left_out(refused));
+    }
+    lines.extend(automaton.suspicious_names());
     Ok(Verdict::Failed(Text::join(lines, "\n")))
 }

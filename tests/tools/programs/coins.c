@@ -1,38 +1,81 @@
-/* The coin game as a student might write it. The argument names a mistake. */
+/* The coin game as a student might write it. The arguments name variations and mistakes. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char *mistake = "";
-static int is(const char *name) { return strcmp(mistake, name) == 0; }
+static char **variants;
+
+static int is(const char *name) {
+    for (char **variant = variants; *variant; variant++) {
+        if (strcmp(*variant, name) == 0) return 1;
+    }
+    return 0;
+}
+
+static int ask(const char *question) {
+    int number, read;
+    for (;;) {
+        printf("%s", question);
+        if ((read = scanf("%d", &number)) == 1) return number;
+        while (is("spins-silently")) {}
+        if (read == EOF || (!is("spins-on-x") && scanf("%*s") == EOF)) exit(1);
+    }
+}
+
+static int ask_coins(void) {
+    int coins;
+    if (is("never-asks-coins")) return 13;
+    do coins = ask(is("at-least-12") ? "Anzahl (12 bis 40): " : "WIEVIELE MUENZEN LIEGEN AUF DEM TISCH? ");
+    while (coins < (is("at-least-12") ? 12 : 1));
+    return is("fixed-count") ? 21 : coins;
+}
+
+static int computer_begins(void) {
+    char first[16];
+    if (is("never-asks")) return 0;
+    if (is("zero-one")) return !ask("Wollen Sie beginnen? 0 = nein, 1 = ja: ");
+    printf(is("words") ? "Wer beginnt, 'mensch' oder 'pc'? " : "Wer beginnt, Spieler oder Computer? (S/C) ");
+    if (scanf("%15s", first) != 1) exit(1);
+    return !is("ignores-who") && (strcmp(first, is("words") ? "pc" : "C") == 0) != is("swaps-who");
+}
+
+static int computers_move(int coins) {
+    int take = is("takes-none") ? coins % 4 : is("takes-too-many") ? 3 : coins % 4 && !is("timid") ? coins % 4 : 1;
+    if (is("verbs")) printf("Ich ziehe von %d Muenzen %d ab.\n", coins, take);
+    else if (is("numbered")) printf("Spieler 2 nimmt %d.\n", take);
+    else if (!is("hides-the-take")) printf("Ich nehme %d Muenze(n).\n", take);
+    return take + (is("cheats") && coins == 7);
+}
+
+static int players_move(int coins) {
+    if (is("last-forced") && coins == 1) return puts("Die letzte ist Ihre.") >= 0;
+    for (int tries = 0;; tries++) {
+        if (is("draws")) printf("%.*s\n", coins, "||||||||||||||||||||||||||||||||");
+        else if (!is("hides-the-count")) printf("Auf dem Tisch: %d Muenzen\n", coins);
+        int take = ask("Wieviele Muenzen nehmen Sie? ");
+        int too_few = is("allows-0") ? take < 0 : is("allows-negative") ? take == 0 : take < 1;
+        int too_many = take > (is("allows-4") ? 4 : is("refuses-3") ? 2 : 3);
+        if (!too_few && !too_many && (take <= coins || is("allows-more"))) return take;
+        if (is("checks-once") && tries == 1) return take;
+        puts("Erlaubt sind 1 bis 3 Muenzen!");
+    }
+}
 
 int main(int argc, char *argv[]) {
-    if (argc > 1) mistake = argv[1];
-    int coins, take;
-    char first = 'S';
-    printf("WIEVIELE MUENZEN LIEGEN AUF DEM TISCH? ");
-    if (scanf("%d", &coins) != 1) return 1;
-    if (is("fixed-count")) coins = 21;
-    if (!is("never-asks")) {
-        printf("Wer beginnt, Spieler oder Computer? (S/C) ");
-        if (scanf(" %c", &first) != 1) return 1;
-    }
-    int computers_turn = !is("ignores-who") && (first == 'C') != is("swaps-who");
+    variants = argv + (argc > 0);
+    int last_wins = !is("wrong-winner");
+    if (is("menu")) last_wins = ask("1) Wer die letzte nimmt, verliert\n2) Wer die letzte nimmt, gewinnt\nWahl: ") == 2;
+    int computers_turn = is("who-first") && computer_begins();
+    int coins = ask_coins();
+    if (!is("who-first")) computers_turn = computer_begins();
     for (;; computers_turn = !computers_turn) {
-        if (computers_turn) {
-            take = is("takes-none") ? coins % 4 : is("takes-too-many") ? 3 : coins % 4 ? coins % 4 : 1;
-            printf("Ich nehme %d Muenze(n).\n", take);
-        } else for (;;) {
-            if (!is("hides-the-count")) printf("Auf dem Tisch: %d Muenzen\n", coins);
-            printf("Wieviele Muenzen nehmen Sie? ");
-            if (scanf("%d", &take) != 1) return 1;
-            int too_few = is("allows-0") ? take < 0 : is("allows-negative") ? take == 0 : take < 1;
-            int too_many = take > (is("allows-4") ? 4 : is("refuses-3") ? 2 : 3);
-            if (!too_few && !too_many && (take <= coins || is("allows-more"))) break;
-            puts("Ungueltige Eingabe!");
-        }
-        coins -= take;
+        coins -= computers_turn ? computers_move(coins) : players_move(coins);
         if (coins <= is("ends-early")) break;
     }
-    puts(computers_turn != is("wrong-winner") ? "Ich habe gewonnen!" : "Sie haben gewonnen!");
+    int computer_wins = computers_turn == last_wins || is("always-wins");
+    if (is("no-winner")) puts("Das Spiel ist aus.");
+    else if (is("numbered")) printf("Spieler %d hat gewonnen.\n", 1 + computer_wins);
+    else if (is("latin")) puts(computer_wins ? "Vici." : "Vicisti.");
+    else puts(computer_wins ? "Ich habe gewonnen!" : "Sie haben gewonnen!");
     return 0;
 }

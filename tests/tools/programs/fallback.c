@@ -1,4 +1,4 @@
-/* Names a number that contradicts no hint. The argument names a mistake. */
+/* Names a number that contradicts no hint. The argument names a variation or a mistake. */
 #include <stdio.h>
 #include <string.h>
 
@@ -6,7 +6,9 @@ int main(int argc, char *argv[]) {
     const char *mistake = argc > 1 ? argv[1] : "";
     int fits[256][3], guess, hint, lines = 0;
     for (int at = 0; at < 768; at++) fits[at / 3][at % 3] = 1;
-    while (scanf("%d %d", &guess, &hint) == 2) {
+    int count = 1000;
+    if (strcmp(mistake, "asks-how-many") == 0 && (printf("Wie viele Hinweise? "), scanf("%d", &count) != 1)) return 1;
+    while (lines < count && scanf("%d %d", &guess, &hint) == 2) {
         if (++lines == 5 && strcmp(mistake, "forgets-the-fifth") == 0) continue;
         for (int number = 0; number < 256; number++) {
             int bits[3] = { number & guess, number | guess, number ^ guess }, now[3];

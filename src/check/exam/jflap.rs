@@ -1,0 +1,116 @@
+//! Turns a finite automaton that JFLAP 7 or 8 has saved into the exam's lines.
+//!
+//! The tags of version 8 are those in `XMLTags.java` of lawrencelin/JFLAP_v8.0.
+//! States are known by their ids, because their names may repeat or hold blanks.
+
+use roxmltree::{Document, Node};
+
+use super::text;
+use crate::dialogue::Text;
+
+/// A line for the exam, and the number of the file's line that it stands for.
+pub struct Line {
+    pub number: u32,
+    pub text: String,
+}
+
+pub fn is_xml(content: &str) -> bool {
+    content.trim_start().starts_with("<?xml") || content.contains("<structure")
+}
+
+pub fn lines(content: &str) -> Result<Vec<Line>, Text> {
+    let xml = content.trim_start();
+    let lines_skipped = content[..content.len() - xml.len()].matches('\n').count() as u32;
+    let damaged = |number| text::in_line(lines_skipped + number, text::bad_xml());
+    let document = Document::parse(xml).map_err(|error| damaged(error.pos().row))?;
+    let root = document.root();
+    let is_version_7 = tagged(root, "type")
+        .next()
+        .is_some_and(|kind| text_of(kind) == "fa");
+    let statements = match structure(root, "fsa") {
+        Some(automaton) => version_8(automaton),
+        None if is_version_7 => version_7(root),
+        None => return Err(text::not_a_finite_automaton()),
+    };
+
+    let line_breaks: Vec<usize> = xml.match_indices('\n').map(|(index, _)| index).collect();
+    let mut lines = Vec::new();
+    for Statement { node, text } in statements {
+        let number = 1 + line_breaks.partition_point(|&index| index < node.range().start) as u32;
+        lines.push(Line {
+            number: lines_skipped + number,
+            text: text.ok_or_else(|| damaged(number))?,
+        });
+    }
+    Ok(lines)
+}
+
+struct Statement<'a> {
+    node: Node<'a, 'a>,
+    /// `None` if the node lacks a part.
+    text: Option<String>,
+}
+
+fn version_7<'a>(root: Node<'a, 'a>) -> Vec<Statement<'a>> {
+    let mut statements = Vec::new();
+    for node in tagged(root, "state").chain(tagged(root, "block")) {
+        for (tag, key) in [("initial", "start"), ("final", "ziel")] {
+            if child(node, tag).is_some() {
+                let text = node.attribute("id").map(|id| format!("{key}: q{id}"));
+                statements.push(Statement { node, text });
+            }
+        }
+    }
+    for node in tagged(root, "transition") {
+        let state = |end| child(node, end).map(text_of);
+        let text = transition(state("from"), child(node, "read"), state("to"));
+        statements.push(Statement { node, text });
+    }
+    statements
+}
+
+fn version_8<'a>(automaton: Node<'a, 'a>) -> Vec<Statement<'a>> {
+    let mut statements = Vec::new();
+    for (kind, key) in [("start_state", "start"), ("final_states", "ziel")] {
+        for node in structure(automaton, kind)
+            .into_iter()
+            .flat_map(|set| tagged(set, "id"))
+        {
+            let text = Some(format!("{key}: q{}", text_of(node)));
+            statements.push(Statement { node, text });
+        }
+    }
+    for node in tagged(automaton, "fsa_trans") {
+        let state = |end| child(child(node, end)?, "id").map(text_of);
+        let text = transition(state("from"), child(node, "input"), state("to"));
+        statements.push(Statement { node, text });
+    }
+    statements
+}
+
+fn transition(from: Option<&str>, label: Option<Node>, to: Option<&str>) -> Option<String> {
+    let label = label
+        .map(text_of)
+        .unwrap_or_default()
+        .replace(char::is_whitespace, "");
+    let label = if label.is_empty() { "epsilon" } else { &label };
+    Some(format!("q{},{label},q{}", from?, to?))
+}
+
+fn structure<'a>(within: Node<'a, 'a>, kind: &str) -> Option<Node<'a, 'a>> {
+    tagged(within, "structure").find(|node| node.attribute("type") == Some(kind))
+}
+
+fn tagged<'a>(within: Node<'a, 'a>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'a>> {
+    within
+        .descendants()
+        .filter(move |node| node.has_tag_name(tag))
+}
+
+fn child<'a>(parent: Node<'a, 'a>, tag: &str) -> Option<Node<'a, 'a>> {
+    parent.children().find(|node| node.has_tag_name(tag))
+}
+
+fn text_of<'a>(node: Node<'a, '_>) -> &'a str {
+    node.text().unwrap_or_default().trim()
+}
