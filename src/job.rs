@@ -37,8 +37,8 @@ impl Cost {
     pub const fn reply(bytes: u64) -> Self {
         const LONGEST_BRIEF_REPLY: u64 = 32 << 10;
         Self {
-            // A string that grows by doubling holds the old and the new buffer for a moment.
-            memory: 3 * bytes,
+            // A string grows by doubling, so it may take twice its length.
+            memory: 2 * bytes,
             is_brief: bytes <= LONGEST_BRIEF_REPLY,
         }
     }

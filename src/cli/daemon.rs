@@ -24,28 +24,12 @@ const MOST_DEFAULT_WORKERS: usize = 4;
 pub fn run(args: Spield) -> Result<(), Error> {
     let ports = ports(&args.listen)?;
     let log = log::open(args.limits.log_rate);
-    let mut catalogue = Catalogue::new(GAMES, shared(&args)?);
-    // A misspelt flag is worth stopping for. A game that is switched off, or a
-    // fault in one socket unit, must not take the other ports down with it.
-    for start_line in args
-        .listen
-        .iter()
-        .filter_map(|port| port.start_line.as_deref())
-    {
-        check(start_line, &catalogue).map_err(Error::Usage)?;
-    }
-    for name in &args.without {
-        let unknown = || Error::Usage(format!("--without: there is no game {}", quote(name)));
-        let game = catalogue.find(name.trim()).ok_or_else(unknown)?;
-        catalogue.shared.switched_off.push(game.names[0]);
-    }
-    if args.no_spoilers {
-        catalogue.shared.spoilers = false;
-        catalogue.shared.switched_off.push(bits::CRACKER.names[0]);
-    }
-    let catalogue = Catalogue::new(GAMES, catalogue.shared);
+    let catalogue = catalogue(&args)?;
+    // A game that is switched off, or a fault in one socket unit, must not take the other ports down.
     for start_line in ports.iter().filter_map(|port| port.start_line.as_deref()) {
-        check(start_line, &catalogue).unwrap_or_else(|fault| warn!("{fault}"));
+        if let Err(fault) = check(start_line, &catalogue) {
+            warn!("{fault}");
+        }
     }
     let style = Style {
         lang: match args.lang {
@@ -59,6 +43,34 @@ pub fn run(args: Spield) -> Result<(), Error> {
     server.run(ports, log).map_err(Error::failed)
 }
 
+/// The games as the flags offer them. A misspelt game in a flag is worth stopping for.
+fn catalogue(args: &Spield) -> Result<Catalogue, Error> {
+    let everything = Catalogue::new(GAMES, shared(args)?);
+    for start_line in args
+        .listen
+        .iter()
+        .filter_map(|port| port.start_line.as_deref())
+    {
+        check(start_line, &everything).map_err(Error::Usage)?;
+    }
+    let mut switched_off = Vec::new();
+    for name in &args.without {
+        let unknown = || Error::Usage(format!("--without: there is no game {}", quote(name)));
+        let game = everything.find(name.trim()).ok_or_else(unknown)?;
+        switched_off.push(game.names[0]);
+    }
+    if args.no_spoilers {
+        switched_off.push(bits::CRACKER.names[0]);
+    }
+    let shared = Shared {
+        switched_off,
+        spoilers: !args.no_spoilers,
+        ..everything.shared
+    };
+    Ok(Catalogue::new(GAMES, shared))
+}
+
+/// Says why a direct port could not start its game.
 fn check(start_line: &str, catalogue: &Catalogue) -> Result<(), String> {
     Conversation::check(start_line, catalogue).map_err(|refusal| {
         // Only the game is named, because the rest may hold a token.
@@ -73,12 +85,8 @@ fn check(start_line: &str, catalogue: &Catalogue) -> Result<(), String> {
 fn ports(listen: &[Listen]) -> Result<Vec<Port>, Error> {
     let mut ports = systemd::inherited_ports()
         .map_err(|cause| Error::Failed(format!("cannot use a socket from systemd: {cause}")))?;
-    for Listen {
-        address,
-        start_line,
-    } in listen
-    {
-        ports.push(bind(*address, start_line.clone())?);
+    for flag in listen {
+        ports.push(bind(flag.address, flag.start_line.clone())?);
     }
     if ports.is_empty() {
         ports.push(bind((Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(), None)?);
@@ -97,13 +105,14 @@ fn bind(address: SocketAddr, start_line: Option<String>) -> Result<Port, Error> 
 
 fn shared(args: &Spield) -> Result<Shared, Error> {
     let gradebook = args.state_dir.as_deref().map(Gradebook::new);
-    match gradebook.as_ref().map(Gradebook::create) {
-        Some(Err(error)) if matches!(error.cause, gradebook::Cause::Newer { .. }) => {
+    if let Some(gradebook) = &gradebook
+        && let Err(error) = gradebook.create()
+    {
+        if matches!(error.cause, gradebook::Cause::Newer { .. }) {
             return Err(Error::failed(error));
         }
         // The games need no gradebook, and it may be repaired while they run.
-        Some(Err(error)) => error!("results cannot be stored for now: {error}"),
-        _ => {}
+        error!("results cannot be stored for now: {error}");
     }
     let bytes = args.limits.table_memory * MEBIBYTE;
     Ok(Shared {

@@ -3,8 +3,8 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-/// ChaCha8 with a bounded draw of our own: rand's `StdRng` and its range
-/// sampling are free to change between versions.
+/// The dice name their generator and draw from ranges by themselves, because rand's
+/// `StdRng` and its sampling of ranges are free to change between versions.
 #[derive(Debug)]
 pub struct Dice(ChaCha8Rng);
 
@@ -31,7 +31,7 @@ impl Dice {
         }
     }
 
-    /// From 0 up to, but not including, 1.
+    /// A number from 0 up to, but not including, 1. An `f32` holds 24 random bits exactly.
     pub fn fraction(&mut self) -> f32 {
         (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32
     }

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 
 use super::{Lang, Refusal, Text, text};
 
-/// The spellings of one word: German, English, then any others. All are folded.
+/// The spellings of one word: German, English, then any others. All are written as [`fold`] gives them.
 pub type Word = &'static [&'static str];
 
 pub const YES: Word = &["ja", "yes", "j", "y"];
 pub const NO: Word = &["nein", "no", "n"];
+pub const HELP: Word = &["hilfe", "help", "?"];
 pub const UNDO: Word = &["zurueck", "undo", "back"];
 pub const LIST: Word = &["liste", "list"];
 pub const HISTORY: Word = &["verlauf", "history"];
@@ -24,7 +25,7 @@ pub fn spelling(word: Word) -> Text {
     })
 }
 
-/// Lower case, with `ue` for `ü` and so on.
+/// Folds text into the spelling in which words are compared: lower case, with `ue` for `ü` and so on.
 pub fn fold(typed: &str) -> String {
     let mut folded = String::with_capacity(typed.len());
     for character in typed.chars().flat_map(char::to_lowercase) {
@@ -67,13 +68,19 @@ pub fn number<T>(typed: &str, range: RangeInclusive<T>) -> Result<T, Refusal>
 where
     T: TryFrom<u64> + PartialOrd + Display,
 {
-    any_number(typed)
-        .and_then(|value| T::try_from(value).ok())
+    let value = any_number(typed).and_then(|value| T::try_from(value).ok());
+    value
         .filter(|value| range.contains(value))
-        .ok_or_else(|| match range.start() == range.end() {
-            true => Refusal::invalid(text::only(range.start())),
-            false => Refusal::invalid(text::number(range.start(), range.end())),
-        })
+        .ok_or_else(|| not_a_number_in(range))
+}
+
+/// The refusal of anything but a number in `range`.
+pub fn not_a_number_in<T: PartialEq + Display>(range: RangeInclusive<T>) -> Refusal {
+    if range.start() == range.end() {
+        Refusal::invalid(text::only(range.start()))
+    } else {
+        Refusal::invalid(text::number(range.start(), range.end()))
+    }
 }
 
 fn any_number(typed: &str) -> Option<u64> {
@@ -83,14 +90,18 @@ fn any_number(typed: &str) -> Option<u64> {
         Some("0b" | "0B") => (&typed[2..], 2),
         _ => (typed, 10),
     };
-    let plain = typed.len() <= LONGEST && !digits.starts_with('+');
-    u64::from_str_radix(digits, radix).ok().filter(|_| plain)
+    // The standard library would take a plus sign, and any number of leading zeros.
+    if typed.len() > LONGEST || digits.starts_with('+') {
+        return None;
+    }
+    u64::from_str_radix(digits, radix).ok()
 }
 
 /// Whether a terminal would obey this character instead of showing it.
 pub fn is_unprintable(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    // These characters change the direction of writing, or break the line.
+    let rearranges_text = matches!(character, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || rearranges_text
 }
 
 /// A user's text, fit to appear in a message: short, harmless and in quotes.

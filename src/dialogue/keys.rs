@@ -27,20 +27,15 @@ impl<'a> Keys<'a> {
 
     /// Splits a start line into its plain words and its keys.
     pub fn split(line: &'a str) -> (Vec<&'a str>, Self) {
-        let (mut words, mut pairs) = (Vec::new(), Vec::new());
+        let mut words = Vec::new();
+        let mut keys = Self::default();
         for word in line.split_whitespace() {
             match word.split_once('=') {
-                Some(pair) => pairs.push(pair),
+                Some(pair) => keys.pairs.push(pair),
                 None => words.push(word),
             }
         }
-        (
-            words,
-            Self {
-                subject: None,
-                pairs,
-            },
-        )
+        (words, keys)
     }
 
     /// Refuses a key that is given twice, or is neither common nor one of `own`.
@@ -50,14 +45,14 @@ impl<'a> Keys<'a> {
             let Some(key) = known().find(|key| input::is(name, key)) else {
                 return Err(Refusal::invalid(text::unknown_key(&quote(name))));
             };
-            if self.pairs[..at]
-                .iter()
-                .any(|(name, _)| input::is(name, key))
-            {
+            let earlier = &self.pairs[..at];
+            if earlier.iter().any(|(name, _)| input::is(name, key)) {
                 return Err(Refusal::invalid(text::repeated_key(spelling(key))));
             }
         }
-        self.seed().map(drop)
+        // A bad seed is refused even by a game that draws nothing.
+        self.seed()?;
+        Ok(())
     }
 
     pub fn text(&self, key: Key) -> Option<&'a str> {
@@ -65,7 +60,7 @@ impl<'a> Keys<'a> {
         pair.map(|&(_, value)| value)
     }
 
-    /// The key's value as `read` understands it; `read` fails with what is allowed.
+    /// The key's value as `read` understands it. If `read` fails, its text must say what is allowed.
     pub fn parse<T>(
         &self,
         key: Key,

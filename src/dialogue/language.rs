@@ -32,12 +32,18 @@ impl Text {
         }
     }
 
+    /// A text that is the same in both languages.
+    pub fn literal(text: impl Into<Cow<'static, str>>) -> Self {
+        let text = text.into();
+        Self::new(|_| text.clone())
+    }
+
     /// Formats without allocating when there is nothing to fill in.
     pub fn format(arguments: fmt::Arguments) -> Cow<'static, str> {
         match arguments.as_str() {
             Some(constant) => constant.into(),
             None => {
-                // Enough for most lines, which then need not grow.
+                // This capacity is enough for most lines, which then need not grow.
                 let mut text = String::with_capacity(64);
                 let _ = text.write_fmt(arguments);
                 text.into()
@@ -45,13 +51,12 @@ impl Text {
         }
     }
 
-    /// A number that is written with a decimal point, for each language.
+    /// Takes a number with a decimal point, and gives it a comma in German.
     pub fn decimal(number: &str) -> Self {
-        Self::new(|lang| {
-            number
-                .replace('.', if lang == Lang::German { "," } else { "." })
-                .into()
-        })
+        Self {
+            german: number.replace('.', ",").into(),
+            english: number.to_owned().into(),
+        }
     }
 
     pub fn get(&self, lang: Lang) -> &str {

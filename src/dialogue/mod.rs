@@ -46,6 +46,16 @@ pub trait Dialogue: Any + Send {
         Step::Ask
     }
 
+    /// The few lines of help that matter at the open prompt. Without them, `hilfe` prints the game's rules.
+    fn help(&self) -> Option<Text> {
+        None
+    }
+
+    /// What `hilfe TOPIC` prints, if the game has help of its own for that word.
+    fn help_on(&self, _topic: &str) -> Option<Text> {
+        None
+    }
+
     /// Whether an empty line is passed over, without a reply or a new prompt.
     fn skips_empty_lines(&self) -> bool {
         false

@@ -2,14 +2,14 @@
 
 use super::{Lang, Text};
 
-/// Bytes enough for most replies with their prompt, which then need not grow.
+/// This many bytes are enough for most replies with their prompt, whose string then need not grow.
 const TYPICAL_REPLY: usize = 120;
 
 /// How a player wants to read.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style {
     pub lang: Lang,
-    /// For terminals without UTF-8.
+    /// Umlauts are spelt out, for terminals without UTF-8.
     pub ascii: bool,
     /// Prompts end in a line break too, for clients that read whole lines.
     pub line_prompts: bool,
@@ -23,7 +23,7 @@ pub struct Style {
 pub struct Screen {
     pub style: Style,
     text: String,
-    /// What `spiel` writes to standard error.
+    /// `spiel` writes these lines to standard error.
     asides: String,
     /// The cursor stands behind a prompt that has not been answered.
     at_prompt: bool,
@@ -42,14 +42,14 @@ impl Screen {
         self.print(text.get(self.style.lang));
     }
 
-    /// Like [`Self::say`], for what is not part of a game's transcript.
+    /// Says something that is no part of a game's transcript. Only a player who came from the menu reads it.
     pub fn remark(&mut self, text: Text) {
         if self.style.remarks {
             self.say(text);
         }
     }
 
-    /// Like [`Self::remark`], but without a menu it goes beside the transcript.
+    /// Like [`Self::remark`], but without a menu, `spiel` still shows it, on standard error.
     pub fn aside(&mut self, text: Text) {
         if self.style.remarks {
             return self.say(text);
@@ -83,7 +83,8 @@ impl Screen {
 
     /// Ends an unanswered prompt's line, so that news starts on its own.
     pub fn leave_prompt(&mut self) {
-        if std::mem::take(&mut self.at_prompt) {
+        if self.at_prompt {
+            self.at_prompt = false;
             self.end_line();
         }
     }

@@ -6,7 +6,9 @@ use super::text;
 use crate::dialogue::input::{Word, spelling};
 use crate::dialogue::{Dialogue, Text};
 use crate::games::bits::{self, Plan, Secret};
-use crate::games::mastermind::{self, Answer, Board, Code, SecretGame, Strategy, Symbols, analyse};
+use crate::games::mastermind::{
+    self, AnalysisRequest, Answer, Board, Code, SecretGame, Strategy, Symbols,
+};
 use crate::gradebook::Score;
 use crate::job::{Cancelled, Cost, Job};
 use crate::tasks;
@@ -59,10 +61,10 @@ impl Subject for Bits {
     }
 
     fn best_possible(_: &Job) -> Result<Score, Cancelled> {
-        let cost = Plan::best().cost(&Secret::all());
+        let guesses = Plan::best().guesses_for(&Secret::all());
         Ok(Score {
-            total: cost.total,
-            maximum: cost.worst,
+            total: guesses.total,
+            maximum: guesses.worst,
         })
     }
 
@@ -118,15 +120,15 @@ impl Subject for SecretCode {
         (pegs(guess), answer)
     }
 
-    /// A test of the solver shows that minimax's maximum cannot be beaten.
+    /// Minimax has the least maximum: a test of the solver shows that one guess fewer is impossible.
     fn best_possible(job: &Job) -> Result<Score, Cancelled> {
         static BEST: OnceLock<Score> = OnceLock::new();
         if let Some(&best) = BEST.get() {
             return Ok(best);
         }
         let tree = |strategy| {
-            analyse(Board::CLASSIC, strategy, 0, &[], job)
-                .map(|tree| tree.expect("its depth is unlimited"))
+            let tree = AnalysisRequest::new(Board::CLASSIC, strategy).run(job)?;
+            Ok(tree.expect("its depth is unlimited"))
         };
         let best = Score {
             total: tree(Strategy::OPTIMAL)?.total() as u32,
@@ -136,7 +138,7 @@ impl Subject for SecretCode {
     }
 
     fn cost_of_best_possible() -> Cost {
-        Cost::brief(Strategy::OPTIMAL.memory(Board::CLASSIC))
+        Strategy::OPTIMAL.cost_of_an_analysis(Board::CLASSIC)
     }
 
     fn show_guess(guess: Pegs) -> String {

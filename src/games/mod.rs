@@ -31,7 +31,7 @@ pub struct Game {
 /// What all players of one process share.
 pub struct Shared {
     pub mastermind: mastermind::Resources,
-    /// `None` where no second player can ever come.
+    /// This is `None` in `spiel`, where no second player can ever come.
     pub tables: Option<coins::Tables>,
     pub gradebook: Option<Gradebook>,
     /// The first names of the games that are not offered.
@@ -41,7 +41,7 @@ pub struct Shared {
 }
 
 impl Shared {
-    /// For a single player, with so many bytes for a strike table.
+    /// What a single player needs, with so many bytes for a strike table.
     pub fn alone(table_memory: u64) -> Self {
         Self {
             mastermind: mastermind::Resources::new(mastermind::TableMemory::alone(table_memory)),

@@ -1,17 +1,16 @@
-//! For any lines that a player types.
+//! What holds for any lines that a player types.
 
 use std::sync::Arc;
 
 use super::decode;
-use crate::check::exam::{Examiner, Said};
-use crate::codec::Event;
+use crate::codec::{Event, typed_line};
 use crate::dialogue::input::is_unprintable;
 use crate::dialogue::{Style, WorkKind};
 use crate::games::Shared;
 use crate::job::Job;
 use crate::lobby::{Catalogue, Conversation, GAMES, Need};
 
-/// Larger computations would take the time that more inputs should get.
+/// A computation that needs more memory than this would take the time that further inputs should get.
 const MOST_MEMORY: u64 = 4 << 20;
 
 /// Beside every game as it starts without keys, these reach the other prompts that read input.
@@ -29,66 +28,69 @@ const START_LINES: &[&str] = &[
 /// Any start line, even one that no codec has cleaned, starts or is refused in one line.
 pub fn start_line(line: &str) {
     let mut conversation = conversation();
-    let refused = conversation
-        .open(line)
-        .map_err(|refusal| conversation.screen().say(refusal.line()))
-        .is_err();
+    let opened = conversation.open(line);
+    if let Err(refusal) = &opened {
+        conversation.screen().say(refusal.line());
+    }
     let text = output(&mut conversation);
-    assert!(!refused || text.lines().count() == 1, "{text}");
+    assert!(opened.is_ok() || text.lines().count() == 1, "{text}");
 }
 
-/// Any line is a clue that the history writes so that it reads the same, or is refused in one line.
+/// Whatever clues the assistant takes from a line, their history reads back as the same clues.
 pub fn clue(line: &str) {
-    let entered = |line: &str| {
-        let start_line = "assistent brett=klassisch zeilen=ja";
-        let (mut assistant, _) = Examiner::here(Box::new(conversation()), start_line).unwrap();
-        let mut tell = |line| match assistant.tell(line) {
-            Ok(Said::Question(lines)) => lines,
-            _ => String::new(),
-        };
-        tell(line)
-            .starts_with("Noch möglich")
-            .then(|| tell("verlauf"))
-    };
-    if let Some(history) = entered(&line.replace(char::is_control, " ")) {
-        assert_eq!(entered(history.lines().next().unwrap()), Some(history));
+    let line = line.replace(char::is_control, " ");
+    for board in ["brett=klassisch", "brett=klassisch symbole=123456"] {
+        if let Some(history) = history_after(board, &[&line]) {
+            let entries: Vec<&str> = history.lines().collect();
+            assert_eq!(history_after(board, &entries).as_ref(), Some(&history));
+        }
     }
+}
+
+/// The assistant's history after these `lines`, or `None` if one of them enters nothing.
+fn history_after(board: &str, lines: &[&str]) -> Option<String> {
+    let mut conversation = conversation();
+    conversation.open(&format!("assistent {board}")).unwrap();
+    reply(&mut conversation)?;
+    for line in lines {
+        conversation.handle(typed_line(line));
+        if !reply(&mut conversation)?.starts_with("Noch möglich") {
+            return None;
+        }
+    }
+    conversation.handle(typed_line("verlauf"));
+    Some(
+        reply(&mut conversation)?
+            .strip_suffix("Befehl? ")?
+            .to_owned(),
+    )
 }
 
 /// Any line to a game gets an answer. A refusal is one line, and then the prompt.
 pub fn game_input(game: usize, bytes: &[u8]) {
+    let listed = GAMES.iter().filter(|game| (game.is_listed)(&shared()));
+    let mut start_lines: Vec<&str> = listed.map(|game| game.names[0]).collect();
+    start_lines.extend(START_LINES);
+    let start_line = start_lines[game % start_lines.len()];
     let mut conversation = conversation();
-    let plain = GAMES
-        .iter()
-        .filter(|game| (game.is_listed)(&shared()))
-        .map(|game| game.names[0]);
-    let start_line = plain
-        .chain(START_LINES.iter().copied())
-        .cycle()
-        .nth(game)
-        .unwrap();
     conversation.open(&format!("{start_line} seed=1")).unwrap();
-    let mut lines = decode([bytes]).0
-        .into_iter()
-        .filter(|event| {
- // An exam passes over an empty line.
- matches!(event, Event::Line(line) if !start_line.starts_with("pruefung") || line.as_ref().map_or(true, |line| !line.trim().is_empty())) });
-    let mut at_a_table = false;
-    loop {
-        match conversation.take_need() {
-            Need::Work(WorkKind::Computation(cost), work) if cost.memory <= MOST_MEMORY => {
-                conversation.resume(work.run(&Job::default()).unwrap());
-                continue;
-            }
-            Need::Event => {}
-            _ => return drop(output(&mut conversation)),
-        }
-        let text = output(&mut conversation);
+
+    // An exam passes over an empty line, so such a line would get no answer.
+    let is_exam = start_line.starts_with("pruefung");
+    let (events, _) = decode([bytes]);
+    let mut lines = events.into_iter().filter(|event| match event {
+        Event::Line(Ok(line)) => !(is_exam && line.trim().is_empty()),
+        Event::Line(Err(_)) => true,
+        _ => false,
+    });
+    let mut is_at_a_table = false;
+    while let Some(text) = reply(&mut conversation) {
         // Only a player at a table is ever left without a prompt.
-        at_a_table |=
+        is_at_a_table |=
             text.contains("Warte auf einen Gegner") || text.contains("Waiting for an opponent");
+        let ends_in_a_prompt = text.trim_end_matches('\n').ends_with(' ');
         assert!(
-            !text.is_empty() && (at_a_table || text.trim_end_matches('\n').ends_with(' ')),
+            !text.is_empty() && (is_at_a_table || ends_in_a_prompt),
             "{text:?}"
         );
         if text.starts_with("Ungültige Eingabe: ") && !text.contains("Nicht bestanden: ") {
@@ -96,6 +98,23 @@ pub fn game_input(game: usize, bytes: &[u8]) {
         }
         let Some(line) = lines.next() else { return };
         conversation.handle(line);
+    }
+}
+
+/// Does the conversation's work, and returns what it says before it wants the next line.
+/// Returns `None` if it ends, or asks for too large a computation.
+fn reply(conversation: &mut Conversation) -> Option<String> {
+    loop {
+        match conversation.take_need() {
+            Need::Event => return Some(output(conversation)),
+            Need::Work(WorkKind::Computation(cost), work) if cost.memory <= MOST_MEMORY => {
+                conversation.resume(work.run(&Job::default()).unwrap());
+            }
+            _ => {
+                output(conversation);
+                return None;
+            }
+        }
     }
 }
 
@@ -110,7 +129,7 @@ pub(super) fn conversation() -> Conversation {
     Conversation::new(Arc::new(Catalogue::new(GAMES, shared())), Style::default())
 }
 
-/// What the player reads: nothing for a terminal to obey, and only a prompt unterminated.
+/// Takes what the player reads. It must hold nothing that a terminal would obey, and only a prompt may be unterminated.
 fn output(conversation: &mut Conversation) -> String {
     let text = conversation.screen().take();
     assert!(

@@ -6,7 +6,7 @@ use crate::dialogue::input::{self, spelling};
 use crate::exam;
 use crate::games::{Game, Shared, bits, coins, danube, mastermind};
 
-/// In menu order. Scripts may choose by number, so new games go at the end.
+/// The games in the order of the menu. Scripts may choose by number, so new games go at the end.
 pub const GAMES: &[Game] = &[
     bits::GAME,
     danube::GAME,
@@ -30,11 +30,12 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn new(games: &'static [Game], shared: Shared) -> Self {
-        let listed = (1..)
-            .zip(games)
-            .filter(|(_, game)| shared.offers(game.names) && (game.is_listed)(&shared));
-        let rows =
-            listed.map(|(number, game)| text::row(number, spelling(game.names), (game.summary)()));
+        let mut rows = Vec::new();
+        for (number, game) in (1..).zip(games) {
+            if shared.offers(game.names) && (game.is_listed)(&shared) {
+                rows.push(text::row(number, spelling(game.names), (game.summary)()));
+            }
+        }
         Self {
             menu: text::menu(Text::join(rows, "\n")),
             games,

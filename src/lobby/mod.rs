@@ -6,6 +6,7 @@
 //! conversation for its [`Need`], meets that need, and starts over.
 
 mod catalogue;
+mod help;
 mod start_line;
 mod text;
 mod work;
@@ -18,12 +19,11 @@ pub use text::prompt as menu_prompt;
 pub use work::{FinishedWork, PendingWork};
 
 use crate::codec::{BadLine, Event, LONGEST_LINE};
-use crate::dialogue::input::{self, Word};
+use crate::dialogue::input::{self, HELP, Word};
 use crate::dialogue::{Dialogue, Lang, Outcome, Refusal, Screen, Step, Style, Text, WorkKind};
 use crate::games::Game;
 use start_line::Choice;
 
-const HELP: Word = &["hilfe", "help", "?"];
 const MENU: Word = &["menue", "menu"];
 const QUIT: Word = &["ende", "quit", "exit"];
 
@@ -70,7 +70,16 @@ impl Conversation {
     pub fn open(&mut self, start_line: &str) -> Result<(), Refusal> {
         let choice = start_line::choose(start_line, &self.catalogue, &mut self.screen.style)?;
         match choice {
-            Choice::Game(game, dialogue) => self.start(game, dialogue)?,
+            Choice::Game {
+                game,
+                dialogue,
+                introduction,
+            } => {
+                if let Some(introduction) = introduction {
+                    self.screen.remark(introduction);
+                }
+                self.start(game, dialogue)?;
+            }
             Choice::Menu => self.show_menu(),
             Choice::Help(help) => {
                 self.screen.say(help);
@@ -178,7 +187,6 @@ impl Conversation {
     fn dispatch(&mut self, line: &str) -> Result<(), Refusal> {
         let is_move = || self.dialogue().is_some_and(|game| game.is_move(line));
         let is_command = |word| input::is(line, word) && !is_move();
-        let wants_help = is_command(HELP);
         if is_command(QUIT) {
             self.say_goodbye();
             return Ok(());
@@ -190,8 +198,8 @@ impl Conversation {
         let Some(playing) = &mut self.playing else {
             return self.open(line);
         };
-        if wants_help {
-            self.screen.say(start_line::help(playing.game));
+        if let Some(help) = help::asked_for(line, playing) {
+            self.screen.say(help);
             self.prompt();
             return Ok(());
         }

@@ -1,58 +1,97 @@
 //! Reads a start line: a game or a menu command, and its keys.
 
-use super::{Catalogue, HELP, MENU, text};
+use super::{Catalogue, HELP, MENU, help, text};
 use crate::dialogue::input::{self, quote, spelling};
 use crate::dialogue::{Dialogue, Keys, Lang, Refusal, Style, Text};
 use crate::games::Game;
 
+/// No game's title, such as `Viele Bits`, has more words than this.
 const LONGEST_TITLE: usize = 5;
 
 pub enum Choice {
-    Game(&'static Game, Box<dyn Dialogue>),
+    Game {
+        game: &'static Game,
+        dialogue: Box<dyn Dialogue>,
+        /// This says what has been started, where the player may not know.
+        introduction: Option<Text>,
+    },
     Menu,
     Help(Text),
 }
 
-/// Changes `style` first, so that even a refusal can be read as the line asks.
+/// The keys change `style` first, so that even a refusal appears as the line asks.
 pub fn choose(line: &str, catalogue: &Catalogue, style: &mut Style) -> Result<Choice, Refusal> {
-    let (words, mut keys) = Keys::split(line);
+    let (words, keys) = Keys::split(line);
     keys.restyle(style)?;
     if line.trim().is_empty() {
         return Err(Refusal::invalid(text::no_game()));
     }
+    // Keys without any word apply to the menu.
     let (first, rest) = leading_name(&words, catalogue).unwrap_or((MENU[0].to_owned(), &[]));
-    let first = first.as_str();
-    let choice = if let Some(lang) = input::choice(first, Lang::WORDS) {
+    let choice = if let Some(lang) = input::choice(&first, Lang::WORDS) {
         style.lang = lang;
-        no_more(rest, Choice::Menu)?
-    } else if input::is(first, MENU) {
-        no_more(rest, Choice::Menu)?
-    } else if input::is(first, HELP) {
-        match leading_name(rest, catalogue) {
-            None => Choice::Help(text::help()),
-            Some((name, rest)) => no_more(rest, Choice::Help(help(offered(&name, catalogue)?)))?,
-        }
+        refuse_stray(rest)?;
+        Choice::Menu
+    } else if input::is(&first, MENU) {
+        refuse_stray(rest)?;
+        Choice::Menu
+    } else if input::is(&first, HELP) {
+        Choice::Help(help_on(rest, catalogue)?)
     } else {
-        let game = offered(first, catalogue)?;
-        let (subject, rest) = rest.split_at(rest.len().min(game.subjects.len()).min(1));
-        no_more(rest, ())?;
-        keys.subject = subject.first().copied();
-        keys.check(game.keys)?;
-        return Ok(Choice::Game(game, (game.start)(&keys, &catalogue.shared)?));
+        return start_game(&first, rest, keys, catalogue);
     };
     keys.check(&[])?;
     Ok(choice)
 }
 
-pub fn help(game: &Game) -> Text {
-    text::game_help((game.rules)())
+fn help_on(words: &[&str], catalogue: &Catalogue) -> Result<Text, Refusal> {
+    let Some((name, rest)) = leading_name(words, catalogue) else {
+        return Ok(text::help());
+    };
+    let game = offered(&name, catalogue)?;
+    refuse_stray(rest)?;
+    Ok(help::rules(game))
 }
 
-/// Splits off the first word, or several if they are a game's title.
-fn leading_name<'a>(words: &'a [&str], catalogue: &Catalogue) -> Option<(String, &'a [&'a str])> {
-    (1..=words.len().min(LONGEST_TITLE))
-        .map(|length| (words[..length].join(" "), &words[length..]))
-        .rfind(|(name, _)| !name.contains(' ') || catalogue.find(name).is_some())
+fn start_game<'a>(
+    name: &str,
+    mut words: &[&'a str],
+    mut keys: Keys<'a>,
+    catalogue: &Catalogue,
+) -> Result<Choice, Refusal> {
+    let game = offered(name, catalogue)?;
+    if !game.subjects.is_empty()
+        && let [subject, rest @ ..] = words
+    {
+        keys.subject = Some(subject);
+        words = rest;
+    }
+    refuse_stray(words)?;
+    keys.check(game.keys)?;
+    let dialogue = (game.start)(&keys, &catalogue.shared)?;
+
+    // A bare number starts the game's first subject, and nothing on the menu has said which that is.
+    let is_bare_number = name.parse::<usize>().is_ok() && keys.subject.is_none();
+    let default_subject = game.subjects.first().filter(|_| is_bare_number);
+    let introduction = default_subject.map(|&subject| {
+        text::introduction(spelling(game.names), spelling(subject), (game.summary)())
+    });
+    Ok(Choice::Game {
+        game,
+        dialogue,
+        introduction,
+    })
+}
+
+/// Splits off the first word, or several words if they are a game's title.
+fn leading_name<'a, 'b>(
+    words: &'a [&'b str],
+    catalogue: &Catalogue,
+) -> Option<(String, &'a [&'b str])> {
+    let is_title = |&length: &usize| catalogue.find(&words[..length].join(" ")).is_some();
+    let longest_title = (2..=words.len().min(LONGEST_TITLE)).rfind(is_title);
+    let (name, rest) = words.split_at_checked(longest_title.unwrap_or(1))?;
+    Some((name.join(" "), rest))
 }
 
 fn offered(name: &str, catalogue: &Catalogue) -> Result<&'static Game, Refusal> {
@@ -64,9 +103,9 @@ fn offered(name: &str, catalogue: &Catalogue) -> Result<&'static Game, Refusal> 
     Err(Refusal::invalid(reason))
 }
 
-fn no_more<T>(words: &[&str], choice: T) -> Result<T, Refusal> {
+fn refuse_stray(words: &[&str]) -> Result<(), Refusal> {
     match words.first() {
-        None => Ok(choice),
+        None => Ok(()),
         Some(word) => Err(Refusal::invalid(text::stray_word(&quote(word)))),
     }
 }

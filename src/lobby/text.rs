@@ -54,6 +54,12 @@ Options for every game:
     game_help(rules: Text) =>
         "{rules}\nÜberall gelten: hilfe, menue, ende.",
         "{rules}\nThese work everywhere: help, menu, quit.";
+    brief_help(help: Text, game: Text) =>
+        "{help}\nAlles Weitere: hilfe {game}. Überall gelten: hilfe, menue, ende.",
+        "{help}\nAll the rest: help {game}. These work everywhere: help, menu, quit.";
+    introduction(game: Text, subject: Text, summary: Text) =>
+        "Dies ist {game} {subject}, gedacht für Ihr Programm; menue führt zurück.\n{summary}",
+        "This is {game} {subject}, meant for your program; menu leads back.\n{summary}";
     no_game() =>
         "erlaubt ist ein Spiel wie bits oder seine Nummer.",
         "expected a game such as bits, or its number.";

@@ -14,7 +14,9 @@ use tracing_subscriber::{Layer, prelude::*};
 
 /// How many lines wait while standard error is blocked. Further ones are dropped.
 const BACKLOG: usize = 16_384;
+/// Lost lines are reported this often.
 const LOSS_REPORTS: Duration = Duration::from_secs(5);
+/// The throttle counts messages for this long before it starts again.
 const WINDOW: Duration = Duration::from_secs(60);
 
 /// Logs at the level of `RUST_LOG`, and each message at most `per_minute` times.
@@ -28,55 +30,65 @@ pub fn open(per_minute: u32) -> WorkerGuard {
     let lines = fmt::layer()
         .with_writer(writer)
         .with_ansi(io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none());
-    // The journal adds the time itself.
+    // A line for the journal begins with its priority, and has no time, because the journal adds that.
     let for_journal: fn(&FmtContext<_, _>, Writer, &Event) -> _ = |context, mut line, event| {
         line.write_str(priority(*event.metadata().level()))?;
         let rest = fmt::format().without_time().with_target(false);
         rest.format_event(context, line, event)
     };
-    let lines = match stderr_is_journal() {
-        true => lines.event_format(for_journal).boxed(),
-        false => lines.with_target(false).boxed(),
+    let lines = if stderr_is_journal() {
+        lines.event_format(for_journal).boxed()
+    } else {
+        lines.with_target(false).boxed()
     };
     let levels = env::var("RUST_LOG").unwrap_or_default();
+    let wanted = filter(&levels);
+    let is_misspelt = !levels.is_empty() && wanted.is_none();
     let fallback = Targets::new().with_default(Level::INFO);
     tracing_subscriber::registry()
         .with(lines)
         .with(throttle(per_minute))
-        .with(filter(&levels).unwrap_or(fallback))
+        .with(wanted.unwrap_or(fallback))
         .init();
-    if !levels.is_empty() && filter(&levels).is_none() {
+    if is_misspelt {
         warn!(
             "RUST_LOG={levels:?} is ignored; the levels are off, error, warn, info, debug and trace"
         );
     }
-    // As an event, a panic cannot block, and is throttled like the rest.
+    // A panic is logged like any other event, so it cannot block and is throttled.
     panic::set_hook(Box::new(|panic| {
         error!("{}", panic.to_string().escape_debug())
     }));
     guard
 }
 
-/// Never returns. A report that is dropped is one more loss, and so is made again.
+/// Says in the log whenever further lines have been lost, and never returns.
+/// A report that is lost itself raises the count, and so is made again.
 fn report(losses: &ErrorCounter) {
     let mut reported = 0;
     loop {
         thread::sleep(LOSS_REPORTS);
         let lines = losses.dropped_lines();
-        if std::mem::replace(&mut reported, lines) < lines {
+        if lines > reported {
+            reported = lines;
             error!("standard error was blocked, and {lines} lines are lost so far");
         }
     }
 }
 
-/// A word such as `warning` parses as the name of some other crate, and would silence this one.
+/// Reads `RUST_LOG`. A word such as `warning` would parse as the name of some other
+/// crate and silence this one, so a filter counts only if it applies to this crate.
 fn filter(levels: &str) -> Option<Targets> {
-    let targets: Targets = levels.parse().ok().filter(|_| !levels.is_empty())?;
+    if levels.is_empty() {
+        return None;
+    }
+    let targets: Targets = levels.parse().ok()?;
     let is_ours = |(target, _): (&str, _)| target.starts_with(env!("CARGO_CRATE_NAME"));
     (targets.iter().any(is_ours) || targets.default_level().is_some()).then_some(targets)
 }
 
-/// As systemd.exec(5) advises: the variable is inherited, so compare device and inode.
+/// `JOURNAL_STREAM` is inherited even where standard error is redirected. So it is
+/// compared with the stream's device and inode, as systemd.exec(5) advises.
 fn stderr_is_journal() -> bool {
     rustix::fs::fstat(io::stderr()).is_ok_and(|stderr| {
         env::var("JOURNAL_STREAM") == Ok(format!("{}:{}", stderr.st_dev, stderr.st_ino))
@@ -93,7 +105,8 @@ fn priority(level: Level) -> &'static str {
     }
 }
 
-/// Counts per place in the source, so that a flood of one message hides no other.
+/// Lets each message through only so often a minute. Every place in the source
+/// has its own count, so that a flood of one message hides no other.
 fn throttle<S: Subscriber>(per_minute: u32) -> impl Layer<S> {
     let counts = Mutex::new(HashMap::new());
     dynamic_filter_fn(move |kind, _| {
@@ -101,10 +114,12 @@ fn throttle<S: Subscriber>(per_minute: u32) -> impl Layer<S> {
         if *kind.level() > Level::INFO || kind.fields().field("verdict").is_some() {
             return true;
         }
-        let (mut counts, now) = (counts.lock(), Instant::now());
+        let now = Instant::now();
+        let mut counts = counts.lock();
         let (since, count) = counts.entry(kind.callsite()).or_insert((now, 0_u64));
         if now - *since >= WINDOW {
-            (*since, *count) = (now, 0);
+            *since = now;
+            *count = 0;
         }
         *count += 1;
         *count <= per_minute.into()

@@ -2,31 +2,22 @@
 
 use std::borrow::Cow;
 
+use super::cracker_input::{Input, Move};
 use super::plan::Plan;
-use super::rules::{HINTS, Operation, Secret, numbers, split};
-use super::search::Search;
+use super::rules::{Operation, Secret, numbers, split};
+use super::search::PlanSearch;
 use super::text;
-use crate::dialogue::input::{self, LIST, UNDO, Word};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult, join};
 use crate::job::Job;
 
-const RIGHT: Word = &["richtig", "correct", "right", "ja", "yes", "j", "y"];
-const EXPLAIN: Word = &["erklaeren", "explain"];
-const MOST_TURNS: usize = 100;
-/// What the best plan needs from the start. No hint can make it more.
+const MOST_MOVES: usize = 100;
+/// The best plan needs this many guesses from the start, and no hint can make it need more.
 const ENOUGH_GUESSES: u32 = 7;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Turn {
-    guess: u8,
-    /// `None` says that the guess was right.
-    hint: Option<u8>,
-}
 
 #[derive(Default)]
 pub struct Cracker {
-    turns: Vec<Turn>,
-    /// The way on from `turns`; `None` while they contradict each other.
+    moves: Vec<Move>,
+    /// The plan for what follows the `moves`. It is `None` while they contradict each other.
     plan: Option<Cow<'static, Plan>>,
 }
 
@@ -34,26 +25,26 @@ impl Cracker {
     fn possible(&self) -> Vec<Secret> {
         let mut secrets = Secret::all();
         secrets.retain(|secret| {
-            self.turns
+            self.moves
                 .iter()
-                .all(|turn| secret.hint(turn.guess) == turn.hint)
+                .all(|played| secret.hint(played.guess) == played.hint)
         });
         secrets
     }
 
-    fn record(&mut self, turn: Turn, out: &mut Screen) -> Result<Step, Refusal> {
-        if self.turns.len() == MOST_TURNS {
-            return Err(Refusal::invalid(text::too_many_hints(MOST_TURNS)));
+    fn record(&mut self, played: Move, out: &mut Screen) -> Result<Step, Refusal> {
+        if self.moves.len() == MOST_MOVES {
+            return Err(Refusal::invalid(text::too_many_hints(MOST_MOVES)));
         }
-        self.turns.push(turn);
-        if turn.hint.is_none() && !self.possible().is_empty() {
-            out.say(text::found(turn.guess, self.turns.len() as u64));
+        self.moves.push(played);
+        if played.hint.is_none() && !self.possible().is_empty() {
+            out.say(text::found(played.guess, self.moves.len() as u64));
             return Ok(Step::Done);
         }
-        Ok(self.take_stock(out))
+        Ok(self.report_and_go_on(out))
     }
 
-    fn take_stock(&mut self, out: &mut Screen) -> Step {
+    fn report_and_go_on(&mut self, out: &mut Screen) -> Step {
         let possible = self.possible();
         out.say(text::still_possible(numbers(&possible).count()));
         if possible.is_empty() {
@@ -61,21 +52,30 @@ impl Cracker {
             out.say(text::contradiction());
             return Step::Ask;
         }
-        let stored = self.turns.iter().try_fold(Plan::best(), |plan, turn| {
-            plan.after(turn.hint?).filter(|_| turn.guess == plan.guess)
-        });
-        match stored {
+        match self.stored_plan() {
             Some(plan) => self.propose(Cow::Borrowed(plan), out),
-            None => Step::compute(Search::COST, Self::search),
+            None => Step::compute(PlanSearch::COST, Self::search),
         }
     }
 
-    /// For hints that the stored plan does not cover.
+    /// What the stored plan does next, if all moves so far have followed it.
+    fn stored_plan(&self) -> Option<&'static Plan> {
+        let mut plan = Plan::best();
+        for played in &self.moves {
+            if played.guess != plan.guess {
+                return None;
+            }
+            plan = plan.after(played.hint?)?;
+        }
+        Some(plan)
+    }
+
+    /// Makes a new plan, for moves that have left the stored one.
     fn search(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let possible = self.possible();
-        let mut search = Search::new(job);
-        // Stay within seven guesses in all if that can still be done.
-        let mut guesses = ENOUGH_GUESSES.saturating_sub(self.turns.len() as u32);
+        let mut search = PlanSearch::new(job);
+        // The whole game keeps to seven guesses if that can still be done.
+        let mut guesses = ENOUGH_GUESSES.saturating_sub(self.moves.len() as u32);
         while !search.is_solvable(&possible, guesses)? {
             guesses += 1;
         }
@@ -96,9 +96,11 @@ impl Cracker {
     }
 
     fn list(&self, out: &mut Screen) {
-        match join(numbers(&self.possible()), " ") {
-            none if none.is_empty() => out.say(text::contradiction()),
-            numbers => out.say(text::fitting(&numbers)),
+        let possible = self.possible();
+        if possible.is_empty() {
+            out.say(text::contradiction());
+        } else {
+            out.say(text::fitting(&join(numbers(&possible), " ")));
         }
     }
 
@@ -115,8 +117,8 @@ impl Cracker {
                 _ => text::numbers_under(text::operation(operation), count),
             });
         }
-        let cost = plan.cost(&possible);
-        if cost.worst == 1 {
+        let guesses = plan.guesses_for(&possible);
+        if guesses.worst == 1 {
             return out.say(text::only_number(plan.guess));
         }
         out.say(text::why(plan.guess, &format!("{:08b}", plan.guess)));
@@ -125,9 +127,9 @@ impl Cracker {
                 out.say(text::hint_leaves(hint, numbers(part).count()));
             }
         }
-        let mean = f64::from(cost.total) / possible.len() as f64;
+        let mean = f64::from(guesses.total) / possible.len() as f64;
         out.say(text::outlook(
-            cost.worst,
+            guesses.worst,
             Text::decimal(&format!("{mean:.1}")),
         ));
     }
@@ -143,84 +145,25 @@ impl Dialogue for Cracker {
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        match Input::parse(line).ok_or_else(|| Refusal::invalid(text::cracker_inputs()))? {
+        let Some(input) = Input::parse(line) else {
+            return Err(Refusal::invalid(text::cracker_inputs()));
+        };
+        match input {
             Input::Reply(hint) => {
-                return self.record(
-                    Turn {
-                        guess: self.plan()?.guess,
-                        hint,
-                    },
-                    out,
-                );
+                let guess = self.plan()?.guess;
+                return self.record(Move { guess, hint }, out);
             }
-            Input::Own(turn) => return self.record(turn, out),
+            Input::Own(played) => return self.record(played, out),
             Input::Undo => {
-                self.turns
-                    .pop()
-                    .ok_or_else(|| Refusal::invalid(text::nothing_to_undo()))?;
-                return Ok(self.take_stock(out));
+                if self.moves.pop().is_none() {
+                    return Err(Refusal::invalid(text::nothing_to_undo()));
+                }
+                return Ok(self.report_and_go_on(out));
             }
             Input::List => self.list(out),
             Input::Explain => self.explain(self.plan()?, out),
             Input::PastedPrompt => {}
         }
         Ok(Step::Ask)
-    }
-}
-
-#[derive(Debug, PartialEq)]
-enum Input {
-    /// The hint for the computer's guess, or that it was right.
-    Reply(Option<u8>),
-    /// A guess of the player's own, typed or pasted.
-    Own(Turn),
-    /// A pasted prompt of `bits`. Its guess comes again with the hint.
-    PastedPrompt,
-    Undo,
-    List,
-    Explain,
-}
-
-impl Input {
-    fn parse(line: &str) -> Option<Self> {
-        for (word, command) in [
-            (RIGHT, Self::Reply(None)),
-            (UNDO, Self::Undo),
-            (LIST, Self::List),
-            (EXPLAIN, Self::Explain),
-        ] {
-            if input::is(line, word) {
-                return Some(command);
-            }
-        }
-        let line = input::fold(line);
-        // In a log without echo, the reply stands behind the prompt.
-        let mut prompts = [
-            "bitte eine zahl (0-255) raten:",
-            "please guess a number (0-255):",
-        ]
-        .iter();
-        let behind_prompt = prompts.find_map(|prompt| line.strip_prefix(prompt));
-        let words = behind_prompt
-            .unwrap_or(&line)
-            .split([' ', ':'])
-            .filter(|word| !word.is_empty());
-        let hint = |word| input::number(word, 0..=HINTS as u8 - 1).ok();
-        let own = |guess, hint| {
-            Some(Self::Own(Turn {
-                guess: input::number(guess, 0..=u8::MAX).ok()?,
-                hint,
-            }))
-        };
-        match words.collect::<Vec<_>>()[..] {
-            [] | [_] if behind_prompt.is_some() => Some(Self::PastedPrompt),
-            [ones] => Some(Self::Reply(Some(hint(ones)?))),
-            [guess, right] if input::is(right, RIGHT) => own(guess, None),
-            [guess, ones] | ["hinweis", "fuer", guess, ones] | ["hint", "for", guess, ones] => {
-                own(guess, Some(hint(ones)?))
-            }
-            [guess, "wurde", "nach", ..] | [guess, "was", "found", ..] => own(guess, None),
-            _ => None,
-        }
     }
 }

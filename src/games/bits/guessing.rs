@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::rules::{Secret, numbers, split};
-use super::search::Search;
+use super::search::PlanSearch;
 use super::text;
 use crate::dialogue::input::{self, GIVE_UP};
-use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
 use crate::job::{Cancelled, Job};
 
 pub struct Guessing {
@@ -36,6 +36,13 @@ impl Guessing {
     /// The latest guess and its hint, which the right guess does not get.
     pub fn last_move(&self) -> (u8, Option<u8>) {
         (self.last_guess, self.secrets[0].hint(self.last_guess))
+    }
+
+    fn reply_meanly(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        if let Some(part) = meanest_part(&self.secrets, self.last_guess, job)? {
+            self.secrets = part;
+        }
+        Ok(self.reply(out))
     }
 
     fn reply(&self, out: &mut Screen) -> Step {
@@ -68,15 +75,10 @@ impl Dialogue for Guessing {
         }
         self.last_guess = input::number(line, 0..=u8::MAX)?;
         self.guesses += 1;
-        Ok(match self.secrets.len() {
-            1 => self.reply(out),
-            _ => Step::compute(Search::COST, |game: &mut Self, job, out| {
-                if let Some(part) = meanest_part(&game.secrets, game.last_guess, job)? {
-                    game.secrets = part;
-                }
-                Ok(game.reply(out))
-            }),
-        })
+        if self.secrets.len() == 1 {
+            return Ok(self.reply(out));
+        }
+        Ok(Step::compute(PlanSearch::COST, Self::reply_meanly))
     }
 }
 
@@ -89,8 +91,9 @@ fn meanest_part(
 ) -> Result<Option<Vec<Secret>>, Cancelled> {
     let mut parts = split(secrets, guess);
     parts.sort_by_key(|part| Reverse((numbers(part).count(), part.len())));
-    let mut search = Search::new(job);
-    let (mut meanest, mut guesses) = (None, 0);
+    let mut search = PlanSearch::new(job);
+    let mut meanest = None;
+    let mut guesses = 0;
     for part in parts {
         if !search.is_solvable(&part, guesses)? {
             guesses = search.worst_case(&part)?;
@@ -107,11 +110,15 @@ mod tests {
 
     #[test]
     fn the_mean_mode_makes_even_the_best_plan_take_seven_guesses() {
-        let (mut secrets, mut plan, mut guesses) = (Secret::all(), Plan::best(), 1);
+        let mut secrets = Secret::all();
+        let mut plan = Plan::best();
+        let mut guesses = 1;
         while let Some(part) = meanest_part(&secrets, plan.guess, &Job::default()).unwrap() {
             let hint = part[0].hint(plan.guess).unwrap();
             assert!(part.iter().all(|secret| secrets.contains(secret) && secret.hint(plan.guess) == Some(hint)));
-            (secrets, plan, guesses) = (part, plan.after(hint).unwrap(), guesses + 1);
+            secrets = part;
+            plan = plan.after(hint).unwrap();
+            guesses += 1;
         }
         assert_eq!(guesses, 7);
     }

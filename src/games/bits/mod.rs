@@ -1,6 +1,8 @@
 //! Viele Bits: find a number from the count of ones in `secret OP guess`.
 
+mod contenders;
 mod cracker;
+mod cracker_input;
 mod guessing;
 mod plan;
 mod rules;
@@ -18,6 +20,7 @@ use crate::dialogue::{Key, Keys, Refusal, Started};
 const NUMBER: Key = &["zahl", "number"];
 const OPERATION: Key = &["op"];
 const MODE: Key = &["modus", "mode"];
+const IS_MEAN: &[(Word, bool)] = &[(&["normal"], false), (&["gemein", "mean"], true)];
 
 pub const GAME: Game = Game {
     names: &["bits", "bits", "viele bits", "vielebits", "many bits"],
@@ -40,10 +43,9 @@ pub const CRACKER: Game = Game {
 };
 
 fn start(keys: &Keys, _: &Shared) -> Started {
-    let modes: &[(Word, bool)] = &[(&["normal"], false), (&["gemein", "mean"], true)];
     let number = keys.number(NUMBER, 0..=u8::MAX)?;
     let operation = keys.choice(OPERATION, &Operation::ALL.map(|op| (op.word(), op)))?;
-    if keys.choice(MODE, modes)? == Some(true) {
+    if keys.choice(MODE, IS_MEAN)? == Some(true) {
         if number.is_some() || operation.is_some() {
             return Err(Refusal::invalid(text::mean_has_no_secret()));
         }
@@ -51,9 +53,10 @@ fn start(keys: &Keys, _: &Shared) -> Started {
     }
     // Both are always drawn, so that fixing one leaves a seed's other half as it is.
     let mut dice = keys.dice()?;
-    let drawn = (dice.below(256) as u8, dice.pick(&Operation::ALL));
+    let drawn_number = dice.below(256) as u8;
+    let drawn_operation = dice.pick(&Operation::ALL);
     Ok(Box::new(Guessing::new(Secret {
-        number: number.unwrap_or(drawn.0),
-        operation: operation.unwrap_or(drawn.1),
+        number: number.unwrap_or(drawn_number),
+        operation: operation.unwrap_or(drawn_operation),
     })))
 }

@@ -18,7 +18,7 @@ pub struct Plan {
 
 /// How many guesses a plan takes, the right one included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cost {
+pub struct GuessCount {
     pub total: u32,
     pub worst: u32,
 }
@@ -37,24 +37,24 @@ impl Plan {
     }
 
     /// Plays the plan against each of the `secrets` that it was made for.
-    pub fn cost(&self, secrets: &[Secret]) -> Cost {
-        let mut cost = Cost {
+    pub fn guesses_for(&self, secrets: &[Secret]) -> GuessCount {
+        let mut count = GuessCount {
             total: secrets.len() as u32,
             worst: 1,
         };
         for (hint, part) in (0..).zip(split(secrets, self.guess)) {
-            if !part.is_empty() {
-                let rest = self
-                    .after(hint)
-                    .expect("a plan covers its secrets")
-                    .cost(&part);
-                cost.total += rest.total;
-                cost.worst = cost.worst.max(rest.worst + 1);
+            if part.is_empty() {
+                continue;
             }
+            let next = self.after(hint).expect("a plan covers its secrets");
+            let rest = next.guesses_for(&part);
+            count.total += rest.total;
+            count.worst = count.worst.max(rest.worst + 1);
         }
-        cost
+        count
     }
 
+    /// The lines are in depth-first order, so a line's hints always lead through the latest branches.
     fn parse(text: &str) -> Option<Self> {
         let mut root = Self::default();
         for line in text.lines() {
@@ -75,7 +75,7 @@ impl Plan {
 
 #[cfg(test)]
 mod tests {
-    use super::super::search::Search;
+    use super::super::search::PlanSearch;
     use super::*;
     use crate::job::Job;
 
@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     fn the_stored_plan_is_what_the_search_finds() {
-        let found = Search::unbounded(&Job::default())
+        let found = PlanSearch::unbounded(&Job::default())
             .plan(&Secret::all(), 7)
             .unwrap();
         if std::env::var_os("REGENERATE").is_some() {
@@ -102,20 +102,20 @@ mod tests {
     /// The exam allows ten guesses, and no strategy within ten has a lower total.
     #[test]
     fn more_guesses_do_not_lower_the_total() {
-        let plan = Search::unbounded(&Job::default())
+        let plan = PlanSearch::unbounded(&Job::default())
             .plan(&Secret::all(), 10)
             .unwrap();
         assert_eq!(
-            plan.cost(&Secret::all()).total,
-            Plan::best().cost(&Secret::all()).total
+            plan.guesses_for(&Secret::all()).total,
+            Plan::best().guesses_for(&Secret::all()).total
         );
     }
 
     #[test]
     fn the_best_plan_takes_3878_guesses_and_never_more_than_seven() {
         assert_eq!(
-            Plan::best().cost(&Secret::all()),
-            Cost {
+            Plan::best().guesses_for(&Secret::all()),
+            GuessCount {
                 total: 3878,
                 worst: 7
             }

@@ -31,7 +31,7 @@ pub struct Secret {
 }
 
 impl Secret {
-    /// All 768, ordered by number. Every list of secrets keeps this order.
+    /// All 768 secrets, ordered by number. Every list of secrets keeps this order.
     pub fn all() -> Vec<Self> {
         let with_number = |number| Operation::ALL.map(|operation| Self { number, operation });
         (0..=u8::MAX).flat_map(with_number).collect()
@@ -52,7 +52,7 @@ impl Secret {
     }
 }
 
-/// The secrets that give each hint. Those that `guess` finds are left out.
+/// For each hint, the secrets that give it. Those that `guess` finds are left out.
 pub fn split(secrets: &[Secret], guess: u8) -> [Vec<Secret>; HINTS] {
     let mut parts = [const { Vec::new() }; HINTS];
     for &secret in secrets {

@@ -5,15 +5,14 @@
 //! total of 420 to beat: the parts' sizes show that they need at least, say, 170
 //! and 105, so the first is searched only for totals below 420 - 100 - 105 = 215.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::contenders::{IMPOSSIBLE, Size, contenders};
 use super::plan::Plan;
-use super::rules::{HINTS, Secret, numbers, split};
+use super::rules::{Secret, numbers, split};
 use crate::job::{Cancelled, Cost, Job};
 
-/// A total that no strategy reaches.
-const IMPOSSIBLE: u32 = 1 << 20;
-
+/// Each memo holds at most this many entries, which bounds the search's memory.
 const MOST_REMEMBERED: usize = 7000;
 
 /// What is known for some secrets and a number of guesses.
@@ -23,25 +22,24 @@ type Memo<T> = FxHashMap<(Vec<Secret>, u32), T>;
 #[derive(Clone, Copy)]
 struct Bound {
     at_least: u32,
-    exact: bool,
+    is_exact: bool,
 }
 
-pub struct Search<'a> {
+pub struct PlanSearch<'a> {
     job: &'a Job<'a>,
-    /// Entries in each memo.
-    room: usize,
+    memo_capacity: usize,
     totals: Memo<Bound>,
     solvable: Memo<bool>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PlanSearch<'a> {
     /// Once one hint is known, a search is quick. A test shows that its memos stay within this memory.
     pub const COST: Cost = Cost::brief(2 << 20);
 
     pub fn new(job: &'a Job) -> Self {
         Self {
             job,
-            room: MOST_REMEMBERED,
+            memo_capacity: MOST_REMEMBERED,
             totals: FxHashMap::default(),
             solvable: FxHashMap::default(),
         }
@@ -51,7 +49,7 @@ impl<'a> Search<'a> {
     #[cfg(test)]
     pub fn unbounded(job: &'a Job) -> Self {
         Self {
-            room: usize::MAX,
+            memo_capacity: usize::MAX,
             ..Self::new(job)
         }
     }
@@ -67,6 +65,7 @@ impl<'a> Search<'a> {
 
     /// Whether some strategy finds each of `secrets` within `guesses`.
     pub fn is_solvable(&mut self, secrets: &[Secret], guesses: u32) -> Result<bool, Cancelled> {
+        // With so many guesses, the numbers can simply be tried one by one.
         if numbers(secrets).count() as u32 <= guesses {
             return Ok(true);
         }
@@ -79,26 +78,39 @@ impl<'a> Search<'a> {
         }
         self.job.check()?;
         let mut found = false;
-        for (_, guess) in options(secrets, guesses, IMPOSSIBLE) {
-            found = true;
-            for part in largest_first(secrets, guess) {
-                found = found && self.is_solvable(&part, guesses - 1)?;
-            }
-            if found {
+        for contender in contenders(secrets, guesses, IMPOSSIBLE) {
+            if self.is_solvable_with(contender.guess, secrets, guesses)? {
+                found = true;
                 break;
             }
         }
-        remember(&mut self.solvable, self.room, key, found);
+        remember(&mut self.solvable, self.memo_capacity, key, found);
         Ok(found)
+    }
+
+    /// Like [`Self::is_solvable`], with the first guess given.
+    fn is_solvable_with(
+        &mut self,
+        guess: u8,
+        secrets: &[Secret],
+        guesses: u32,
+    ) -> Result<bool, Cancelled> {
+        // The largest part is the most likely to fail.
+        for part in largest_first(secrets, guess) {
+            if !self.is_solvable(&part, guesses - 1)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The strategy with the least total among those that need at most
     /// `guesses`, which must be enough. Ties go to the smallest guess.
     pub fn plan(&mut self, secrets: &[Secret], guesses: u32) -> Result<Plan, Cancelled> {
         let least = self.least_total(secrets, guesses, IMPOSSIBLE)?;
-        let mut options = options(secrets, guesses, least + 1);
-        options.sort_by_key(|&(_, guess)| guess);
-        for (_, guess) in options {
+        let mut contenders = contenders(secrets, guesses, least + 1);
+        contenders.sort_by_key(|contender| contender.guess);
+        for guess in contenders.iter().map(|contender| contender.guess) {
             if self.total_with(guess, secrets, guesses, least + 1)? > least {
                 continue;
             }
@@ -121,24 +133,25 @@ impl<'a> Search<'a> {
         limit: u32,
     ) -> Result<u32, Cancelled> {
         let known = self.bound(secrets, guesses);
-        if known.exact || known.at_least >= limit {
+        if known.is_exact || known.at_least >= limit {
             return Ok(known.at_least);
         }
         self.job.check()?;
         let mut best = limit;
-        for (at_least, guess) in options(secrets, guesses, limit) {
-            if at_least >= best {
+        for contender in contenders(secrets, guesses, limit) {
+            if contender.at_least >= best {
                 break;
             }
-            best = best.min(self.total_with(guess, secrets, guesses, best)?);
+            let total = self.total_with(contender.guess, secrets, guesses, best)?;
+            best = best.min(total);
         }
         let found = Bound {
             at_least: best,
-            exact: best < limit,
+            is_exact: best < limit,
         };
         remember(
             &mut self.totals,
-            self.room,
+            self.memo_capacity,
             (secrets.to_vec(), guesses),
             found,
         );
@@ -173,7 +186,7 @@ impl<'a> Search<'a> {
         let size = Size::of(secrets);
         let by_size = Bound {
             at_least: size.least_total(guesses),
-            exact: size.numbers <= 1,
+            is_exact: size.numbers <= 1,
         };
         let known = self.totals.get(&(secrets.to_vec(), guesses));
         known.copied().unwrap_or(by_size)
@@ -181,10 +194,10 @@ impl<'a> Search<'a> {
 }
 
 /// A full memo forgets its smaller half, which is the quicker one to work out again.
-fn remember<T>(memo: &mut Memo<T>, room: usize, key: (Vec<Secret>, u32), value: T) {
-    if memo.len() == room {
+fn remember<T>(memo: &mut Memo<T>, capacity: usize, key: (Vec<Secret>, u32), value: T) {
+    if memo.len() == capacity {
         let mut sizes: Vec<usize> = memo.keys().map(|(secrets, _)| secrets.len()).collect();
-        let median = *sizes.select_nth_unstable(room / 2).1;
+        let (_, &mut median, _) = sizes.select_nth_unstable(capacity / 2);
         memo.retain(|(secrets, _), _| secrets.len() > median);
     }
     memo.insert(key, value);
@@ -195,92 +208,6 @@ fn largest_first(secrets: &[Secret], guess: u8) -> Vec<Vec<Secret>> {
     parts.retain(|part| !part.is_empty());
     parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
     parts
-}
-
-#[derive(Clone, Copy, Default)]
-struct Size {
-    secrets: u32,
-    numbers: u32,
-}
-
-impl Size {
-    fn of(secrets: &[Secret]) -> Self {
-        Self {
-            secrets: secrets.len() as u32,
-            numbers: numbers(secrets).count() as u32,
-        }
-    }
-
-    /// Even a perfect strategy finds one number with its first guess, nine more
-    /// with its second, and so on; and a number stands for at most three secrets.
-    fn least_total(self, guesses: u32) -> u32 {
-        let (mut total, mut found) = (0, 0);
-        for _ in 0..guesses {
-            if found >= self.numbers {
-                break;
-            }
-            total += self.secrets - found - (self.secrets - self.numbers).min(2 * found);
-            found = found * HINTS as u32 + 1;
-        }
-        if found < self.numbers {
-            IMPOSSIBLE
-        } else {
-            total
-        }
-    }
-}
-
-/// The guesses worth trying, each behind a lower bound on its total, best first.
-fn options(secrets: &[Secret], guesses: u32, limit: u32) -> Vec<(u32, u8)> {
-    let twins = interchangeable_bits(secrets);
-    let mut options = Vec::new();
-    for guess in 0..=u8::MAX {
-        // Swapping two interchangeable bits would give a smaller, equally good guess.
-        if twins
-            .iter()
-            .any(|&(low, high)| guess & high != 0 && guess & low == 0)
-        {
-            continue;
-        }
-        let mut sizes = [Size::default(); HINTS];
-        let mut last_number = [None; HINTS];
-        for secret in secrets {
-            if let Some(hint) = secret.hint(guess).map(usize::from) {
-                sizes[hint].secrets += 1;
-                sizes[hint].numbers +=
-                    u32::from(last_number[hint].replace(secret.number) != Some(secret.number));
-            }
-        }
-        let all = secrets.len() as u32;
-        let at_least = all
-            + sizes
-                .iter()
-                .map(|size| size.least_total(guesses - 1))
-                .sum::<u32>();
-        if at_least < limit && sizes.iter().all(|size| size.secrets < all) {
-            let spread: u32 = sizes.iter().map(|size| size.secrets * size.secrets).sum();
-            options.push((at_least, spread, guess));
-        }
-    }
-    options.sort_unstable();
-    options
-        .into_iter()
-        .map(|(at_least, _, guess)| (at_least, guess))
-        .collect()
-}
-
-/// Pairs of bits, as masks, that can be swapped without changing the set of secrets.
-fn interchangeable_bits(secrets: &[Secret]) -> Vec<(u8, u8)> {
-    let members: FxHashSet<Secret> = secrets.iter().copied().collect();
-    let pairs = (0..8).flat_map(|high| (0..high).map(move |low| (1 << low, 1 << high)));
-    let keeps_set = |&(low, high): &(u8, u8)| {
-        secrets.iter().all(|&secret| {
-            let differ = (secret.number & low == 0) != (secret.number & high == 0);
-            let number = secret.number ^ low ^ high;
-            !differ || members.contains(&Secret { number, ..secret })
-        })
-    };
-    pairs.filter(keeps_set).collect()
 }
 
 #[cfg(test)]
@@ -325,10 +252,10 @@ mod tests {
             secrets.truncate(13);
             let expected = naive_total(&secrets, guesses, &mut FxHashMap::default());
             let job = Job::default();
-            let mut search = Search::new(&job);
+            let mut search = PlanSearch::new(&job);
             prop_assert_eq!(search.is_solvable(&secrets, guesses), Ok(expected < IMPOSSIBLE));
             if expected < IMPOSSIBLE {
-                prop_assert_eq!(search.plan(&secrets, guesses).unwrap().cost(&secrets).total, expected);
+                prop_assert_eq!(search.plan(&secrets, guesses).unwrap().guesses_for(&secrets).total, expected);
             }
         }
     }
@@ -339,18 +266,18 @@ mod tests {
         for part in [0, 255].map(|guess| largest_first(&Secret::all(), guess).remove(0)) {
             let used = allocation_counter::measure(|| {
                 let job = Job::default();
-                let mut search = Search::new(&job);
+                let mut search = PlanSearch::new(&job);
                 let guesses = search.worst_case(&part).unwrap().max(6);
                 search.plan(&part, guesses).unwrap();
             });
-            assert!(used.bytes_max <= Search::COST.memory, "{used:?}");
+            assert!(used.bytes_max <= PlanSearch::COST.memory, "{used:?}");
         }
     }
 
     #[test]
     fn six_guesses_are_not_enough() {
         assert_eq!(
-            Search::new(&Job::default()).worst_case(&Secret::all()),
+            PlanSearch::new(&Job::default()).worst_case(&Secret::all()),
             Ok(7)
         );
     }

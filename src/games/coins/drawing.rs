@@ -7,7 +7,7 @@ const PER_ROW: u32 = 5;
 /// A front row and a back row fill the screen.
 pub const MOST_DRAWN: u32 = 2 * PER_ROW * PER_STACK;
 
-/// At most nine lines of 80 columns, in plain ASCII.
+/// The drawing is plain ASCII, in at most nine lines of 80 columns.
 pub fn draw(coins: u32) -> String {
     const SPACING: usize = 16;
     const FRONT_FLOOR: usize = PER_STACK as usize + 3;
@@ -16,11 +16,11 @@ pub fn draw(coins: u32) -> String {
     // The back row comes first, so that the front row covers it.
     for stack in (0..coins.div_ceil(PER_STACK)).rev() {
         let height = (coins - stack * PER_STACK).min(PER_STACK) as usize;
-        let (depth, place) = ((stack / PER_ROW) as usize, (stack % PER_ROW) as usize);
-        let (floor, left) = (
-            FRONT_FLOOR - 2 * depth,
-            SPACING * place + SPACING / 2 * depth,
-        );
+        let depth = (stack / PER_ROW) as usize;
+        let place = (stack % PER_ROW) as usize;
+        // The back row stands higher, and in the gaps of the front row.
+        let floor = FRONT_FLOOR - 2 * depth;
+        let left = SPACING * place + SPACING / 2 * depth;
         let top = floor - height - 1;
         canvas.put(top, left + 1, ".---.");
         canvas.put(top + 1, left, "(  1  )");

@@ -17,24 +17,33 @@ pub struct Arrival {
 
 impl Dialogue for Arrival {
     fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
-        let ((chair, coins), turn) = match self.coins {
-            Some(coins) => (
-                (self.tables.open(&self.name, coins)?, coins),
-                Turn::NoOpponent,
-            ),
-            None => (self.tables.join(&self.name)?, Turn::Theirs),
+        let duel = match self.coins {
+            Some(coins) => self.open(coins, out)?,
+            None => self.join(out)?,
         };
-        let pile = Pile {
-            coins,
-            extras: self.extras,
-        };
-        if turn == Turn::NoOpponent {
-            out.say(text::waiting_for_opponent(&self.name.typed));
-        } else {
-            pile.show(out);
-            out.say(text::opponent_begins());
-        }
-        Ok(Step::Become(Box::new(Duel { chair, pile, turn })))
+        Ok(Step::Become(Box::new(duel)))
+    }
+}
+
+impl Arrival {
+    fn open(&self, coins: u32, out: &mut Screen) -> Result<Duel, Refusal> {
+        let chair = self.tables.open(&self.name, coins)?;
+        out.say(text::waiting_for_opponent(&self.name.typed));
+        Ok(self.duel(chair, coins, Turn::NoOpponent))
+    }
+
+    fn join(&self, out: &mut Screen) -> Result<Duel, Refusal> {
+        let (chair, coins) = self.tables.join(&self.name)?;
+        let duel = self.duel(chair, coins, Turn::Theirs);
+        duel.pile.show(out);
+        out.say(text::opponent_begins());
+        Ok(duel)
+    }
+
+    fn duel(&self, chair: Chair, coins: u32, turn: Turn) -> Duel {
+        let extras = self.extras;
+        let pile = Pile { coins, extras };
+        Duel { chair, pile, turn }
     }
 }
 

@@ -5,7 +5,8 @@ pub const MOST_PER_MOVE: u32 = 3;
 
 /// The move that leaves a multiple of four, which the opponent cannot do in turn.
 pub fn winning_move(coins: u32) -> Option<u32> {
-    Some(coins % (MOST_PER_MOVE + 1)).filter(|&take| take > 0)
+    let take = coins % (MOST_PER_MOVE + 1);
+    (take > 0).then_some(take)
 }
 
 /// In a lost position, one coin gives the opponent the most chances to slip.

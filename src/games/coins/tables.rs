@@ -52,9 +52,9 @@ struct Ends {
 struct Table {
     name: String,
     coins: u32,
-    /// The second player's ends, until they come.
+    /// The second player's ends wait here until that player comes.
     vacancy: Option<Ends>,
-    /// Tells this table from a later one of the same name.
+    /// The address of this allocation tells the table from a later one of the same name.
     identity: Arc<()>,
 }
 
@@ -82,14 +82,11 @@ impl Tables {
             }),
             identity: Arc::default(),
         };
-        let chair = self.chair(
-            name,
-            &table,
-            Ends {
-                outgoing: to_guest,
-                incoming: from_guest,
-            },
-        );
+        let openers_ends = Ends {
+            outgoing: to_guest,
+            incoming: from_guest,
+        };
+        let chair = self.chair(name, &table, openers_ends);
         tables.insert(name.folded.clone(), table);
         Ok(chair)
     }
@@ -151,10 +148,8 @@ impl Chair {
 impl Drop for Chair {
     fn drop(&mut self) {
         let mut tables = self.tables.0.lock();
-        if tables
-            .get(&self.key)
-            .is_some_and(|table| Arc::ptr_eq(&table.identity, &self.identity))
-        {
+        let is_ours = |table: &Table| Arc::ptr_eq(&table.identity, &self.identity);
+        if tables.get(&self.key).is_some_and(is_ours) {
             tables.remove(&self.key);
         }
     }

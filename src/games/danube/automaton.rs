@@ -15,11 +15,10 @@ pub fn layers(from: State) -> Vec<Vec<State>> {
     let mut layers = vec![vec![from]];
     loop {
         let mut next = Vec::new();
-        for (_, to) in layers[layers.len() - 1]
-            .iter()
-            .flat_map(|&state| crossings(state))
-        {
-            if !layers.iter().flatten().chain(&next).any(|&seen| seen == to) {
+        let last = &layers[layers.len() - 1];
+        for (_, to) in last.iter().flat_map(|&state| crossings(state)) {
+            let is_new = !next.contains(&to) && !layers.iter().any(|layer| layer.contains(&to));
+            if is_new {
                 next.push(to);
             }
         }
@@ -43,13 +42,14 @@ pub fn shortest_solutions(from: State) -> Vec<Vec<Cargo>> {
         return vec![Vec::new()];
     }
     let closer = crossings(from).filter(|&(_, to)| distance(to) < distance(from));
-    closer
-        .flat_map(|(cargo, to)| {
-            shortest_solutions(to)
-                .into_iter()
-                .map(move |rest| [vec![cargo], rest].concat())
-        })
-        .collect()
+    let mut solutions = Vec::new();
+    for (cargo, to) in closer {
+        for mut solution in shortest_solutions(to) {
+            solution.insert(0, cargo);
+            solutions.push(solution);
+        }
+    }
+    solutions
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ const MOST_UNDOS: usize = 100;
 pub struct Bridge {
     state: State,
     crossings: u64,
-    /// The latest states before this one.
+    /// The latest states before this one, for `zurueck`.
     earlier: VecDeque<State>,
     spoilers: bool,
 }
@@ -49,7 +49,8 @@ impl Bridge {
             self.earlier.pop_front();
         }
         self.earlier.push_back(self.state);
-        (self.state, self.crossings) = (next, self.crossings + 1);
+        self.state = next;
+        self.crossings += 1;
         out.say(text::show_banks(self.state));
         if !next.is_final() {
             return Step::Ask;

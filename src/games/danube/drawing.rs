@@ -1,5 +1,7 @@
 //! The automaton as a table, a diagram and Graphviz source.
 
+use std::cmp::Ordering;
+
 use super::automaton::{crossings, distance, layers, shortest_solutions};
 use super::rules::{Bank, Cargo, State};
 use super::text;
@@ -7,7 +9,7 @@ use crate::dialogue::input::spelling;
 use crate::dialogue::{Lang, Text, join};
 use crate::games::canvas::Canvas;
 
-/// Such as `SG|IK`: the initials of those in Ulm, the river, those in Neu-Ulm.
+/// A state is named like `SG|IK`: the initials of those in Ulm, the river, and those in Neu-Ulm.
 fn name(state: State) -> String {
     let initials = |bank| -> String {
         let present = Cargo::ALL.into_iter().zip("ISKG".chars());
@@ -53,43 +55,49 @@ fn table_row(from: State) -> Text {
     text::table_row(&name(from), &columns(cells), kind)
 }
 
-/// One row of states per distance from the start, and the crossings between them.
+/// The diagram is centred on this column.
+const CENTRE: usize = 24;
+
+/// Draws one row of states for each distance from the start, and the crossings between them.
 fn diagram(lang: Lang) -> String {
-    const CENTRE: usize = 24;
-    const SPREAD: usize = 7;
     let layers = layers(State::START);
-    let column = |layer: &[State], at: usize| CENTRE + 2 * SPREAD * at - SPREAD * (layer.len() - 1);
     let mut canvas = Canvas::default();
     for (depth, layer) in layers.iter().enumerate() {
+        let row = 2 * depth;
         let below = layers.get(depth + 1).map_or(&[][..], Vec::as_slice);
-        for (at, &state) in layer.iter().enumerate() {
-            let from = column(layer, at);
-            canvas.put(2 * depth, from - 3, &format!("[{}]", name(state)));
+        for (index, &state) in layer.iter().enumerate() {
+            let from = column(index, layer);
+            canvas.put(row, from - 3, &format!("[{}]", name(state)));
             for (cargo, next) in crossings(state) {
-                let Some(next_at) = below.iter().position(|&state| state == next) else {
-                    continue;
-                };
-                let to = column(below, next_at);
-                let (middle, word) = (from.midpoint(to), label(cargo));
-                let word = word.get(lang);
-                let stroke = match to.cmp(&from) {
-                    std::cmp::Ordering::Less => '/',
-                    std::cmp::Ordering::Equal => '|',
-                    std::cmp::Ordering::Greater => '\\',
-                };
-                if middle < CENTRE {
-                    canvas.put(
-                        2 * depth + 1,
-                        middle - word.len() - 1,
-                        &format!("{word} {stroke}"),
-                    );
-                } else {
-                    canvas.put(2 * depth + 1, middle, &format!("{stroke} {word}"));
+                if let Some(index) = below.iter().position(|&state| state == next) {
+                    let to = column(index, below);
+                    draw_crossing(&mut canvas, row + 1, from, to, label(cargo).get(lang));
                 }
             }
         }
     }
     canvas.render()
+}
+
+/// The middle column of the state with this `index` in its `layer`.
+fn column(index: usize, layer: &[State]) -> usize {
+    const HALF_DISTANCE: usize = 7;
+    CENTRE + 2 * HALF_DISTANCE * index - HALF_DISTANCE * (layer.len() - 1)
+}
+
+/// Draws a stroke between two columns, with its `label` on the side that faces outwards.
+fn draw_crossing(canvas: &mut Canvas, row: usize, from: usize, to: usize, label: &str) {
+    let stroke = match to.cmp(&from) {
+        Ordering::Less => '/',
+        Ordering::Equal => '|',
+        Ordering::Greater => '\\',
+    };
+    let middle = from.midpoint(to);
+    if middle < CENTRE {
+        canvas.put(row, middle - label.len() - 1, &format!("{label} {stroke}"));
+    } else {
+        canvas.put(row, middle, &format!("{stroke} {label}"));
+    }
 }
 
 pub fn solutions() -> Text {
@@ -119,7 +127,9 @@ pub fn graphviz() -> Text {
             for (cargo, to) in crossings(from) {
                 // Only the way towards the goal decides the layout.
                 let onward = distance(to) < distance(from);
-                let (from, to, word) = (name(from), name(to), label(cargo));
+                let from = name(from);
+                let to = name(to);
+                let word = label(cargo);
                 let word = word.get(lang);
                 lines.push(format!(
                     "  \"{from}\" -> \"{to}\" [label=\"{word}\", constraint={onward}];"

@@ -38,7 +38,7 @@ impl Cargo {
         }
     }
 
-    /// Its bit in a [`State`]. With nothing, it is the player who moves.
+    /// Its bit in a [`State`]. [`Self::Nothing`] has the bit of the player, who moves in every crossing.
     fn bit(self) -> u8 {
         1 << self as u8
     }

@@ -25,9 +25,9 @@ pub fn why_forbidden(state: State) -> Text {
 pub fn name(cargo: Cargo) -> Text {
     match cargo {
         Cargo::Nothing => you(),
-        Cargo::Samantha => Text::new(|_| "Samantha".into()),
-        Cargo::Kalle => Text::new(|_| "Kalle".into()),
-        Cargo::Golf => Text::new(|_| "Golf".into()),
+        Cargo::Samantha => Text::literal("Samantha"),
+        Cargo::Kalle => Text::literal("Kalle"),
+        Cargo::Golf => Text::literal("Golf"),
     }
 }
 

@@ -1,32 +1,33 @@
 //! The codes that are still possible, from a strike table or, past that, from a search.
 
 use super::rules::{Board, Clue, Code, Count};
-use super::search::{self, Search};
+use super::search::{self, CodeSearch};
 use super::strikes::{StrikeTable, TableMemory, suspects};
 use crate::dialogue::Dice;
-use crate::job::{Cancelled, Job};
+use crate::job::{Cancelled, Cost, Job};
 
 pub enum Candidates {
     Table(StrikeTable),
-    Search(Box<Search>),
+    Search(Box<CodeSearch>),
 }
 
 impl Candidates {
-    /// `None` for a board that is too large for both. This allocates next to nothing.
+    /// Returns `None` for a board that is too large for both. This allocates next to nothing.
     pub fn new(board: Board, memory: &TableMemory) -> Option<Self> {
         if StrikeTable::fits(board, memory) {
             Some(Self::Table(StrikeTable::new(board, memory.clone())))
+        } else if board.places <= search::most_places(board) {
+            Some(Self::Search(Box::new(CodeSearch::new(board))))
         } else {
-            (board.places <= search::most_places(board))
-                .then(|| Self::Search(Box::new(Search::new(board))))
+            None
         }
     }
 
-    /// The most bytes that any of the methods allocates, beside the table itself.
-    pub fn memory(&self) -> u64 {
+    /// The most that any of the methods costs, beside the table itself and the codes that it returns.
+    pub fn cost(&self) -> Cost {
         match self {
-            Self::Table(table) => table.memory_for_a_pass(),
-            Self::Search(_) => Search::MEMORY,
+            Self::Table(table) => table.cost_of_a_pass(),
+            Self::Search(_) => CodeSearch::COST,
         }
     }
 
@@ -53,7 +54,7 @@ impl Candidates {
         }
     }
 
-    /// Up to `most`, in alphabetical order; from a table, the first ones.
+    /// Up to `most` codes, in alphabetical order. From a table, they are the first ones.
     pub fn first(&self, most: usize, job: &Job) -> Result<Vec<Code>, Cancelled> {
         match self {
             Self::Table(table) => table.select(0..table.count().min(most as u64), job),
@@ -61,7 +62,7 @@ impl Candidates {
         }
     }
 
-    /// Some code must be left.
+    /// Draws one of the codes, of which some must be left.
     pub fn random(&self, dice: &mut Dice, job: &Job) -> Result<Code, Cancelled> {
         match self {
             Self::Table(table) => Ok(table.select([dice.below(table.count())], job)?[0]),
@@ -78,23 +79,21 @@ impl Candidates {
     ) -> Result<Vec<Code>, Cancelled> {
         match self {
             Self::Table(table) if table.count() > most as u64 => {
-                // One from each stretch of the alphabet.
-                let start = |stretch: usize| {
-                    (u128::from(table.count()) * stretch as u128 / most as u128) as u64
-                };
-                table.select(
-                    (0..most).map(|stretch| {
-                        start(stretch) + dice.below(start(stretch + 1) - start(stretch))
-                    }),
-                    job,
-                )
+                // The codes are cut into `most` equal stretches, and one is drawn from each.
+                let count = u128::from(table.count());
+                let start_of = |stretch: usize| (count * stretch as u128 / most as u128) as u64;
+                let ranks = (0..most).map(|stretch| {
+                    let length = start_of(stretch + 1) - start_of(stretch);
+                    start_of(stretch) + dice.below(length)
+                });
+                table.select(ranks, job)
             }
             Self::Table(_) => self.first(most, job),
             Self::Search(search) => search.sample(most, dice, job),
         }
     }
 
-    /// For `clues` that contradict each other: those without which the others agree.
+    /// For `clues` that contradict each other, the indices of those without which the others agree.
     pub fn suspects(
         &self,
         board: Board,

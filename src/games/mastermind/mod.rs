@@ -13,5 +13,5 @@ pub mod text;
 
 pub use play::{ANALYSIS, ASSISTANT, BREAKER, Resources, SECRET_CODE, SecretGame};
 pub use rules::{Answer, Board, Code, Symbols};
-pub use solver::{Strategy, analyse};
+pub use solver::{AnalysisRequest, Strategy};
 pub use strikes::TableMemory;

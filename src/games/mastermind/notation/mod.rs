@@ -1,199 +1,167 @@
-//! Reads a move or a moderator's hint as people write it, or says what is wrong with it.
+//! Reads moves and a moderator's hints as people write them.
+//!
+//! A line may be a move (`moves`), a formula such as `2=C` (`formula`), or sentences
+//! (`sentence`). Every notation gets to read every line. A line counts only if all
+//! readings agree; otherwise it is refused, and the refusal names two of them.
 
 pub mod answer;
+mod formula;
+mod hint;
+mod moves;
+mod numbers;
+mod parser;
 mod sentence;
+mod suggestion;
 
-use super::rules::{Board, Clue, Code, MOST_PLACES, Symbols};
+use super::rules::{Board, Clue, Code, Symbols};
 use super::text;
-use crate::dialogue::Text;
-use crate::dialogue::input::{self, quote};
+use crate::dialogue::input::{fold, quote};
+use crate::dialogue::{Lang, Text};
+use answer::Form;
 
-pub fn clue(line: &str, board: Board, symbols: &Symbols) -> Result<Clue, Text> {
-    let line = line.trim_matches(|c: char| c.is_whitespace() || ".!\"»«„“”".contains(c));
-    let first_try = unnumbered(line, board, symbols);
-    // A line of the history has its number in front, where "2. Stelle" has one too.
-    match line
-        .split_once(". ")
-        .filter(|(number, _)| number.parse::<u8>().is_ok())
-    {
-        Some((_, rest)) if first_try.is_err() => {
-            unnumbered(rest.trim(), board, symbols).or(first_try)
+/// A board together with the symbols in which its codes are written.
+#[derive(Clone, Copy)]
+pub struct Notation<'a> {
+    pub board: Board,
+    pub symbols: &'a Symbols,
+}
+
+/// One way to understand a line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    pub clues: Vec<Clue>,
+    /// For a move, how its answer was written.
+    pub answer_form: Option<Form>,
+}
+
+impl Reading {
+    fn of_hints(clues: Vec<Clue>) -> Self {
+        Self {
+            clues,
+            answer_form: None,
         }
-        _ => first_try,
     }
 }
 
-fn unnumbered(line: &str, board: Board, symbols: &Symbols) -> Result<Clue, Text> {
-    // With X among digit symbols, `2 X 3` could be a move; then it is one.
-    let played = played(line, board, symbols);
-    if let Some(Ok(played)) = played {
-        return Ok(played);
-    } else if let Some(formula) = formula(&line.replace(char::is_whitespace, ""), board, symbols) {
-        return formula;
-    }
-    sentence::read(line, board, symbols).or_else(|(understood, fault)| match played {
-        Some(refused) if understood < 2 => refused,
-        None if understood == 0 && !line.contains(' ') => {
-            Err(text::assistant_inputs(board, symbols))
-        }
-        _ => Err(fault),
-    })
+/// Why a line was not taken.
+#[derive(Debug, PartialEq)]
+pub enum Fault {
+    /// The line has a known form, and this text says what is wrong with it.
+    Wrong(Text),
+    /// The line has no known form. This text says where reading stopped, and an example should follow it.
+    Unknown(Text),
 }
 
-/// A code that `board` allows, or what is wrong with it.
-pub fn code(typed: &str, board: Board, symbols: &Symbols) -> Result<Code, Text> {
-    symbols.code(typed, board).ok_or_else(|| {
-        let unknown = symbols
-            .pegs(typed)
-            .into_iter()
-            .find(|peg| symbols.are_names() && symbols.colour(peg).is_none());
-        match unknown.map(|name| (name, symbols.beginning_with(name))) {
-            Some((name, several)) if several.len() > 1 => {
-                text::ambiguous_name(&quote(name), &symbols.show(&several))
-            }
-            Some((name, _)) => text::unknown_name(&quote(name), &symbols.all()),
-            None => text::codes(board, symbols),
-        }
-    })
-}
-
-/// A code and its answer. `None` unless the line begins with a code, or has a number behind its first word.
-fn played(line: &str, board: Board, symbols: &Symbols) -> Option<Result<Clue, Text>> {
-    let mut words = Vec::from_iter(line.split([' ', ',', ':']).filter(|word| !word.is_empty()));
-    // A line that was pasted from `geheimcode`.
-    if let [hint, r#for, ..] = words[..]
-        && input::is(&format!("{hint} {for}"), &["hinweis fuer", "hint for"])
-    {
-        words.drain(..2);
-    }
-    let lengths = Vec::from_iter(words.iter().map(|word| symbols.pegs(word).len()));
-    let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
-    // In `123 2 1 0`, the 2 is more likely an answer than the code's last digit.
-    let is_code = |&end: &usize| {
-        let is_even = !words[..end].iter().any(is_number)
-            || lengths[..end].iter().all(|&length| length == lengths[0]);
-        is_even
-            && symbols
-                .code(&words[..end].join(" "), board.guesses())
-                .is_some()
-    };
-    let first_number = || (1..words.len()).find(|&at| is_number(&words[at]));
-    let end = (1..=words.len().min(board.places.into()))
-        .find(is_code)
-        .or_else(first_number)?;
-    Some(
-        code(&words[..end].join(" "), board.guesses(), symbols).and_then(|guess| {
-            Ok(Clue::Move {
-                guess,
-                answer: answer::read(&words[end..].join(" "), board, symbols.has_digits())?,
-            })
-        }),
-    )
-}
-
-/// `2=C`, `-1!=A,B`, `+C`, `-C`, `2xC`, `>=2xC` or `C<=2`.
-fn formula(typed: &str, board: Board, symbols: &Symbols) -> Option<Result<Clue, Text>> {
-    let colour = |typed| {
-        symbols
-            .colour(typed)
-            .ok_or_else(|| text::colours(&symbols.all()))
-    };
-    let number = |typed: &str| {
-        typed
-            .parse::<u64>()
-            .ok()
-            .filter(|_| !typed.starts_with('+'))
-    };
-    let bounds = [
-        (">=", "least"),
-        ("<=", "most"),
-        (">", "more"),
-        ("<", "fewer"),
-        ("", ""),
-    ];
-    for (sign, bound) in bounds {
-        let (before, after) = typed.split_once(sign).unwrap_or_default();
-        let counted = after
-            .split_once(['x', 'X', '*', '×'])
-            .filter(|_| before.is_empty())
-            .or(Some((after, before)).filter(|_| !before.is_empty()));
-        if let Some((count, symbol)) =
-            counted.and_then(|(count, symbol)| Some((number(count)?, symbol)))
+impl Notation<'_> {
+    pub fn read(self, line: &str) -> Result<Reading, Fault> {
+        let is_ornament = |c: char| c.is_whitespace() || "!\"»«„“”".contains(c);
+        let line = line.trim_matches(is_ornament);
+        let reading = self.read_unnumbered(line);
+        if reading.is_err()
+            && let Some(entry) = self.read_line_of_history(line)
         {
-            return Some(colour(symbol).and_then(|colour| times(colour, bound, count, board)));
+            return Ok(entry);
+        }
+        reading
+    }
+
+    fn read_unnumbered(self, line: &str) -> Result<Reading, Fault> {
+        // Only a sentence needs its last full stop, which may belong to an ordinal.
+        let bare = line.trim_end_matches('.').trim_end();
+        let as_move = moves::read(bare, self);
+        let as_formula = formula::read(bare, self);
+        let as_sentences = sentence::read(line, self);
+
+        let mut readings: Vec<Reading> = Vec::new();
+        if let Some(Ok(reading)) = &as_move {
+            readings.push(reading.clone());
+        }
+        if let Some(Ok(clue)) = as_formula {
+            readings.push(Reading::of_hints(vec![clue]));
+        }
+        let meanings = as_sentences.meanings.iter().flatten();
+        readings.extend(meanings.cloned().map(Reading::of_hints));
+        if let Some(first) = readings.first() {
+            return match readings.iter().find(|other| other.clues != first.clues) {
+                None => Ok(first.clone()),
+                Some(other) => Err(Fault::Wrong(self.two_readings(first, other))),
+            };
+        }
+
+        // No notation has a reading, so the one that got furthest says what is wrong.
+        let sentence_fault = as_sentences.meanings.into_iter().find_map(Result::err);
+        let formula_fault = as_formula.and_then(Result::err);
+        let is_a_sentence = as_sentences.words_understood >= 2;
+        let move_fault = as_move.and_then(Result::err).filter(|_| !is_a_sentence);
+        match sentence_fault.or(formula_fault).or(move_fault) {
+            Some(fault) => Err(Fault::Wrong(fault)),
+            None => Err(Fault::Unknown(as_sentences.where_it_stopped)),
         }
     }
-    if let Some((left, right)) = typed.split_once('=') {
-        let (position, there) = left
-            .strip_suffix('!')
-            .map_or((left, true), |left| (left, false));
-        let (position, from_end) = position
-            .strip_prefix('-')
-            .map_or((position, false), |position| (position, true));
-        let (position, named) = (number(position)?, right.replace(['|', '/'], ","));
-        let pegs = Some(symbols.pegs(&named)).filter(|pegs| !pegs.is_empty())?;
-        let colours = pegs.into_iter().try_fold(0, |colours, peg| {
-            symbols.colour(peg).map(|colour| colours | 1 << colour)
-        });
-        return Some(
-            colours
-                .ok_or_else(|| text::colours(&symbols.all()))
-                .and_then(|colours| {
-                    Ok(Clue::Place {
-                        place: place(position, from_end, board)?,
-                        colours,
-                        there,
-                    })
-                }),
-        );
+
+    /// A line of the history has its number in front. Nothing else may, because
+    /// `2. kein C` could as well speak of the second place.
+    fn read_line_of_history(self, line: &str) -> Option<Reading> {
+        let (number, entry) = line.split_once(". ")?;
+        number.parse::<u8>().ok()?;
+        let entry = entry.trim();
+        let reading = self.read_unnumbered(entry).ok()?;
+        let wording = self.show(&reading.clues);
+        let is_worded_so = |lang| fold(wording.get(lang)) == fold(entry.trim_end_matches('.'));
+        let is_move = reading.answer_form.is_some();
+        (is_move || is_worded_so(Lang::German) || is_worded_so(Lang::English)).then_some(reading)
     }
-    match typed.split_at_checked(1)? {
-        ("+", symbol) => Some(colour(symbol).map(|colour| Clue::Count {
-            colour,
-            least: 1,
-            most: MOST_PLACES,
-        })),
-        ("-", symbol) => Some(colour(symbol).map(|colour| Clue::Count {
-            colour,
-            least: 0,
-            most: 0,
-        })),
-        _ => None,
+
+    fn two_readings(self, first: &Reading, second: &Reading) -> Text {
+        text::two_readings(self.show(&first.clues), self.show(&second.clues))
+    }
+
+    /// The clues as the history words them. That wording has only one reading.
+    pub fn show(self, clues: &[Clue]) -> Text {
+        Text::join(
+            clues.iter().map(|clue| text::clue(clue, self.symbols)),
+            "; ",
+        )
+    }
+
+    /// The code that may be the secret, or what is wrong with `typed`.
+    pub fn secret(self, typed: &str) -> Result<Code, Text> {
+        code(typed, self.board, self.symbols)
+    }
+
+    /// The code that may be guessed, or what is wrong with `typed`.
+    pub fn guess(self, typed: &str) -> Result<Code, Text> {
+        code(typed, self.board.guesses(), self.symbols)
+    }
+
+    /// A move that would work on this board.
+    pub fn example_move(self) -> Text {
+        let guess = self
+            .symbols
+            .show(&self.board.code_at(self.board.size() / 3));
+        answer::example(&[], &format!("{guess} "), self.board)
+    }
+
+    /// Of all forms that would work, and the dialogue's own `commands`, the one that is nearest to `line`.
+    pub fn nearest_form(self, line: &str, commands: Vec<Text>) -> Text {
+        let mut forms = suggestion::forms_like(line, self);
+        forms.extend(commands);
+        suggestion::nearest(line, forms)
     }
 }
 
-/// From a number that counts from 1, at either end.
-fn place(number: u64, from_end: bool, board: Board) -> Result<u8, Text> {
-    let number = u8::try_from(number)
-        .ok()
-        .filter(|number| (1..=board.places).contains(number));
-    let number = number.ok_or_else(|| text::places(board.places))?;
-    Ok(if from_end {
-        board.places - number
-    } else {
-        number - 1
-    })
-}
-
-/// `bound` is a note of the grammar; without one it means exactly.
-fn times(colour: u8, bound: &str, number: u64, board: Board) -> Result<Clue, Text> {
-    let possible = if board.repeats { board.places } else { 1 };
-    let number = number.min(MOST_PLACES.into()) as u8 + u8::from(number > MOST_PLACES.into());
-    let (least, most) = match bound {
-        "least" => (number, MOST_PLACES),
-        "more" => (number + 1, MOST_PLACES),
-        "most" => (0, number),
-        "fewer" if number > 0 => (0, number - 1),
-        "fewer" => (u8::MAX, 0),
-        _ => (number, number),
+fn code(typed: &str, board: Board, symbols: &Symbols) -> Result<Code, Text> {
+    if let Some(code) = symbols.code(typed, board) {
+        return Ok(code);
+    }
+    let mut pegs = symbols.pegs(typed).into_iter();
+    let unknown_name = pegs.find(|peg| symbols.are_names() && symbols.colour(peg).is_none());
+    let Some(name) = unknown_name else {
+        return Err(text::codes(board, symbols));
     };
-    if least > possible {
-        return Err(text::times_up_to(possible));
-    }
-    Ok(Clue::Count {
-        colour,
-        least,
-        most: most.min(MOST_PLACES),
+    Err(match &symbols.beginning_with(name)[..] {
+        several @ [_, _, ..] => text::ambiguous_name(&quote(name), &symbols.show(several)),
+        _ => text::unknown_name(&quote(name), &symbols.all()),
     })
 }
 

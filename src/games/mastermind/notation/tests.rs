@@ -8,16 +8,18 @@ use crate::invariants::seeded;
 /// What the history says of a line, or its refusal.
 fn read(line: &str, symbols: &str) -> Result<String, String> {
     let symbols = Symbols::parse(symbols).unwrap();
-    let clue = clue(
-        line,
-        Board {
-            colours: symbols.count(),
-            ..Board::CLASSIC
-        },
-        &symbols,
-    );
-    clue.map(|clue| text::clue(&clue, &symbols).get(Lang::English).into())
-        .map_err(|fault| fault.get(Lang::German).into())
+    let board = Board {
+        colours: symbols.count(),
+        ..Board::CLASSIC
+    };
+    let notation = Notation {
+        board,
+        symbols: &symbols,
+    };
+    match notation.read(line) {
+        Ok(reading) => Ok(notation.show(&reading.clues).get(Lang::English).into()),
+        Err(Fault::Wrong(fault) | Fault::Unknown(fault)) => Err(fault.get(Lang::German).into()),
+    }
 }
 
 /// Each of the lines, which have a bar between them, means the same.
@@ -29,6 +31,7 @@ fn assert_all_mean(symbols: &str, lines: &str, meaning: &str) {
 }
 
 const LETTERS: &str = "ABCDEF";
+const DIGITS: &str = "0123456789";
 const NAMES: &str = "rot,grün,blau,gelb,weiß,schwarz";
 
 #[test]
@@ -129,11 +132,121 @@ fn a_hint_about_a_colour_may_be_typed_in_many_ways() {
 }
 
 #[test]
+fn an_answer_may_be_in_words() {
+    assert_all_mean(
+        LETTERS,
+        "CBDA schwarz 2 weiß 1 | CBDA weiß: 1, schwarz: 2 | CBDA zwei schwarze und ein weißer | CBDA black 2 white 1",
+        "CBDA: present 3, in the right place 2",
+    );
+    assert_all_mean(
+        LETTERS,
+        "CBDA richtig | CBDA correct",
+        "CBDA: present 4, in the right place 4",
+    );
+    assert_all_mean(
+        LETTERS,
+        "CBDA keine | CBDA none | CBDA keine schwarzen",
+        "CBDA: present 0, in the right place 0",
+    );
+}
+
+#[test]
+fn a_line_may_hold_several_hints() {
+    assert_all_mean(
+        LETTERS,
+        "4!=A 2xB | 4!=A, 2xB | 4!=A,2xB | 4!=A;2xB | Der letzte Buchstabe ist kein A. B kommt zweimal vor. | The last is not A and B occurs twice | -1!=A B occurs twice",
+        "place 4 does not hold A; B occurs exactly 2x",
+    );
+    assert_all_mean(
+        LETTERS,
+        "-A -B | There is no A or B | Es gibt kein A und kein B | A und B kommen nicht vor | Weder A noch B kommt vor | There is neither A nor B",
+        "A does not occur; B does not occur",
+    );
+    assert_all_mean(
+        LETTERS,
+        "2=C  2!=C  1=AB",
+        "place 2 holds C; place 2 does not hold C; place 1 holds A or B",
+    );
+    assert_all_mean(
+        DIGITS,
+        "1=2 3=4 | Die erste Ziffer ist 2. Die dritte ist 4.",
+        "place 1 holds 2; place 3 holds 4",
+    );
+}
+
+#[test]
+fn a_sentence_keeps_to_one_language() {
+    let lines = "Die Ziffer 3 steht an 2. | Die 3 steht an 2. Stelle | Die Zahl 3 steht an Stelle 2. | The digit 3 is second.";
+    assert_all_mean(DIGITS, lines, "place 2 holds 3");
+}
+
+#[test]
+fn a_line_with_two_readings_is_refused_with_both() {
+    for (line, first, second) in [
+        (
+            "1<3",
+            "1 kommt höchstens 2-mal vor",
+            "an Stelle 1 steht 0 oder 1 oder 2",
+        ),
+        (
+            "2>3",
+            "2 kommt mindestens 4-mal vor",
+            "an Stelle 2 steht 4 oder 5",
+        ),
+        (
+            "4 >= 2",
+            "4 kommt mindestens 2-mal vor",
+            "an Stelle 4 steht 2 oder 3",
+        ),
+        (
+            "Die Ziffer 3 ist die 2.",
+            "an Stelle 3 steht 2",
+            "an Stelle 2 steht 3",
+        ),
+    ] {
+        let refusal = read(line, DIGITS).unwrap_err();
+        assert!(
+            refusal.contains(first) && refusal.contains(second),
+            "{line}: {refusal}"
+        );
+    }
+    // No place has the number 7, so this has only one reading.
+    assert_all_mean(DIGITS, "7>=2", "7 occurs at least 2x");
+    // Only a line of the history has a number in front that names no place.
+    assert!(read("2. kein C", LETTERS).is_err());
+}
+
+#[test]
+fn the_example_is_the_nearest_form() {
+    let symbols = Symbols::letters(6);
+    let notation = Notation {
+        board: Board::CLASSIC,
+        symbols: &symbols,
+    };
+    for (line, example) in [
+        ("3:=D", "3=D"),
+        ("3!D", "3!=D"),
+        ("Der dritte Vokal ist E", "Der 3. Buchstabe ist E"),
+        ("D kommt wohl nicht vor", "D kommt nicht vor"),
+        (
+            "B kommt mindestens wohl zweimal vor",
+            "B kommt mindestens 2-mal vor",
+        ),
+        ("there is surely no F", "Es gibt kein F"),
+    ] {
+        assert_eq!(
+            notation.nearest_form(line, Vec::new()).get(Lang::German),
+            example
+        );
+    }
+}
+
+#[test]
 fn a_refusal_names_the_real_cause() {
     for (symbols, line, cause) in [
         (LETTERS, "Der zweite Vokal ist E", "\"Vokal\""),
         (LETTERS, "Der erste Tipp ist A", "\"Tipp\""),
-        (LETTERS, "Der zweite Buchstabe ist C und D", "\"und\""),
+        (LETTERS, "Der zweite Buchstabe ist C und D", "fehlt"),
         (
             LETTERS,
             "Der zweite Buchstabe ist vielleicht C",
@@ -169,6 +282,17 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
+    fn every_example_of_a_hint_works(board in any_board(1 << 24), line in "[A-C0-9] [0-9]", digits: bool) {
+        let symbols = if digits { Symbols::digits(board.colours) } else { Symbols::letters(board.colours) };
+        let notation = Notation { board, symbols: &symbols };
+        for form in suggestion::forms_like(&line, notation) {
+            for lang in [Lang::German, Lang::English].into_iter().filter(|_| form != notation.example_move()) {
+                prop_assert!(notation.read(form.get(lang)).is_ok(), "{}", form.get(lang));
+            }
+        }
+    }
+
+    #[test]
     fn every_line_of_the_history_can_be_typed_back_in(board in any_board(u64::MAX), seed: u64, kind in 0..3) {
         let mut dice = Dice::seeded(seed);
         let names = Vec::from_iter((b'a'..=b'z').take(board.colours.into()).map(|letter| format!("Tön{},", char::from(letter))));
@@ -176,7 +300,8 @@ proptest! {
         let entry = any_clue(board, &mut dice).corrected(&board.random_code(&mut dice));
         for line in [text::clue(&entry, &symbols), text::entry(12, text::clue(&entry, &symbols))] {
             for lang in [Lang::German, Lang::English] {
-                prop_assert_eq!(clue(line.get(lang), board, &symbols), Ok(entry), "{}", line.get(lang));
+                let reading = Notation { board, symbols: &symbols }.read(line.get(lang));
+                prop_assert_eq!(reading.map(|reading| reading.clues), Ok(vec![entry]), "{}", line.get(lang));
             }
         }
     }

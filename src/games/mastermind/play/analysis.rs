@@ -1,26 +1,29 @@
 //! `analyse`: a strategy against every secret, as a histogram, a tree or a comparison.
 
 use super::super::rules::{Board, Code, Symbols};
-use super::super::solver::{Analysis, Strategy, analyse};
+use super::super::solver::{Analysis, AnalysisRequest, Strategy};
 use super::board_keys::BoardKeys;
 use super::export::{self, Format};
 use super::{MOVES, SHOW, STRATEGY, strategy_keys, text};
 use crate::dialogue::input::{self, Word, spelling};
 use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text, WorkResult};
 use crate::games::Shared;
-use crate::job::{Cancelled, Cost, Job};
+use crate::job::{Cost, Job};
+use crate::memory::MEBIBYTE;
 
 const EVERY_STRATEGY: Word = &["alle", "all"];
 const LONGEST_BAR: u64 = 50;
-/// A daemon holds a tree's text, about 60 bytes a code, until its client has read it.
-const MOST_EXPORTED_BY_A_DAEMON: u64 = 50_000;
+/// A daemon holds a tree's text until its client has read it, so it limits both codes and bytes.
+const MOST_EXPORTED_CODES: u64 = 50_000;
+const MOST_EXPORTED_BYTES: u64 = 80 * MEBIBYTE;
 
 struct Analyser {
     board: Board,
     symbols: Symbols,
-    /// One, or all that finish.
+    /// There is one strategy, unless all that finish are compared.
     strategies: Vec<Strategy>,
     opening: Vec<Code>,
+    /// With a format, the tree is printed in place of the histogram.
     format: Option<Format>,
     seed: u64,
     seed_was_given: bool,
@@ -28,131 +31,153 @@ struct Analyser {
 
 pub fn start(keys: &Keys, shared: &Shared) -> Started {
     let (board, symbols) = BoardKeys::read(keys)?.or_classic()?;
-    let (hurried, format) = (shared.is_daemon(), keys.choice(SHOW, Format::WORDS)?);
-    let finishes = |strategy: Strategy| strategy.can_analyse(board, hurried);
+    let format = keys.choice(SHOW, Format::WORDS)?;
     let is_comparison = keys
         .text(STRATEGY)
         .is_some_and(|typed| input::is(typed, EVERY_STRATEGY));
-    let strategies = match is_comparison {
-        // Even without a time limit, a table should not take hours.
-        true => strategy_keys::tune(
-            keys,
-            Strategy::ALL
-                .into_iter()
-                .filter(|strategy| strategy.can_analyse(board, true))
-                .collect(),
-        )?,
-        false => vec![strategy_keys::read(keys, Strategy::Minimax)?],
+    let strategies = if is_comparison {
+        // Even without a time limit, a comparison should not take hours.
+        let quick = Strategy::ALL
+            .into_iter()
+            .filter(|strategy| strategy.can_analyse(board, true));
+        strategy_keys::tune(keys, quick.collect())?
+    } else {
+        vec![strategy_keys::read(keys, Strategy::Minimax)?]
     };
+
+    let finishes = |strategy: Strategy| strategy.can_analyse(board, shared.is_daemon());
     if !finishes(Strategy::First) {
+        let codes = text::amount(board.guesses().magnitude());
         return Err(Refusal::Unavailable(text::too_large_to_analyse(
-            text::amount(board.guesses().magnitude()),
+            codes,
             Strategy::MOST_ANALYSED,
         )));
-    } else if format.is_some() && is_comparison {
+    }
+    if format.is_some() && is_comparison {
         return Err(Refusal::invalid(text::one_tree_only()));
-    } else if format.is_some() && hurried && board.size() > MOST_EXPORTED_BY_A_DAEMON {
+    }
+    let limits_export = format.is_some() && shared.is_daemon();
+    if limits_export && board.size() > MOST_EXPORTED_CODES {
         return Err(Refusal::Unavailable(text::too_large_to_export(
-            MOST_EXPORTED_BY_A_DAEMON,
+            MOST_EXPORTED_CODES,
         )));
     }
     strategy_keys::check(strategies[0], finishes)?;
+
     let opening = strategy_keys::opening(keys.text(MOVES).unwrap_or_default(), board, &symbols)?;
     let seed = keys.seed()?;
-    Ok(Box::new(Analyser {
+    let analyser = Analyser {
         board,
         symbols,
         strategies,
         opening,
         format,
+        // A drawn seed is kept short, because the player may want to type it.
         seed: seed.unwrap_or_else(|| Dice::unpredictable().below(1_000_000_000)),
         seed_was_given: seed.is_some(),
-    }))
+    };
+    if limits_export && analyser.most_exported_bytes() > MOST_EXPORTED_BYTES {
+        return Err(Refusal::Unavailable(text::tree_too_long()));
+    }
+    Ok(Box::new(analyser))
 }
 
 impl Dialogue for Analyser {
-    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        let memory = self
-            .strategies
-            .iter()
-            .map(|strategy| strategy.memory(self.board))
-            .max()
-            .unwrap_or(0);
-        let for_text = self.format.map_or(0, |_| 256 * self.board.size());
-        Ok(Step::compute(
-            Cost::open_ended(memory + for_text),
-            if self.strategies.len() == 1 {
-                Self::report
-            } else {
-                Self::compare
-            },
-        ))
+    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
+        if let [strategy] = self.strategies[..] {
+            strategy_keys::warn_if_slow(strategy, self.board, out);
+            let cost = self.request(strategy).cost() + Cost::reply(self.most_exported_bytes());
+            return Ok(Step::compute(cost, Self::report));
+        }
+        // The strategies run one after another, so the largest of them decides the memory.
+        let costs = || {
+            self.strategies
+                .iter()
+                .map(|&strategy| self.request(strategy).cost())
+        };
+        let cost = Cost {
+            memory: costs().map(|cost| cost.memory).max().unwrap_or(0),
+            is_brief: costs().all(|cost| cost.is_brief),
+        };
+        Ok(Step::compute(cost, Self::compare))
     }
 }
 
 impl Analyser {
-    fn analyse(&self, strategy: Strategy, job: &Job) -> Result<Option<Analysis>, Cancelled> {
-        analyse(
-            self.board,
+    fn request(&self, strategy: Strategy) -> AnalysisRequest<'_> {
+        AnalysisRequest {
+            board: self.board,
             strategy,
-            Dice::seeded(self.seed).below(u64::MAX),
-            &self.opening,
-            job,
-        )
+            seed: Dice::seeded(self.seed).below(u64::MAX),
+            opening: &self.opening,
+            keeps_whole_tree: self.format.is_some(),
+        }
+    }
+
+    fn most_exported_bytes(&self) -> u64 {
+        match self.format {
+            Some(_) => export::most_bytes(&self.request(self.strategies[0]), &self.symbols),
+            None => 0,
+        }
     }
 
     fn mean(&self, analysis: &Analysis) -> Text {
-        Text::decimal(&format!(
-            "{:.4}",
-            analysis.total() as f64 / self.board.magnitude()
-        ))
+        let mean = analysis.total() as f64 / self.board.magnitude();
+        Text::decimal(&format!("{mean:.4}"))
     }
 
     fn report(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         let strategy = self.strategies[0];
-        let Some(analysis) = self.analyse(strategy, job)? else {
-            out.say(text::depth_too_small());
-            return Ok(Step::Done);
-        };
-        if let Some(format) = self.format {
-            export::print(&analysis, format, &self.symbols, job, out)?;
-            return Ok(Step::Done);
+        match (self.request(strategy).run(job)?, self.format) {
+            (Some(analysis), Some(format)) => {
+                export::print(&analysis, format, &self.symbols, job, out)?
+            }
+            (Some(analysis), None) => self.print_histogram(strategy, &analysis, out),
+            // Only a search that tries every guess proves that the depth is too small.
+            (None, _) if matches!(strategy, Strategy::Optimal { .. }) => {
+                out.say(text::depth_too_small())
+            }
+            (None, _) => out.say(text::lookahead_misses_depth()),
         }
+        Ok(Step::Done)
+    }
+
+    fn print_histogram(&self, strategy: Strategy, analysis: &Analysis, out: &mut Screen) {
+        let first_guess = self.symbols.show(analysis.first_guess());
         out.say(text::analysis_heading(
             spelling(strategy.word()),
             self.board.size(),
-            &self.symbols.show(analysis.opening()),
+            &first_guess,
         ));
         let histogram = analysis.histogram();
-        let most = histogram.iter().copied().max().unwrap_or(1);
+        let most_games = histogram.iter().copied().max().unwrap_or(1);
         for (guesses, games) in (1..).zip(histogram) {
-            let bar = "#".repeat((games * LONGEST_BAR).div_ceil(most) as usize);
+            let bar = "#".repeat((games * LONGEST_BAR).div_ceil(most_games) as usize);
             out.print(format!("{guesses:>8} {games:>8}  {bar}").trim_end());
         }
         out.say(text::analysis_totals(
             analysis.total(),
             analysis.maximum(),
-            self.mean(&analysis),
+            self.mean(analysis),
         ));
         if strategy == Strategy::Random && !self.seed_was_given {
             out.aside(text::seed_to_repeat(self.seed));
         }
-        Ok(Step::Done)
     }
 
     fn compare(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         out.say(text::comparison_heading(self.board.size()));
         for &strategy in &self.strategies {
-            if let Some(analysis) = self.analyse(strategy, job)? {
-                let opening = self.symbols.show(analysis.opening());
-                out.say(text::comparison_row(
-                    spelling(strategy.word()),
-                    analysis.total(),
-                    analysis.maximum(),
-                    self.mean(&analysis),
-                    &opening,
-                ));
-            }
+            let Some(analysis) = self.request(strategy).run(job)? else {
+                continue;
+            };
+            out.say(text::comparison_row(
+                spelling(strategy.word()),
+                analysis.total(),
+                analysis.maximum(),
+                self.mean(&analysis),
+                &self.symbols.show(analysis.first_guess()),
+            ));
         }
         if !self.seed_was_given {
             out.say(text::seed_to_repeat(self.seed));

@@ -1,184 +1,234 @@
 //! `assistent`: keeps count for a quiz that others play, and guesses only when asked.
 
-use super::super::rules::{Clue, Count};
+use super::super::notation::Reading;
+use super::super::notation::answer::Form;
+use super::super::rules::{Clue, Code, Count};
 use super::advice::Advice;
-use super::casebook::{Casebook, MOST_CLUES};
-use super::commands::Command;
-use super::questions::{Question, Reply};
-use super::text;
+use super::commands::{self, Command};
+use super::knowledge::{Knowledge, MOST_CLUES};
+use super::listing::Listing;
+use super::questions::{Question, Reply, announce};
+use super::{strategy_keys, text};
 use crate::dialogue::input::{self, UNDO};
-use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult, join};
-use crate::job::{Cost, Job};
-
-/// For `liste alle`.
-const MOST_LISTED: usize = 50_000;
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
+use crate::job::{Cancelled, Cost, Job};
 
 pub struct Assistant {
-    casebook: Casebook,
-    /// Without one, it waits for a command.
+    knowledge: Knowledge,
+    /// Without an open question, the assistant waits for a command.
     question: Option<Question>,
 }
 
 impl Assistant {
-    pub fn new(casebook: Casebook) -> Self {
+    pub fn new(knowledge: Knowledge) -> Self {
         Self {
-            casebook,
+            knowledge,
             question: None,
         }
     }
 
-    fn obey(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        let casebook = &mut self.casebook;
-        let entries = casebook.clues().len();
-        let invalid = |reason| Err(Refusal::invalid(reason));
-        match Command::read(line, casebook)? {
-            Command::Enter(_) | Command::Guess if casebook.is_full() => {
-                return invalid(text::too_many_entries(MOST_CLUES));
+    fn obey(&mut self, command: Command, out: &mut Screen) -> Result<Step, Refusal> {
+        match command {
+            Command::Enter(reading) => self.enter(&reading),
+            Command::Undo => self.delete(&self.knowledge.clues().len().to_string()),
+            Command::Delete(number) => self.delete(number),
+            Command::Correct(number) => self.correct(number, out),
+            Command::Guess => self.guess(),
+            Command::Rate(guess) => self.rate(guess),
+            Command::List => self.list(Listing::screenful(&self.knowledge)),
+            Command::ListAll => self.list(Listing::all(&self.knowledge)),
+            Command::History => Ok(report(
+                self.knowledge.cost_of_history(),
+                |knowledge, _, out| {
+                    out.say(knowledge.history());
+                    Ok(())
+                },
+            )),
+            Command::Agree => {
+                self.require_a_solution()?;
+                Ok(Step::Done)
             }
-            Command::Guess | Command::Rate(_) | Command::List { .. }
-                if casebook.count() == Count::Exact(0) =>
-            {
-                return invalid(text::nothing_fits());
-            }
-            Command::Agree(_) if casebook.count() != Count::Exact(1) => {
-                return invalid(text::no_solution_yet());
-            }
-            Command::Enter(clue) => casebook.put(entries, clue),
-            Command::Undo => casebook.remove(casebook.index(&entries.to_string())?),
-            Command::Delete(number) => casebook.remove(casebook.index(number)?),
-            Command::Guess if casebook.count() == Count::Exact(1) => {}
-            Command::Guess => {
-                return Ok(Step::compute(
-                    Cost::open_ended(casebook.memory_to_guess(casebook.strategy())),
-                    Self::guess,
-                ));
-            }
-            Command::Rate(guess) => {
-                return Ok(Step::compute(
-                    Cost::open_ended(Advice::memory(casebook)),
-                    move |assistant: &mut Self, job, out| {
-                        Advice::on(&mut assistant.casebook, job)?.rate(
-                            &guess,
-                            &assistant.casebook,
-                            job,
-                            out,
-                        )?;
-                        Ok(Step::Ask)
-                    },
-                ));
-            }
-            Command::List { all } => {
-                let reply = Cost::reply(if all { 85 * MOST_LISTED as u64 } else { 0 });
-                return Ok(Step::compute(
-                    Cost::open_ended(casebook.memory()) + reply,
-                    move |assistant: &mut Self, job, out| assistant.list(all, job, out),
-                ));
-            }
-            Command::Agree(true) => return Ok(Step::Done),
-            Command::Agree(false) => return Ok(self.ask(Some(Question::RealCode))),
-            Command::History => {
-                out.say(if entries == 0 {
-                    text::empty_history()
-                } else {
-                    casebook.history()
-                });
-                return Ok(Step::Ask);
-            }
-            Command::Correct(number) => {
-                let index = casebook.index(number)?;
-                let Clue::Move { guess, .. } = casebook.clues()[index] else {
-                    return invalid(text::not_a_move(index + 1));
-                };
-                out.say(text::move_again(index + 1, &casebook.show(&guess)));
-                return Ok(self.ask(Some(Question::about(guess, index))));
+            Command::Disagree => {
+                self.require_a_solution()?;
+                self.question = Some(Question::RealCode);
+                Ok(Step::Ask)
             }
         }
-        Ok(self.recount())
     }
 
-    fn ask(&mut self, question: Option<Question>) -> Step {
-        self.question = question;
-        Step::Ask
-    }
-
-    fn recount(&self) -> Step {
-        Step::compute(Cost::open_ended(self.casebook.memory()), Self::count)
-    }
-
-    fn count(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
-        let count = self.casebook.update(true, job)?;
-        out.say(text::still_possible(text::count(count)));
-        if count == Count::Exact(0) {
-            self.casebook.report_contradiction(job, out)?;
-        } else if count == Count::Exact(1) {
-            let solution = self.casebook.possible(1, job)?[0];
-            out.say(text::solution(&self.casebook.show(&solution)));
+    fn enter(&mut self, reading: &Reading) -> Result<Step, Refusal> {
+        self.require_room_for(reading.clues.len())?;
+        for &clue in &reading.clues {
+            self.knowledge.add(clue);
         }
-        Ok(self.ask(None))
+        Ok(self.recount(self.read_back(reading)))
     }
 
-    fn guess(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
-        let guess = self.casebook.guess(job)?;
-        let question = Question::pose(guess, self.casebook.clues().len(), &self.casebook, out);
-        Ok(self.ask(Some(question)))
-    }
-
-    fn list(&self, all: bool, job: &Job, out: &mut Screen) -> WorkResult {
-        const COLUMNS: usize = 80;
-        const ROWS: usize = 20;
-        let casebook = &self.casebook;
-        // A code of names has blanks in it, and so needs a line of its own.
-        let per_row = if casebook.symbols.are_names() {
-            1
-        } else {
-            COLUMNS / (usize::from(casebook.board.places) + 1)
+    /// Players of Bulls and Cows mean `1234 1 1` as one bull and one cow, so they are told how it was read.
+    fn read_back(&self, reading: &Reading) -> Option<Text> {
+        let is_bulls_and_cows =
+            self.knowledge.symbols.has_digits() && !self.knowledge.board.repeats;
+        let [Clue::Move { answer, .. }] = reading.clues[..] else {
+            return None;
         };
-        let codes = casebook.possible(if all { MOST_LISTED } else { ROWS * per_row }, job)?;
-        job.for_each(codes.chunks(per_row), |row| {
-            out.print(&join(row.iter().map(|code| casebook.show(code)), " "))
-        })?;
-        match self.casebook.count() {
-            Count::Exact(count) if count == codes.len() as u128 => {}
-            Count::Exact(count) => out.say(text::more_codes(text::count(Count::Exact(
-                count - codes.len() as u128,
-            )))),
-            Count::About(count) => out.say(text::more_codes(text::count(Count::About(
-                count - codes.len() as f64,
-            )))),
-        }
+        let may_be_meant_otherwise =
+            reading.answer_form == Some(Form::TwoNumbers) && answer.occur != Some(0);
+        (is_bulls_and_cows && may_be_meant_otherwise)
+            .then(|| text::in_bulls_and_cows(answer.matching, answer.whites()))
+    }
+
+    fn delete(&mut self, number: &str) -> Result<Step, Refusal> {
+        let index = self.knowledge.index(number)?;
+        self.knowledge.remove(index);
+        Ok(self.recount(None))
+    }
+
+    fn correct(&mut self, number: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        let index = self.knowledge.index(number)?;
+        let Clue::Move { guess, .. } = self.knowledge.clues()[index] else {
+            return Err(Refusal::invalid(text::not_a_move(index + 1)));
+        };
+        out.say(text::move_again(index + 1, &self.knowledge.show(&guess)));
+        self.question = Some(Question::about(guess, index, None));
         Ok(Step::Ask)
+    }
+
+    fn guess(&self) -> Result<Step, Refusal> {
+        self.require_room_for(1)?;
+        self.require_a_code()?;
+        if self.knowledge.count() == Count::Exact(1) {
+            return Ok(self.recount(None));
+        }
+        let cost = self.knowledge.cost_of_guess(self.knowledge.strategy());
+        Ok(Step::compute(cost, Self::ask_about_a_guess))
+    }
+
+    fn ask_about_a_guess(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        let guess = self.knowledge.guess(job)?;
+        announce(&guess, &self.knowledge, out);
+        self.question = Some(Question::about(guess, self.knowledge.clues().len(), None));
+        Ok(Step::Ask)
+    }
+
+    fn rate(&self, guess: Code) -> Result<Step, Refusal> {
+        self.require_a_code()?;
+        Ok(report(
+            Advice::cost(&self.knowledge),
+            move |knowledge, job, out| {
+                Advice::on(knowledge, job)?.rate(&guess, knowledge, job, out)
+            },
+        ))
+    }
+
+    fn list(&self, listing: Listing) -> Result<Step, Refusal> {
+        self.require_a_code()?;
+        Ok(report(
+            listing.cost(&self.knowledge),
+            move |knowledge, job, out| listing.print(knowledge, job, out),
+        ))
+    }
+
+    /// Counts the codes after a change of the clues. The `remark` follows the count.
+    fn recount(&self, remark: Option<Text>) -> Step {
+        report(self.knowledge.cost_of_update(), |knowledge, job, out| {
+            let count = knowledge.update(true, job)?;
+            out.say(text::still_possible(text::count(count)));
+            match count {
+                Count::Exact(0) => knowledge.report_contradiction(job, out)?,
+                Count::Exact(1) => knowledge.report_solution(job, out)?,
+                _ => {}
+            }
+            if let Some(remark) = remark {
+                out.say(remark);
+            }
+            Ok(())
+        })
+    }
+
+    fn require_room_for(&self, clues: usize) -> Result<(), Refusal> {
+        if self.knowledge.has_room_for(clues) {
+            return Ok(());
+        }
+        Err(Refusal::invalid(text::too_many_entries(MOST_CLUES)))
+    }
+
+    fn require_a_code(&self) -> Result<(), Refusal> {
+        match self.knowledge.count() {
+            Count::Exact(0) => Err(Refusal::invalid(text::nothing_fits())),
+            _ => Ok(()),
+        }
+    }
+
+    fn require_a_solution(&self) -> Result<(), Refusal> {
+        match self.knowledge.count() {
+            Count::Exact(1) => Ok(()),
+            _ => Err(Refusal::invalid(text::no_solution_yet())),
+        }
     }
 }
 
+/// Computes a reply, and then waits for the next command.
+fn report(
+    cost: Cost,
+    write: impl FnOnce(&mut Knowledge, &Job, &mut Screen) -> Result<(), Cancelled> + Send + 'static,
+) -> Step {
+    Step::compute(cost, |assistant: &mut Assistant, job, out| {
+        assistant.question = None;
+        write(&mut assistant.knowledge, job, out)?;
+        Ok(Step::Ask)
+    })
+}
+
 impl Dialogue for Assistant {
-    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        Ok(self.recount())
+    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
+        strategy_keys::warn_if_slow(self.knowledge.strategy(), self.knowledge.board, out);
+        Ok(self.recount(None))
     }
 
     fn prompt(&self) -> Option<Text> {
-        let question = self.question.as_ref();
-        Some(question.map_or_else(text::ask_command, |question| {
-            question.prompt(self.casebook.board)
-        }))
+        Some(match &self.question {
+            Some(question) => question.prompt(self.knowledge.board),
+            None => text::ask_command(),
+        })
+    }
+
+    fn help(&self) -> Option<Text> {
+        Some(match &self.question {
+            Some(question) => question.help(self.knowledge.board),
+            None => text::at_command(self.knowledge.notation().example_move()),
+        })
+    }
+
+    fn help_on(&self, topic: &str) -> Option<Text> {
+        commands::help_on(topic)
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        if self.question.is_some() && input::is(line, UNDO) && !self.is_move(line) {
-            return Ok(self.ask(None));
-        }
         let Some(question) = &mut self.question else {
-            return self.obey(line, out);
+            let command = Command::read(line, self.knowledge.notation())?;
+            return self.obey(command, out);
         };
-        Ok(match question.answer(line, &mut self.casebook, out)? {
+        if input::is(line, UNDO) && !question.claims(line, &self.knowledge) {
+            self.question = None;
+            return Ok(Step::Ask);
+        }
+        Ok(match question.answer(line, &mut self.knowledge)? {
             Reply::StillOpen => Step::Ask,
-            Reply::Entered => self.recount(),
-            Reply::Reviewed => self.ask(None),
+            Reply::Entered(_) => self.recount(None),
+            Reply::RealCode(secret) => report(
+                self.knowledge.cost_of_history(),
+                move |knowledge, _, out| {
+                    knowledge.report_mistakes(&secret, out);
+                    Ok(())
+                },
+            ),
         })
     }
 
     fn is_move(&self, line: &str) -> bool {
-        self.question
-            .as_ref()
-            .is_some_and(|question| question.claims(line, &self.casebook))
+        match &self.question {
+            Some(question) => question.claims(line, &self.knowledge),
+            None => self.knowledge.notation().read(line).is_ok(),
+        }
     }
 }

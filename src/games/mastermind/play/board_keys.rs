@@ -25,6 +25,10 @@ const PRESETS: &[(Word, Board)] = &[
     ),
     (&["bulls"], BULLS_AND_COWS),
 ];
+const ANY_GUESS: &[(Word, bool)] = &[
+    (&["frei", "any", "free"], true),
+    (&["gleich", "same"], false),
+];
 const BULLS_AND_COWS: Board = Board {
     colours: 10,
     repeats: false,
@@ -46,33 +50,30 @@ impl BoardKeys {
         let symbols = keys.parse(SYMBOLS, |typed| {
             Symbols::parse(typed).ok_or_else(text::symbols)
         })?;
-        let colours = match (
-            keys.number(COLOURS, 1..=MOST_COLOURS)?,
-            symbols.as_ref().map(Symbols::count),
-        ) {
-            (Some(colours), Some(count)) if colours != count => {
-                return Err(Refusal::invalid(text::colours_and_symbols(colours, count)));
-            }
-            (colours, count) => colours.or(count),
-        };
+        let given_colours = keys.number(COLOURS, 1..=MOST_COLOURS)?;
+        let symbol_count = symbols.as_ref().map(Symbols::count);
+        if let (Some(colours), Some(count)) = (given_colours, symbol_count)
+            && colours != count
+        {
+            return Err(Refusal::invalid(text::colours_and_symbols(colours, count)));
+        }
         // Any other key outranks the preset.
         let preset = keys.choice(PRESET, PRESETS)?;
-        let colours = colours.or(preset.map(|board| board.colours));
-        let guesses: &[(Word, bool)] = &[
-            (&["frei", "any", "free"], true),
-            (&["gleich", "same"], false),
-        ];
+        let colours = given_colours
+            .or(symbol_count)
+            .or(preset.map(|board| board.colours));
+        let places = keys.number(PLACES, 1..=MOST_PLACES)?;
+        let preset_symbols = match preset {
+            Some(BULLS_AND_COWS) => colours.map(Symbols::digits),
+            _ => None,
+        };
         let read = Self {
             colours,
-            places: keys
-                .number(PLACES, 1..=MOST_PLACES)?
-                .or(preset.map(|board| board.places)),
+            places: places.or(preset.map(|board| board.places)),
             repeats: keys.flag(REPEATS)?.or(preset.map(|board| board.repeats)),
             whites: keys.flag(WHITES)?.or(preset.map(|board| board.whites)),
-            any_guess: keys.choice(GUESSES, guesses)?.unwrap_or(false),
-            symbols: symbols.or(colours
-                .filter(|_| preset == Some(BULLS_AND_COWS))
-                .map(Symbols::digits)),
+            any_guess: keys.choice(GUESSES, ANY_GUESS)?.unwrap_or(false),
+            symbols: symbols.or(preset_symbols),
         };
         read.check()?;
         Ok(read)
@@ -80,14 +81,23 @@ impl BoardKeys {
 
     /// Refuses a board that has no code at all.
     pub fn check(&self) -> Result<(), Refusal> {
-        let (colours, places) = (
-            self.colours.unwrap_or(MOST_COLOURS),
-            self.places.unwrap_or(1),
-        );
+        // Whatever is still open is taken at its most favourable.
+        let colours = self.colours.unwrap_or(MOST_COLOURS);
+        let places = self.places.unwrap_or(1);
         if self.repeats == Some(false) && places > colours {
             return Err(Refusal::invalid(text::impossible_board(colours, places)));
         }
         Ok(())
+    }
+
+    /// Opens the four values again. The symbols stay, and with them the number of colours.
+    pub fn reopened(&self) -> Self {
+        Self {
+            colours: self.symbols.as_ref().map(Symbols::count),
+            symbols: self.symbols.clone(),
+            any_guess: self.any_guess,
+            ..Self::default()
+        }
     }
 
     /// The board, once nothing is left open.
@@ -99,12 +109,8 @@ impl BoardKeys {
             whites: self.whites?,
             any_guess: self.any_guess && !self.repeats?,
         };
-        Some((
-            board,
-            self.symbols
-                .clone()
-                .unwrap_or_else(|| Symbols::letters(board.colours)),
-        ))
+        let letters = || Symbols::letters(board.colours);
+        Some((board, self.symbols.clone().unwrap_or_else(letters)))
     }
 
     /// The board, with the classic one's values for whatever is left open.

@@ -1,109 +1,165 @@
 //! `mastermind`: the player thinks of a code, and the computer finds it.
 
-use super::super::rules::{Clue, Count};
-use super::casebook::{Casebook, MOST_CLUES};
-use super::questions::{Question, Reply};
-use super::text;
+use super::super::notation::answer::TypedAnswer;
+use super::super::rules::{Clue, Code, Count};
+use super::knowledge::{Knowledge, MOST_CLUES};
+use super::questions::{Question, Reply, announce};
+use super::{strategy_keys, text};
 use crate::dialogue::input::{self, HISTORY, NO, UNDO, Word, YES};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
-use crate::job::{Cost, Job};
+use crate::job::Job;
 
 pub const OK: Word = &["ok", "okay"];
 
 pub struct Breaker {
-    casebook: Casebook,
-    /// Without one, no code is left or just one, and the player is asked about that.
-    question: Option<Question>,
+    knowledge: Knowledge,
+    stage: Stage,
+}
+
+enum Stage {
+    /// The computer is choosing its next guess.
+    Thinking,
+    Asking(Question),
+    /// No code is left, and the player is asked which move to correct.
+    Contradiction,
+    /// One code is left, and the player is asked whether they agree.
+    Solved,
 }
 
 impl Breaker {
-    pub fn new(casebook: Casebook) -> Self {
+    pub fn new(knowledge: Knowledge) -> Self {
         Self {
-            casebook,
-            question: None,
+            knowledge,
+            stage: Stage::Thinking,
         }
     }
 
-    fn think(&self) -> Step {
-        Step::compute(
-            Cost::open_ended(self.casebook.memory_to_guess(self.casebook.strategy())),
-            Self::make_move,
-        )
+    /// `last_answer` is what the player has just entered.
+    fn think(&mut self, last_answer: Option<TypedAnswer>) -> Step {
+        self.stage = Stage::Thinking;
+        let cost = self.knowledge.cost_of_guess(self.knowledge.strategy());
+        Step::compute(cost, move |breaker: &mut Self, job, out| {
+            breaker.make_move(last_answer, job, out)
+        })
     }
 
-    fn make_move(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
-        let casebook = &mut self.casebook;
-        self.question = None;
-        let count = casebook.update(false, job)?;
-        if count == Count::Exact(0) {
-            casebook.report_contradiction(job, out)?;
-        } else if count == Count::Exact(1) {
-            out.say(text::almost_there());
-            out.say(text::solution(
-                &casebook.show(&casebook.possible(1, job)?[0]),
-            ));
-        } else if casebook.is_full() {
-            out.say(text::giving_up(MOST_CLUES));
-            return Ok(Step::Done);
-        } else {
-            let guess = casebook.guess(job)?;
-            self.question = Some(Question::pose(guess, casebook.clues().len(), casebook, out));
-        }
+    fn make_move(
+        &mut self,
+        last_answer: Option<TypedAnswer>,
+        job: &Job,
+        out: &mut Screen,
+    ) -> WorkResult {
+        let knowledge = &mut self.knowledge;
+        self.stage = match knowledge.update(false, job)? {
+            Count::Exact(0) => {
+                knowledge.report_contradiction(job, out)?;
+                Stage::Contradiction
+            }
+            Count::Exact(1) => {
+                out.say(text::almost_there());
+                knowledge.report_solution(job, out)?;
+                Stage::Solved
+            }
+            _ if !knowledge.has_room_for(1) => {
+                out.say(text::giving_up(MOST_CLUES));
+                return Ok(Step::Done);
+            }
+            _ => {
+                let guess = knowledge.guess(job)?;
+                announce(&guess, knowledge, out);
+                Stage::Asking(Question::about(guess, knowledge.clues().len(), last_answer))
+            }
+        };
         Ok(Step::Ask)
     }
 
     /// Asks the questions of an earlier move again.
     fn correct(&mut self, index: usize, out: &mut Screen) -> Step {
-        if let Clue::Move { guess, .. } = self.casebook.clues()[index] {
-            self.question = Some(Question::pose(guess, index, &self.casebook, out));
+        if let Clue::Move { guess, .. } = self.knowledge.clues()[index] {
+            announce(&guess, &self.knowledge, out);
+            self.stage = Stage::Asking(Question::about(guess, index, None));
         }
         Step::Ask
+    }
+
+    fn show_history(&self) -> Step {
+        Step::compute(
+            self.knowledge.cost_of_history(),
+            |breaker: &mut Self, _, out| {
+                out.say(breaker.knowledge.history());
+                Ok(Step::Ask)
+            },
+        )
+    }
+
+    fn show_mistakes(&self, secret: Code) -> Step {
+        Step::compute(
+            self.knowledge.cost_of_history(),
+            move |breaker: &mut Self, _, out| {
+                breaker.knowledge.report_mistakes(&secret, out);
+                Ok(Step::Done)
+            },
+        )
+    }
+
+    fn agree_or_not(&mut self, line: &str) -> Result<Step, Refusal> {
+        if line.is_empty() || input::is(line, YES) || input::is(line, OK) {
+            Ok(Step::Done)
+        } else if input::is(line, NO) {
+            self.stage = Stage::Asking(Question::RealCode);
+            Ok(Step::Ask)
+        } else {
+            Err(Refusal::invalid(text::agree_or_not()))
+        }
     }
 }
 
 impl Dialogue for Breaker {
-    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        Ok(self.think())
+    fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
+        strategy_keys::warn_if_slow(self.knowledge.strategy(), self.knowledge.board, out);
+        Ok(self.think(None))
     }
 
     fn prompt(&self) -> Option<Text> {
-        Some(match &self.question {
-            Some(question) => question.prompt(self.casebook.board),
-            None if self.casebook.count() == Count::Exact(0) => text::ask_which_move(),
-            None => text::ask_agreed(),
-        })
+        match &self.stage {
+            Stage::Thinking => None,
+            Stage::Asking(question) => Some(question.prompt(self.knowledge.board)),
+            Stage::Contradiction => Some(text::ask_which_move()),
+            Stage::Solved => Some(text::ask_agreed()),
+        }
+    }
+
+    fn help(&self) -> Option<Text> {
+        match &self.stage {
+            Stage::Thinking => None,
+            Stage::Asking(question) => Some(question.help(self.knowledge.board)),
+            Stage::Contradiction => Some(text::at_contradiction()),
+            Stage::Solved => Some(text::at_solution()),
+        }
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        let moves = self.casebook.clues().len();
-        let commanded = |word| moves > 0 && input::is(line, word) && !self.is_move(line);
-        if commanded(UNDO) {
+        let moves = self.knowledge.clues().len();
+        let is_command = |word| moves > 0 && input::is(line, word) && !self.is_move(line);
+        if is_command(UNDO) {
             return Ok(self.correct(moves - 1, out));
-        } else if commanded(HISTORY) {
-            out.say(self.casebook.history());
-            return Ok(Step::Ask);
         }
-        Ok(match &mut self.question {
-            Some(question) => match question.answer(line, &mut self.casebook, out)? {
+        if is_command(HISTORY) {
+            return Ok(self.show_history());
+        }
+        match &mut self.stage {
+            Stage::Thinking => Ok(Step::Ask),
+            Stage::Asking(question) => Ok(match question.answer(line, &mut self.knowledge)? {
                 Reply::StillOpen => Step::Ask,
-                Reply::Entered => self.think(),
-                Reply::Reviewed => Step::Done,
-            },
-            None if self.casebook.count() == Count::Exact(0) => {
-                self.correct(self.casebook.index(line)?, out)
-            }
-            None if line.is_empty() || input::is(line, YES) || input::is(line, OK) => Step::Done,
-            None if input::is(line, NO) => {
-                self.question = Some(Question::RealCode);
-                Step::Ask
-            }
-            None => return Err(Refusal::invalid(text::agree_or_not())),
-        })
+                Reply::Entered(answer) => self.think(Some(answer)),
+                Reply::RealCode(secret) => self.show_mistakes(secret),
+            }),
+            Stage::Contradiction => Ok(self.correct(self.knowledge.index(line)?, out)),
+            Stage::Solved => self.agree_or_not(line),
+        }
     }
 
     fn is_move(&self, line: &str) -> bool {
-        self.question
-            .as_ref()
-            .is_some_and(|question| question.claims(line, &self.casebook))
+        matches!(&self.stage, Stage::Asking(question) if question.claims(line, &self.knowledge))
     }
 }

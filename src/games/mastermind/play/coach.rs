@@ -1,150 +1,192 @@
-//! `geheimcode` outside an exam: the game, with tips and a review.
+//! `geheimcode` outside an exam: the game, with a history, tips and a review.
 
 use super::super::candidates::Candidates;
+use super::super::notation::Notation;
 use super::super::rules::{Board, Clue, Code, Symbols};
+use super::super::search;
 use super::super::solver::Strategy;
-use super::super::{notation, search};
 use super::advice::Advice;
 use super::board_keys::BoardKeys;
-use super::casebook::{Casebook, Guesser};
+use super::knowledge::{Guesser, Knowledge, MOST_CLUES};
 use super::{CODE, REVIEW, SecretGame, text};
-use crate::dialogue::input::{self, TIP};
+use crate::dialogue::input::{self, HISTORY, TIP};
 use crate::dialogue::{Dialogue, Keys, Refusal, Screen, Started, Step, Text, WorkResult};
 use crate::games::Shared;
 use crate::job::{Cost, Job};
 
-struct Coach {
+struct CoachedGame {
     game: SecretGame,
     board: Board,
+    symbols: Symbols,
     secret: Code,
-    /// With the wrong guesses. `None` on a board that is too large for advice.
-    casebook: Option<Casebook>,
+    /// The first guesses with their answers, up to [`MOST_CLUES`].
+    moves: Vec<Clue>,
+    /// This is `None` on a board that is too large for advice.
+    knowledge: Option<Knowledge>,
     wants_review: bool,
 }
 
 pub fn start(keys: &Keys, shared: &Shared) -> Started {
     let (board, symbols) = BoardKeys::read(keys)?.or_classic()?;
-    let fixed = keys.parse(CODE, |typed| notation::code(typed, board, &symbols))?;
+    let notation = Notation {
+        board,
+        symbols: &symbols,
+    };
+    let fixed = keys.parse(CODE, |typed| notation.secret(typed))?;
     let mut dice = keys.dice()?;
-    let secret = fixed.unwrap_or(board.random_code(&mut dice));
+    // A code is drawn even if one is given, so that `code=` leaves a seed's tips as they are.
+    let drawn = board.random_code(&mut dice);
+    let secret = fixed.unwrap_or(drawn);
     let guesser = Guesser {
         prescribed: Default::default(),
         strategy: Strategy::Minimax,
         dice,
         resources: shared.mastermind.clone(),
     };
-    let casebook = Candidates::new(board, &shared.mastermind.memory)
-        .map(|candidates| Casebook::new(board, Symbols::clone(&symbols), candidates, guesser));
-    let mut coach = Coach {
-        game: SecretGame::new(board, symbols, secret),
+    let candidates = Candidates::new(board, &shared.mastermind.memory);
+    let game = CoachedGame {
+        game: SecretGame::new(board, symbols.clone(), secret),
         board,
         secret,
-        casebook,
+        moves: Vec::new(),
+        knowledge: candidates
+            .map(|candidates| Knowledge::new(board, symbols.clone(), candidates, guesser)),
+        symbols,
         wants_review: keys.flag(REVIEW)?.unwrap_or(false),
     };
-    if coach.wants_review {
-        coach.casebook()?;
+    if game.wants_review {
+        game.cost_of_advice()?;
     }
-    Ok(Box::new(coach))
+    Ok(Box::new(game))
 }
 
-impl Coach {
-    fn casebook(&mut self) -> Result<&mut Casebook, Refusal> {
-        let board = self.board;
-        self.casebook.as_mut().ok_or_else(|| {
-            Refusal::Unavailable(text::too_large(board.colours, search::most_places(board)))
-        })
+impl CoachedGame {
+    /// Refuses advice on a board that is too large for it.
+    fn cost_of_advice(&self) -> Result<Cost, Refusal> {
+        let Some(knowledge) = &self.knowledge else {
+            let most_places = search::most_places(self.board);
+            return Err(Refusal::Unavailable(text::too_large(
+                self.board.colours,
+                most_places,
+            )));
+        };
+        Ok(Advice::cost(knowledge))
     }
 
-    fn tip(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
-        let casebook = self
-            .casebook
-            .as_mut()
-            .expect("it was there when the tip was asked for");
-        let count = casebook.update(true, job)?;
-        let advice = Advice::on(casebook, job)?;
-        let largest = advice.parts(&advice.best, casebook, job)?.largest();
-        out.say(text::still_possible(text::count(count)));
-        out.say(text::tip(&casebook.show(&advice.best), largest));
+    fn cost_of_history(&self) -> Cost {
+        Cost::reply(text::longest_history(
+            self.moves.len(),
+            self.board,
+            &self.symbols,
+        ))
+    }
+
+    fn record(&mut self, guess: Code) {
+        if self.moves.len() == MOST_CLUES {
+            return;
+        }
+        let answer = self.board.answer(&guess, &self.secret);
+        let played = Clue::Move { guess, answer };
+        self.moves.push(played);
+        if let Some(knowledge) = &mut self.knowledge {
+            knowledge.add(played);
+        }
+    }
+
+    fn history(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
+        out.say(text::history(&self.moves, &self.symbols));
         Ok(Step::Ask)
     }
 
+    fn tip(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        let knowledge = self.knowledge.as_mut().expect("advice was not refused");
+        let count = knowledge.update(true, job)?;
+        let advice = Advice::on(knowledge, job)?;
+        let parts = advice.parts(&advice.best, self.board, job)?;
+        out.say(text::still_possible(text::count(count)));
+        out.say(text::tip(&knowledge.show(&advice.best), parts.largest()));
+        Ok(Step::Ask)
+    }
+
+    /// Plays the game again from its start, and compares each guess with the best one.
     fn review(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
-        let mut casebook = self
-            .casebook
-            .take()
-            .expect("it was there when the review was asked for");
+        let knowledge = self.knowledge.as_mut().expect("advice was not refused");
         out.say(text::review_heading());
-        let moves = casebook.take_clues();
-        casebook.update(true, job)?;
-        for (index, clue) in moves.into_iter().enumerate() {
-            let Clue::Move { guess, .. } = clue else {
+        knowledge.clear();
+        knowledge.update(true, job)?;
+        for (number, &played) in (1..).zip(&self.moves) {
+            let Clue::Move { guess, .. } = played else {
                 continue;
             };
-            let advice = Advice::on(&mut casebook, job)?;
-            let parts = advice.parts(&advice.best, &casebook, job)?;
-            let would_leave = parts.behind(self.board.answer(&advice.best, &self.secret));
-            let possible = if casebook.allows(&guess) {
+            let advice = Advice::on(knowledge, job)?;
+            let best_parts = advice.parts(&advice.best, self.board, job)?;
+            let left_by_best = best_parts.behind(self.board.answer(&advice.best, &self.secret));
+            let possible = if knowledge.allows(&guess) {
                 text::could_be_right()
             } else {
                 text::could_not_be_right()
             };
-            casebook.put(index, clue);
-            let left = text::count(casebook.update(true, job)?);
+            knowledge.add(played);
+            let left = text::count(knowledge.update(true, job)?);
             out.say(text::reviewed(
-                index + 1,
-                &casebook.show(&guess),
+                number,
+                &knowledge.show(&guess),
                 possible,
                 left,
             ));
+            let best = knowledge.show(&advice.best);
             out.say(text::would_have_left(
-                &casebook.show(&advice.best),
-                would_leave,
-                parts.largest(),
+                &best,
+                left_by_best,
+                best_parts.largest(),
             ));
         }
         Ok(Step::Done)
     }
+
+    fn play(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        let step = self.game.answer(line, out)?;
+        if self.is_move(line) {
+            let (guess, _) = self.game.last_move();
+            self.record(guess);
+        }
+        if !matches!(step, Step::Done) || !self.wants_review {
+            return Ok(step);
+        }
+        // A review gives advice once for each move, in two lines.
+        const MOST_MOVES_OF_A_BRIEF_REVIEW: usize = 20;
+        let mut cost = self.cost_of_advice()? + self.cost_of_history();
+        cost.is_brief &= self.moves.len() <= MOST_MOVES_OF_A_BRIEF_REVIEW;
+        Ok(Step::compute(cost, Self::review))
+    }
 }
 
-impl Dialogue for Coach {
+impl Dialogue for CoachedGame {
     fn prompt(&self) -> Option<Text> {
         self.game.prompt()
     }
 
+    fn help(&self) -> Option<Text> {
+        Some(text::at_guess(text::codes(
+            self.board.guesses(),
+            &self.symbols,
+        )))
+    }
+
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        let is_move = self.is_move(line);
-        if !is_move && input::is(line, TIP) {
-            return Ok(Step::compute(
-                Cost::open_ended(Advice::memory(self.casebook()?)),
-                Self::tip,
-            ));
-        } else if !is_move && input::is(line, REVIEW) {
-            self.casebook()?;
+        let is_command = |word| input::is(line, word) && !self.is_move(line);
+        if is_command(HISTORY) {
+            Ok(Step::compute(self.cost_of_history(), Self::history))
+        } else if is_command(TIP) {
+            Ok(Step::compute(self.cost_of_advice()?, Self::tip))
+        } else if is_command(REVIEW) {
+            self.cost_of_advice()?;
             self.wants_review = true;
             out.say(text::review_follows());
-            return Ok(Step::Ask);
+            Ok(Step::Ask)
+        } else {
+            self.play(line, out)
         }
-        let step = self.game.answer(line, out)?;
-        let Some(casebook) = &mut self.casebook else {
-            return Ok(step);
-        };
-        if is_move && !casebook.is_full() {
-            let guess = self.game.last_move().0;
-            casebook.put(
-                casebook.clues().len(),
-                Clue::Move {
-                    guess,
-                    answer: self.board.answer(&guess, &self.secret),
-                },
-            );
-        }
-        Ok(match step {
-            Step::Done if self.wants_review => {
-                Step::compute(Cost::open_ended(Advice::memory(casebook)), Self::review)
-            }
-            step => step,
-        })
     }
 
     fn is_move(&self, line: &str) -> bool {

@@ -1,11 +1,11 @@
-//! What the assistant can be told.
+//! Reads what the assistant is told.
 
-use super::super::notation;
-use super::super::rules::{Clue, Code};
+use super::super::notation::{Fault, Notation, Reading};
+use super::super::rules::Code;
 use super::breaker::OK;
-use super::casebook::Casebook;
-use crate::dialogue::Refusal;
-use crate::dialogue::input::{self, HISTORY, LIST, NO, UNDO, Word, YES};
+use super::text;
+use crate::dialogue::input::{self, HISTORY, LIST, NO, UNDO, Word, YES, spelling};
+use crate::dialogue::{Refusal, Text};
 
 const GUESS: Word = &["raten", "guess", "rate"];
 const RATE: Word = &["bewerte", "rate", "bewerten"];
@@ -13,54 +13,118 @@ const DELETE: Word = &["streiche", "delete", "streichen", "strike", "drop"];
 const CORRECT: Word = &["korrigiere", "correct", "korrigieren"];
 const ALL: Word = &["alle", "all", "alles"];
 
-#[derive(Clone, Copy)]
+/// The words that may follow `hilfe`, each with its lines of the help.
+const TOPICS: [(Word, fn() -> Text); 11] = [
+    (&["zug", "move", "zuege", "moves"], text::on_moves),
+    (&["hinweis", "hint", "hinweise", "hints"], text::on_hints),
+    (RATE, text::on_rate),
+    (GUESS, text::on_guess),
+    (LIST, text::on_list),
+    (HISTORY, text::on_history),
+    (UNDO, text::on_delete),
+    (DELETE, text::on_delete),
+    (CORRECT, text::on_correct),
+    (YES, text::on_agree),
+    (NO, text::on_agree),
+];
+
 pub enum Command<'a> {
-    Enter(Clue),
+    /// A move, or one or more hints.
+    Enter(Reading),
     Guess,
     Rate(Code),
-    List {
-        all: bool,
-    },
+    List,
+    ListAll,
     History,
     Undo,
-    /// With the entry's number as typed.
+    /// These two carry the entry's number as it was typed.
     Delete(&'a str),
     Correct(&'a str),
-    /// Yes or no to the solution.
-    Agree(bool),
+    /// The player agrees with the solution, or does not.
+    Agree,
+    Disagree,
 }
 
 impl<'a> Command<'a> {
-    pub fn read(line: &'a str, casebook: &Casebook) -> Result<Self, Refusal> {
-        let plain = [
-            (GUESS, Self::Guess),
-            (LIST, Self::List { all: false }),
-            (HISTORY, Self::History),
-            (UNDO, Self::Undo),
-            (YES, Self::Agree(true)),
-            (OK, Self::Agree(true)),
-            (NO, Self::Agree(false)),
-        ];
-        if let Some(command) = input::choice(line, &plain) {
+    pub fn read(line: &'a str, notation: Notation) -> Result<Self, Refusal> {
+        if let Some(command) = Self::one_word(line) {
             return Ok(command);
         }
-        let (board, symbols) = (casebook.board, &casebook.symbols);
-        let (first, rest) = line
-            .split_once(' ')
-            .map_or((line, ""), |(first, rest)| (first, rest.trim()));
-        // A word that is also a code gives way to a move, as everywhere.
-        match notation::clue(line, board, symbols) {
-            Ok(clue) => Ok(Self::Enter(clue)),
-            Err(_) if input::is(first, DELETE) => Ok(Self::Delete(rest)),
-            Err(_) if input::is(first, CORRECT) => Ok(Self::Correct(rest)),
-            Err(_) if input::is(first, RATE) => {
-                notation::code(rest, board.guesses(), symbols).map(Self::Rate)
+        let as_command = Self::with_argument(line, notation);
+        let fault = match (notation.read(line), as_command) {
+            // With enough colours, `delete 1` is also a code with its answer.
+            (Ok(reading), Some(Ok(_))) if !line.ends_with(" 0") => {
+                let as_move = notation.show(&reading.clues);
+                text::two_readings(Text::literal(format!("/{line}")), as_move)
             }
-            Err(_) if input::is(first, LIST) && input::is(rest, ALL) => {
-                Ok(Self::List { all: true })
+            (Ok(reading), _) => return Ok(Self::Enter(reading)),
+            (Err(_), Some(Ok(command))) => return Ok(command),
+            (Err(_), Some(Err(fault))) | (Err(Fault::Wrong(fault)), None) => fault,
+            (Err(Fault::Unknown(cause)), None) => {
+                text::with_example(cause, notation.nearest_form(line, examples(notation)))
             }
-            Err(fault) => Err(fault),
-        }
-        .map_err(Refusal::invalid)
+        };
+        Err(Refusal::invalid(fault))
     }
+
+    fn one_word(line: &str) -> Option<Self> {
+        let commands = [
+            (GUESS, Self::Guess),
+            (LIST, Self::List),
+            (HISTORY, Self::History),
+            (UNDO, Self::Undo),
+            (YES, Self::Agree),
+            (OK, Self::Agree),
+            (NO, Self::Disagree),
+        ];
+        let (_, command) = commands
+            .into_iter()
+            .find(|(word, _)| input::is(line, word))?;
+        Some(command)
+    }
+
+    /// Returns `None` unless the line begins with a command that takes an argument.
+    fn with_argument(line: &'a str, notation: Notation) -> Option<Result<Self, Text>> {
+        let (first, argument) = line.split_once(' ').unwrap_or((line, ""));
+        let argument = argument.trim();
+        let with_number = |command: Self, word| match input::number(argument, 0..=u64::MAX) {
+            Ok(_) => Ok(command),
+            Err(_) => Err(text::with_example(
+                text::number_missing(),
+                example(word, "1"),
+            )),
+        };
+        if input::is(first, DELETE) {
+            Some(with_number(Self::Delete(argument), DELETE))
+        } else if input::is(first, CORRECT) {
+            Some(with_number(Self::Correct(argument), CORRECT))
+        } else if input::is(first, RATE) {
+            Some(notation.guess(argument).map(Self::Rate))
+        } else if input::is(first, LIST) && input::is(argument, ALL) {
+            Some(Ok(Self::ListAll))
+        } else {
+            None
+        }
+    }
+}
+
+pub fn help_on(topic: &str) -> Option<Text> {
+    input::choice(topic, &TOPICS).map(|help| help())
+}
+
+/// One example of each command.
+fn examples(notation: Notation) -> Vec<Text> {
+    let code = notation.symbols.show(&notation.board.code_at(0));
+    let mut examples = Vec::from([GUESS, LIST, HISTORY, UNDO, input::HELP].map(spelling));
+    examples.push(Text::join([LIST, ALL].map(spelling), " "));
+    examples.extend([
+        example(RATE, &code),
+        example(DELETE, "1"),
+        example(CORRECT, "1"),
+    ]);
+    examples
+}
+
+fn example(command: Word, argument: &str) -> Text {
+    Text::join([spelling(command), Text::literal(argument.to_owned())], " ")
 }

@@ -1,7 +1,7 @@
 //! A decision tree as text, as Graphviz source or as JSON.
 
 use super::super::rules::{Answer, Symbols};
-use super::super::solver::Analysis;
+use super::super::solver::{Analysis, AnalysisRequest};
 use crate::dialogue::Screen;
 use crate::dialogue::input::Word;
 use crate::job::{Cancelled, Job};
@@ -21,7 +21,17 @@ impl Format {
     ];
 }
 
-/// A line for each node. Symbols hold nothing that would need escaping.
+/// A generous bound on the length of the text, in any format.
+pub fn most_bytes(request: &AnalysisRequest, symbols: &Symbols) -> u64 {
+    const SYNTAX_PER_NODE: u64 = 64;
+    let board = request.board;
+    // After the opening, no strategy needs more guesses on average than this.
+    let guesses = u64::from(board.colours) + u64::from(board.places);
+    let indent = 2 * (request.opening.len() as u64 + guesses);
+    request.most_nodes() * (indent + symbols.longest_code(board.places) + SYNTAX_PER_NODE)
+}
+
+/// Prints a line for each node. Symbols hold nothing that would need escaping.
 pub fn print(
     analysis: &Analysis,
     format: Format,
@@ -29,56 +39,78 @@ pub fn print(
     job: &Job,
     out: &mut Screen,
 ) -> Result<(), Cancelled> {
-    let next_levels = analysis.tree().skip(1).map(|(level, ..)| level).chain([0]);
-    // The numbers of the nodes from the root to the one at hand.
-    let mut path = Vec::new();
     if let Format::Dot = format {
         out.print("digraph strategy {\n  rankdir=LR;\n  node [shape=box];");
     }
-    job.for_each(
-        analysis.tree().zip(next_levels).enumerate(),
-        |(number, ((level, answer, guess), next_level))| {
-            let (guess, answer, indent) =
-                (symbols.show(guess), answer.map(key), "  ".repeat(level));
-            path.truncate(level);
-            out.print(&match format {
-                Format::Text => format!(
-                    "{indent}{}{guess}",
-                    answer.map(|answer| answer + " -> ").unwrap_or_default()
-                ),
-                Format::Dot => {
-                    let edge = path.last().zip(answer).map(|(parent, answer)| {
-                        format!("\n  n{parent} -> n{number} [label=\"{answer}\"];")
-                    });
-                    format!(
-                        "  n{number} [label=\"{guess}\"];{}",
-                        edge.unwrap_or_default()
-                    )
-                }
-                Format::Json => {
-                    let key = answer
-                        .map(|answer| format!("\"{answer}\": "))
-                        .unwrap_or_default();
-                    // The next node is a child, or else this one ends, with each ancestor that the next is not in.
-                    let closing = "}}".repeat(level + 1 - next_level);
-                    let comma = if closing.is_empty() || next_level == 0 {
-                        ""
-                    } else {
-                        ","
-                    };
-                    format!("{indent}{key}{{\"guess\": \"{guess}\", \"next\": {{{closing}{comma}")
-                }
-            });
-            path.push(number);
-        },
-    )?;
+    let nodes = analysis.nodes();
+    // This holds the indices of the nodes from the root down to the current one's parent.
+    let mut ancestors = Vec::new();
+    job.for_each(nodes.iter().enumerate(), |(index, node)| {
+        let line = NodeLine {
+            guess: symbols.show(analysis.guess(node)),
+            answer: node.answer.map(key),
+            level: node.level.into(),
+        };
+        ancestors.truncate(line.level);
+        let next_level = nodes.get(index + 1).map_or(0, |next| next.level.into());
+        out.print(&match format {
+            Format::Text => line.as_text(),
+            Format::Dot => line.as_dot(index, ancestors.last()),
+            Format::Json => line.as_json(next_level),
+        });
+        ancestors.push(index);
+    })?;
     if let Format::Dot = format {
         out.print("}");
     }
     Ok(())
 }
 
-/// As the assistant takes it.
+struct NodeLine {
+    guess: String,
+    /// The answer that leads to this guess. The root has none.
+    answer: Option<String>,
+    level: usize,
+}
+
+impl NodeLine {
+    fn as_text(&self) -> String {
+        let indent = "  ".repeat(self.level);
+        match &self.answer {
+            Some(answer) => format!("{indent}{answer} -> {}", self.guess),
+            None => self.guess.clone(),
+        }
+    }
+
+    fn as_dot(&self, index: usize, parent: Option<&usize>) -> String {
+        let node = format!("  n{index} [label=\"{}\"];", self.guess);
+        match (parent, &self.answer) {
+            (Some(parent), Some(answer)) => {
+                format!("{node}\n  n{parent} -> n{index} [label=\"{answer}\"];")
+            }
+            _ => node,
+        }
+    }
+
+    /// `next_level` is the level of the next node, or 0 behind the last.
+    fn as_json(&self, next_level: usize) -> String {
+        let indent = "  ".repeat(self.level);
+        let key = match &self.answer {
+            Some(answer) => format!("\"{answer}\": "),
+            None => String::new(),
+        };
+        // Unless the next node is a child, this one ends here, and so does each ancestor that the next is not in.
+        let ended = self.level + 1 - next_level;
+        let closing = "}}".repeat(ended);
+        let comma = if ended > 0 && next_level > 0 { "," } else { "" };
+        format!(
+            "{indent}{key}{{\"guess\": \"{}\", \"next\": {{{closing}{comma}",
+            self.guess
+        )
+    }
+}
+
+/// An answer as the assistant takes it.
 fn key(answer: Answer) -> String {
     match answer.occur {
         Some(occur) => format!("{occur} {}", answer.matching),

@@ -5,10 +5,11 @@ mod analysis;
 mod assistant;
 mod board_keys;
 mod breaker;
-mod casebook;
 mod coach;
 mod commands;
 mod export;
+mod knowledge;
+mod listing;
 mod questions;
 mod resources;
 mod secret;
@@ -43,7 +44,7 @@ pub const BREAKER: Game = Game {
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
     is_listed: |_| true,
-    start: |keys, shared| Setup::start(keys, shared, |casebook| Box::new(Breaker::new(casebook))),
+    start: |keys, shared| Setup::start(keys, shared, |knowledge| Box::new(Breaker::new(knowledge))),
 };
 
 pub const ASSISTANT: Game = Game {
@@ -55,7 +56,11 @@ pub const ASSISTANT: Game = Game {
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
     is_listed: |_| true,
-    start: |keys, shared| Setup::start(keys, shared, |casebook| Box::new(Assistant::new(casebook))),
+    start: |keys, shared| {
+        Setup::start(keys, shared, |knowledge| {
+            Box::new(Assistant::new(knowledge))
+        })
+    },
 };
 
 pub const SECRET_CODE: Game = Game {

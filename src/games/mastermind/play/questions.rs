@@ -1,121 +1,177 @@
 //! The questions that both the breaker and the assistant ask.
 
-use super::super::notation::answer;
+use super::super::notation::answer::{self, Form, TypedAnswer};
 use super::super::rules::{Answer, Board, Clue, Code};
-use super::casebook::Casebook;
+use super::knowledge::Knowledge;
 use super::text;
 use crate::dialogue::input::{self, UNDO};
 use crate::dialogue::{Refusal, Screen, Text};
 
 pub enum Question {
-    /// How many pegs of a guess occur, and how many match.
-    Pegs {
-        guess: Code,
-        /// Where the move goes in the casebook.
-        index: usize,
-        /// The first answer, while the second is open.
-        occur: Option<u8>,
-    },
-    /// What the code was, after the player has rejected the solution.
+    Pegs(PegQuestions),
+    /// The player has rejected the solution, and is asked for their code.
     RealCode,
 }
 
-/// What became of a question.
+/// The two questions on a guess: how many of its pegs occur, and how many match.
+pub struct PegQuestions {
+    guess: Code,
+    /// The index among the clues that the move gets.
+    index: usize,
+    /// The answer to the first question, while the second is open.
+    occur: Option<u8>,
+    /// The answer to the previous guess, if the player's last line was that answer.
+    previous: Option<TypedAnswer>,
+}
+
+/// What a line did to a question.
 pub enum Reply {
     StillOpen,
-    /// The casebook has a new move.
-    Entered,
-    /// The player has been shown their mistakes.
-    Reviewed,
+    /// The move is now among the clues, with this answer.
+    Entered(TypedAnswer),
+    RealCode(Code),
 }
 
 impl Question {
-    /// Announces `guess` as the move at `index`: a new one, or one to correct.
-    pub fn pose(guess: Code, index: usize, casebook: &Casebook, out: &mut Screen) -> Self {
-        out.say(text::my_guess(&casebook.show(&guess)));
-        Self::about(guess, index)
-    }
-
-    pub fn about(guess: Code, index: usize) -> Self {
-        Self::Pegs {
+    /// Asks about `guess` as the move at `index`, which is a new one or one to correct.
+    pub fn about(guess: Code, index: usize, previous: Option<TypedAnswer>) -> Self {
+        Self::Pegs(PegQuestions {
             guess,
             index,
             occur: None,
-        }
+            previous,
+        })
     }
 
     pub fn prompt(&self, board: Board) -> Text {
         match self {
-            Self::Pegs { occur: None, .. } if board.whites => text::ask_occurring(),
-            Self::Pegs { .. } => text::ask_matching(),
+            Self::Pegs(pegs) if pegs.asks_for_occurring(board) => text::ask_occurring(),
+            Self::Pegs(_) => text::ask_matching(),
             Self::RealCode => text::ask_real_code(),
         }
     }
 
-    /// Whether `line` is for this question, even if it reads like a command.
-    pub fn claims(&self, line: &str, casebook: &Casebook) -> bool {
+    pub fn help(&self, board: Board) -> Text {
         match self {
-            Self::Pegs { occur, .. } => occur.is_some() && input::is(line, UNDO),
-            Self::RealCode => casebook.read_code(line).is_ok(),
+            Self::Pegs(_) if board.whites => text::at_peg_questions(),
+            Self::Pegs(_) => text::at_match_question(),
+            Self::RealCode => text::at_real_code(),
         }
     }
 
-    pub fn answer(
-        &mut self,
-        line: &str,
-        casebook: &mut Casebook,
-        out: &mut Screen,
-    ) -> Result<Reply, Refusal> {
-        let Self::Pegs {
-            guess,
-            index,
-            occur,
-        } = self
-        else {
-            casebook.report_mistakes(&casebook.read_code(line)?, out);
-            return Ok(Reply::Reviewed);
-        };
-        if input::is(line, UNDO) && occur.take().is_some() {
+    /// Whether `line` is for this question, even though it reads like a command.
+    pub fn claims(&self, line: &str, knowledge: &Knowledge) -> bool {
+        match self {
+            Self::Pegs(pegs) => pegs.occur.is_some() && input::is(line, UNDO),
+            Self::RealCode => knowledge.notation().secret(line).is_ok(),
+        }
+    }
+
+    pub fn answer(&mut self, line: &str, knowledge: &mut Knowledge) -> Result<Reply, Refusal> {
+        match self {
+            Self::Pegs(pegs) => pegs.answer(line, knowledge),
+            Self::RealCode => {
+                let code = knowledge
+                    .notation()
+                    .secret(line)
+                    .map_err(Refusal::invalid)?;
+                Ok(Reply::RealCode(code))
+            }
+        }
+    }
+}
+
+/// Announces the computer's `guess`.
+pub fn announce(guess: &Code, knowledge: &Knowledge, out: &mut Screen) {
+    out.say(text::my_guess(&knowledge.show(guess)));
+}
+
+impl PegQuestions {
+    fn asks_for_occurring(&self, board: Board) -> bool {
+        board.whites && self.occur.is_none()
+    }
+
+    fn answer(&mut self, line: &str, knowledge: &mut Knowledge) -> Result<Reply, Refusal> {
+        if self.occur.is_some() && input::is(line, UNDO) {
+            self.occur = None;
             return Ok(Reply::StillOpen);
         }
-        let board = casebook.board;
-        let answer = match input::number(line, 0..=board.places) {
-            Ok(count) if board.whites && occur.is_none() => {
-                *occur = Some(count);
+        let board = knowledge.board;
+        let typed = match answer::peg_count(line, board) {
+            Some(occur) if self.asks_for_occurring(board) => {
+                self.occur = Some(occur);
                 return Ok(Reply::StillOpen);
             }
-            // Either number may be the wrong one, so a refusal asks for both again.
-            Ok(matching) => answer::check(
-                Answer {
-                    occur: occur.take(),
-                    matching,
-                },
-                board,
-            ),
-            // Such as `1s 1w`, which answers both questions.
-            Err(_)
-                if line.starts_with(|c: char| c.is_ascii_digit())
-                    && line.contains(char::is_alphabetic) =>
-            {
-                answer::read(line, board, casebook.symbols.has_digits())
+            Some(matching) => {
+                // Either number may be the wrong one, so after a refusal both are asked again.
+                let occur = self.occur.take();
+                let answer =
+                    answer::check(Answer { occur, matching }, board).map_err(Refusal::invalid)?;
+                TypedAnswer {
+                    answer,
+                    form: Form::Explicit,
+                }
             }
-            Err(_)
-                if line
-                    .split_once(' ')
-                    .is_some_and(|(first, _)| first.parse::<u8>().is_ok()) =>
-            {
-                Err(text::one_number_each())
-            }
-            Err(refusal) => return Err(refusal),
+            None => self.read_whole_answer(line, knowledge)?,
         };
-        let answer = answer.map_err(Refusal::invalid)?;
-        casebook.put(
-            *index,
-            Clue::Move {
-                guess: *guess,
-                answer,
-            },
-        );
-        Ok(Reply::Entered)
+        let clue = Clue::Move {
+            guess: self.guess,
+            answer: typed.answer,
+        };
+        knowledge.put(self.index, clue);
+        Ok(Reply::Entered(typed))
+    }
+
+    /// Reads a line such as `1s 1w`, which answers both questions.
+    fn read_whole_answer(&self, line: &str, knowledge: &Knowledge) -> Result<TypedAnswer, Refusal> {
+        let has_letters = line.contains(char::is_alphabetic);
+        let has_digits = line.contains(|c: char| c.is_ascii_digit());
+        if !has_letters
+            && let Some((first, _)) = line.split_once(' ')
+            && first.parse::<u8>().is_ok()
+        {
+            return Err(Refusal::invalid(text::one_number_each(first)));
+        }
+        let typed = match answer::read(line, "", knowledge.notation()) {
+            Ok(typed) if typed.form != Form::TwoNumbers => typed,
+            Err(fault) if has_letters && has_digits => return Err(Refusal::invalid(fault)),
+            _ => return Err(input::not_a_number_in(0..=knowledge.board.places)),
+        };
+        match self.other_reading(typed, knowledge) {
+            Some(both_readings) => Err(Refusal::invalid(both_readings)),
+            None => Ok(typed),
+        }
+    }
+
+    /// If `typed` may also be meant to complete what the player typed before, this words both readings.
+    fn other_reading(&self, typed: TypedAnswer, knowledge: &Knowledge) -> Option<Text> {
+        let in_pegs = |blacks, whites| text::in_pegs("", blacks, whites, &knowledge.symbols);
+        let blacks = typed.answer.matching;
+        let whites = typed.answer.whites();
+        if let Some(occur) = self.occur {
+            let matching = match typed.form {
+                Form::WhitesOnly => occur.saturating_sub(whites),
+                _ => blacks,
+            };
+            let conflict =
+                || text::conflicts_with_first_answer(occur, matching, in_pegs(blacks, whites));
+            return (occur != blacks + whites).then(conflict);
+        }
+
+        let previous = self.previous?;
+        let (all_blacks, all_whites) = match (previous.form, typed.form) {
+            (Form::BlacksOnly, Form::WhitesOnly) => (previous.answer.matching, whites),
+            (Form::WhitesOnly, Form::BlacksOnly) => (blacks, previous.answer.whites()),
+            _ => return None,
+        };
+        let together = Answer {
+            occur: Some(all_blacks + all_whites),
+            matching: all_blacks,
+        };
+        answer::check(together, knowledge.board).ok()?;
+        Some(text::half_of_the_last_answer(
+            in_pegs(blacks, whites),
+            in_pegs(all_blacks, all_whites),
+        ))
     }
 }

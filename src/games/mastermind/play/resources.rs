@@ -11,9 +11,9 @@ use super::super::solver::{self, Strategy};
 use super::super::strikes::TableMemory;
 use crate::job::{Cancelled, Job};
 
-/// Room for the classic board's trees under every strategy, in under 8 MiB.
+/// This is room for the classic board's trees under every strategy, in under 8 MiB.
 const CACHED_GUESSES: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
-/// Longer games are rare, and their searches are quick.
+/// A situation with more clues is not cached: it is rare, and its search is quick.
 const MOST_CLUES_CACHED: usize = 16;
 
 type Situation = (Board, Strategy, Vec<Clue>);

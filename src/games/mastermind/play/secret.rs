@@ -1,6 +1,6 @@
 //! `geheimcode`: the player guesses. It needs no table, so any board will do.
 
-use super::super::notation;
+use super::super::notation::Notation;
 use super::super::rules::{Answer, Board, Code, Symbols};
 use super::text;
 use crate::dialogue::input::{self, GIVE_UP};
@@ -27,9 +27,9 @@ impl SecretGame {
 
     /// The latest guess and its answer, which the right guess does not get.
     pub fn last_move(&self) -> (Code, Option<Answer>) {
-        let answer = (self.last_guess != self.secret)
-            .then(|| self.board.answer(&self.last_guess, &self.secret));
-        (self.last_guess, answer)
+        let answer = self.board.answer(&self.last_guess, &self.secret);
+        let is_wrong = self.last_guess != self.secret;
+        (self.last_guess, is_wrong.then_some(answer))
     }
 }
 
@@ -39,13 +39,18 @@ impl Dialogue for SecretGame {
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        let guess = notation::code(line, self.board.guesses(), &self.symbols);
+        let notation = Notation {
+            board: self.board,
+            symbols: &self.symbols,
+        };
+        let guess = notation.guess(line);
         if guess.is_err() && input::is(line, GIVE_UP) {
             out.say(text::revealed(&self.symbols.show(&self.secret)));
             return Ok(Step::Done);
         }
         let guess = guess.map_err(Refusal::invalid)?;
-        (self.last_guess, self.guesses) = (guess, self.guesses + 1);
+        self.last_guess = guess;
+        self.guesses += 1;
         Ok(match self.last_move() {
             (guess, Some(answer)) => {
                 out.say(text::hint(&self.symbols.show(&guess), text::answer(answer)));

@@ -5,22 +5,22 @@ use super::super::rules::{Board, MOST_COLOURS, MOST_PLACES, Symbols};
 use super::super::search;
 use super::super::solver::Strategy;
 use super::board_keys::BoardKeys;
-use super::casebook::{Casebook, Guesser};
+use super::knowledge::{Guesser, Knowledge};
 use super::{MOVES, Resources, strategy_keys, text};
 use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text, input};
 use crate::games::Shared;
 
-type Sequel = fn(Casebook) -> Box<dyn Dialogue>;
+/// Starts the game that follows the questions.
+type Sequel = fn(Knowledge) -> Box<dyn Dialogue>;
 
 pub struct Setup {
     board: BoardKeys,
     strategy: Strategy,
-    /// `zuege=` as typed; only the board gives it a meaning.
+    /// This is `zuege=` as it was typed, because only the finished board gives it a meaning.
     moves: String,
     seed: Option<u64>,
     resources: Resources,
-    /// Whether there is a time limit.
-    hurried: bool,
+    has_time_limit: bool,
     sequel: Sequel,
 }
 
@@ -32,7 +32,7 @@ impl Setup {
             moves: keys.text(MOVES).unwrap_or_default().to_owned(),
             seed: keys.seed()?,
             resources: shared.mastermind.clone(),
-            hurried: shared.is_daemon(),
+            has_time_limit: shared.is_daemon(),
             sequel,
         };
         Ok(match setup.board.complete() {
@@ -46,7 +46,7 @@ impl Setup {
             || Refusal::Unavailable(text::too_large(board.colours, search::most_places(board)));
         let candidates = Candidates::new(board, &self.resources.memory).ok_or_else(too_large)?;
         strategy_keys::check(self.strategy, |strategy| {
-            strategy.can_play(board, self.hurried)
+            strategy.can_play(board, self.has_time_limit)
         })?;
         let guesser = Guesser {
             prescribed: strategy_keys::opening(&self.moves, board, &symbols)?.into(),
@@ -54,17 +54,8 @@ impl Setup {
             dice: self.seed.map_or_else(Dice::unpredictable, Dice::seeded),
             resources: self.resources.clone(),
         };
-        Ok((self.sequel)(Casebook::new(
-            board, symbols, candidates, guesser,
-        )))
-    }
-
-    fn next(&self) -> Result<Step, Refusal> {
-        self.board
-            .complete()
-            .map_or(Ok(Step::Ask), |(board, symbols)| {
-                self.open(board, symbols).map(Step::Become)
-            })
+        let knowledge = Knowledge::new(board, symbols, candidates, guesser);
+        Ok((self.sequel)(knowledge))
     }
 }
 
@@ -76,6 +67,10 @@ impl Dialogue for Setup {
             BoardKeys { repeats: None, .. } => text::ask_repeats(),
             _ => text::ask_whites(),
         })
+    }
+
+    fn help(&self) -> Option<Text> {
+        Some(text::at_board_questions())
     }
 
     fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
@@ -92,16 +87,12 @@ impl Dialogue for Setup {
         }
         board.check()?;
         self.board = board;
-        // Any of the four may be why the board is refused, even one from the
-        // start line, so all are asked again.
-        self.next().inspect_err(|_| {
-            let symbols = self.board.symbols.take();
-            self.board = BoardKeys {
-                colours: symbols.as_ref().map(Symbols::count),
-                symbols,
-                any_guess: self.board.any_guess,
-                ..BoardKeys::default()
-            };
-        })
+        let Some((board, symbols)) = self.board.complete() else {
+            return Ok(Step::Ask);
+        };
+        // Any of the four values may be why the board is refused, even one from
+        // the start line. So after a refusal, all are asked again.
+        self.board = self.board.reopened();
+        self.open(board, symbols).map(Step::Become)
     }
 }

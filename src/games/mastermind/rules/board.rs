@@ -19,7 +19,7 @@ pub struct Board {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Count {
     Exact(u128),
-    /// An estimate; there are at least two.
+    /// This is an estimate, and there are at least two codes.
     About(f64),
 }
 
@@ -50,6 +50,27 @@ impl Board {
         }
     }
 
+    /// Whether `code`, of the right length and colours, may be the secret.
+    pub fn allows(self, code: &Code) -> bool {
+        self.repeats || !code.has_repeats()
+    }
+
+    /// Whether no rule ties a colour at one place to the same colour at another.
+    pub fn has_independent_places(self) -> bool {
+        self.repeats && !self.whites
+    }
+
+    /// The board of what follows the first `pegs` pegs of a code. Without repetition,
+    /// its colours are those that these pegs leave, numbered anew.
+    pub fn after(self, pegs: u8) -> Self {
+        let used_up = if self.repeats { 0 } else { pegs };
+        Self {
+            colours: self.colours - used_up,
+            places: self.places - pegs,
+            ..self
+        }
+    }
+
     /// How many colours there are to choose from at each place in turn.
     fn choices(self) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator {
         (0..self.places).map(move |place| match self.repeats {
@@ -63,7 +84,7 @@ impl Board {
         self.exact_size().try_into().unwrap_or(u64::MAX)
     }
 
-    /// Exact for every board that can be played.
+    /// The number of codes, which is exact for every board that can be played.
     pub fn exact_size(self) -> u128 {
         self.choices().map(u128::from).fold(1, u128::saturating_mul)
     }
@@ -74,13 +95,19 @@ impl Board {
     }
 
     /// The code with this rank in alphabetical order.
-    pub fn code_at(self, mut rank: u64) -> Code {
+    pub fn code_at(self, rank: u64) -> Code {
+        self.code_of(self.picks_at(rank).iter().copied())
+    }
+
+    /// The digits of a rank. Each is a *pick*: it says which of the colours that are
+    /// still available stands at its place. With repetition, a pick is the colour itself.
+    pub fn picks_at(self, mut rank: u64) -> Code {
         let mut picks = [0; super::MOST_PLACES as usize];
         for (place, choices) in self.choices().enumerate().rev() {
             picks[place] = (rank % u64::from(choices)) as u8;
             rank /= u64::from(choices);
         }
-        self.code_of(picks.into_iter().take(self.places.into()))
+        picks.into_iter().take(self.places.into()).collect()
     }
 
     pub fn codes(self) -> impl Iterator<Item = Code> {
@@ -89,22 +116,21 @@ impl Board {
 
     /// Any code, each equally likely.
     pub fn random_code(self, dice: &mut Dice) -> Code {
-        self.code_of(
-            self.choices()
-                .map(|choices| dice.below(choices.into()) as u8),
-        )
+        let picks = self
+            .choices()
+            .map(|choices| dice.below(choices.into()) as u8);
+        self.code_of(picks)
     }
 
-    /// Turns each pick into a colour: the how-manieth of those still available.
     fn code_of(self, picks: impl Iterator<Item = u8>) -> Code {
         if self.repeats {
             return picks.collect();
         }
         let mut available = u32::MAX;
         let colours = picks.map(|pick| {
-            let colour = (0..pick)
-                .fold(available, |left, _| left & (left - 1))
-                .trailing_zeros();
+            // `bits & (bits - 1)` clears the lowest bit, and so skips one available colour.
+            let from_pick_on = (0..pick).fold(available, |bits, _| bits & (bits - 1));
+            let colour = from_pick_on.trailing_zeros();
             available ^= 1 << colour;
             colour as u8
         });

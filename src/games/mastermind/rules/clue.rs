@@ -24,14 +24,14 @@ pub enum Clue {
 }
 
 /// Something that a code has or has not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Feature {
     At { place: u8, colour: u8 },
     AtLeast { times: u8, colour: u8 },
 }
 
 /// The demand that a code has exactly so many of these features.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
     pub features: Vec<Feature>,
     pub exactly: u8,
@@ -71,23 +71,13 @@ impl Clue {
 
     /// The same clue in the one form that the strike table understands.
     pub fn tallies(&self) -> Vec<Tally> {
-        let at = |place, colour| Feature::At { place, colour };
-        let at_least = |times, colour| Feature::AtLeast { times, colour };
-        let tally = |features, exactly| Tally { features, exactly };
         match *self {
             Self::Move { guess, answer } => {
-                let places = (0..)
-                    .zip(guess.iter())
-                    .map(|(place, &colour)| at(place, colour));
-                // The guess's second C occurs if the secret has at least two.
-                let pegs = guess
-                    .numbered()
-                    .map(|(colour, number)| at_least(number, colour));
-                let occurring = answer.occur.map(|occur| tally(pegs.collect(), occur));
-                [tally(places.collect(), answer.matching)]
-                    .into_iter()
-                    .chain(occurring)
-                    .collect()
+                let mut tallies = vec![Tally::matching(&guess, answer.matching)];
+                if let Some(occur) = answer.occur {
+                    tallies.push(Tally::occurring(&guess, occur));
+                }
+                tallies
             }
             Self::Place {
                 place,
@@ -95,19 +85,42 @@ impl Clue {
                 there,
             } => {
                 let named = (0..MOST_COLOURS).filter(|colour| colours >> colour & 1 == 1);
-                vec![tally(
-                    named.map(|colour| at(place, colour)).collect(),
-                    there.into(),
-                )]
+                let features = named.map(|colour| Feature::At { place, colour });
+                vec![Tally::new(features, there.into())]
             }
             Self::Count {
                 colour,
                 least,
                 most,
-            } => vec![tally(
-                vec![at_least(least, colour), at_least(most + 1, colour)],
-                1,
-            )],
+            } => {
+                // A count within the bounds has the first of these features, and not the second.
+                let features = [least, most + 1].map(|times| Feature::AtLeast { times, colour });
+                vec![Tally::new(features, 1)]
+            }
         }
+    }
+}
+
+impl Tally {
+    fn new(features: impl IntoIterator<Item = Feature>, exactly: u8) -> Self {
+        let features = features.into_iter().collect();
+        Self { features, exactly }
+    }
+
+    fn matching(guess: &Code, count: u8) -> Self {
+        let pegs = (0..).zip(guess.iter());
+        Self::new(
+            pegs.map(|(place, &colour)| Feature::At { place, colour }),
+            count,
+        )
+    }
+
+    /// The guess's second C occurs if the secret has at least two Cs, and so on.
+    fn occurring(guess: &Code, count: u8) -> Self {
+        let pegs = guess.numbered();
+        Self::new(
+            pegs.map(|(colour, times)| Feature::AtLeast { times, colour }),
+            count,
+        )
     }
 }

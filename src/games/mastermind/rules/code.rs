@@ -61,7 +61,9 @@ impl Deref for Code {
 impl FromIterator<u8> for Code {
     fn from_iter<I: IntoIterator<Item = u8>>(colours: I) -> Self {
         let mut code = Self::default();
-        colours.into_iter().for_each(|colour| code.push(colour));
+        for colour in colours {
+            code.push(colour);
+        }
         code
     }
 }
@@ -75,15 +77,19 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// The pegs that occur, but at another place.
+    pub fn whites(self) -> u8 {
+        self.occur.map_or(0, |occur| occur - self.matching)
+    }
+
     pub fn between(guess: &Code, secret: &Code, whites: bool) -> Self {
-        let common = guess.counts().into_iter().zip(secret.counts());
+        let counts = guess.counts().into_iter().zip(secret.counts());
+        let occur = counts.map(|(guessed, hidden)| guessed.min(hidden)).sum();
+        let pegs = guess.iter().zip(secret.iter());
+        let matching = pegs.filter(|(guessed, hidden)| guessed == hidden).count();
         Self {
-            occur: whites.then(|| common.map(|(a, b)| a.min(b)).sum()),
-            matching: guess
-                .iter()
-                .zip(secret.iter())
-                .filter(|(a, b)| a == b)
-                .count() as u8,
+            occur: whites.then_some(occur),
+            matching: matching as u8,
         }
     }
 }

@@ -31,35 +31,40 @@ impl Symbols {
         }
     }
 
-    /// `ABC_` or `rot,grün,blau`.
+    /// Reads single characters, as in `ABC_` or `A,B,C`, or names, as in `rot,grün,blau`.
     pub fn parse(typed: &str) -> Option<Self> {
-        let names = Vec::from_iter(
-            typed
-                .split(',')
-                .filter(|name| !name.is_empty())
-                .map(String::from),
-        );
-        let symbols = match typed.contains(',') && names.iter().any(|name| name.len() > 1) {
-            true => Self {
-                folded: names.iter().map(|name| fold(name)).collect(),
-                shown: names,
-            },
-            false => Self::characters(names.concat().chars()),
+        let words: Vec<&str> = typed.split(',').filter(|word| !word.is_empty()).collect();
+        let are_names = typed.contains(',') && words.iter().any(|word| word.len() > 1);
+        let symbols = if are_names {
+            Self {
+                shown: words.iter().map(|&name| name.to_owned()).collect(),
+                folded: words.iter().map(|name| fold(name)).collect(),
+            }
+        } else {
+            Self::characters(words.concat().chars())
         };
-        let is_plain = |name: &String| {
-            let folded = fold(name);
-            let fits = if symbols.are_names() {
-                name.chars().count() <= LONGEST_NAME
-            } else {
-                name.is_ascii()
-            };
-            fits && folded.chars().all(|c| c.is_alphanumeric() || c == '_')
+        symbols.is_valid().then_some(symbols)
+    }
+
+    fn is_valid(&self) -> bool {
+        let has_valid_count = (1..=MOST_COLOURS.into()).contains(&self.shown.len());
+        // A symbol that occurs twice is read as the first of its two colours.
+        let is_distinct = |(colour, symbol): (u8, &String)| self.colour(symbol) == Some(colour);
+        has_valid_count
+            && self.shown.iter().all(|symbol| self.is_plain(symbol))
+            && (0..).zip(&self.shown).all(is_distinct)
+    }
+
+    fn is_plain(&self, symbol: &str) -> bool {
+        let has_valid_length = if self.are_names() {
+            symbol.chars().count() <= LONGEST_NAME
+        } else {
+            symbol.is_ascii()
         };
-        let is_first = |(at, name): (usize, &String)| symbols.colour(name) == Some(at as u8);
-        let is_valid = (1..=MOST_COLOURS.into()).contains(&symbols.shown.len())
-            && symbols.shown.iter().all(is_plain)
-            && symbols.shown.iter().enumerate().all(is_first);
-        is_valid.then_some(symbols)
+        has_valid_length
+            && fold(symbol)
+                .chars()
+                .all(|c| c.is_alphanumeric() || c == '_')
     }
 
     pub fn count(&self) -> u8 {
@@ -81,33 +86,37 @@ impl Symbols {
     }
 
     pub fn show(&self, colours: &[u8]) -> String {
-        let symbols = Vec::from_iter(
-            colours
-                .iter()
-                .map(|&colour| self.shown[usize::from(colour)].as_str()),
-        );
-        symbols.join(if self.are_names() { " " } else { "" })
+        let symbols = colours
+            .iter()
+            .map(|&colour| self.shown[usize::from(colour)].as_str());
+        let separator = if self.are_names() { " " } else { "" };
+        symbols.collect::<Vec<_>>().join(separator)
     }
 
-    /// In any case. Of a name, a beginning that no other has is enough.
+    /// The most bytes that a code of so many `places` takes when it is shown.
+    pub fn longest_code(&self, places: u8) -> u64 {
+        let longest_symbol = self.shown.iter().map(String::len).max().unwrap_or(0);
+        let separator = usize::from(self.are_names());
+        (longest_symbol + separator) as u64 * u64::from(places)
+    }
+
+    /// The colour of a symbol, in either case. Of a name, a beginning that no other name has is enough.
     pub fn colour(&self, typed: &str) -> Option<u8> {
         if !self.are_names() {
-            return self
+            let found = self
                 .shown
                 .iter()
-                .position(|symbol| symbol.eq_ignore_ascii_case(typed))
-                .map(|colour| colour as u8);
+                .position(|symbol| symbol.eq_ignore_ascii_case(typed));
+            return found.map(|colour| colour as u8);
         }
         let typed = fold(typed);
-        let whole = self
-            .folded
-            .iter()
-            .position(|name| *name == typed)
-            .map(|colour| colour as u8);
-        whole.or(match self.beginning_with(&typed)[..] {
+        if let Some(colour) = self.folded.iter().position(|name| *name == typed) {
+            return Some(colour as u8);
+        }
+        match self.beginning_with(&typed)[..] {
             [only] if !typed.is_empty() => Some(only),
             _ => None,
-        })
+        }
     }
 
     /// The colours whose names begin like this.
@@ -133,22 +142,24 @@ impl Symbols {
         }
     }
 
-    /// The codes in a list with commas between them.
+    /// The codes in a list with commas between them. Names have commas within a code too.
     pub fn split_codes(&self, typed: &str, places: u8) -> Vec<String> {
-        let words = Vec::from_iter(typed.split(',').filter(|word| !word.is_empty()));
+        let words: Vec<&str> = typed.split(',').filter(|word| !word.is_empty()).collect();
+        let words_per_code = if self.are_names() { places.into() } else { 1 };
         words
-            .chunks(if self.are_names() { places.into() } else { 1 })
+            .chunks(words_per_code)
             .map(|code| code.join(","))
             .collect()
     }
 
     /// A code that `board` allows.
     pub fn code(&self, typed: &str, board: Board) -> Option<Code> {
-        let pegs = Some(self.pegs(typed)).filter(|pegs| pegs.len() == usize::from(board.places))?;
-        let code: Code = pegs
-            .into_iter()
-            .map(|peg| self.colour(peg))
-            .collect::<Option<_>>()?;
-        (board.repeats || !code.has_repeats()).then_some(code)
+        let pegs = self.pegs(typed);
+        if pegs.len() != usize::from(board.places) {
+            return None;
+        }
+        let colours = pegs.into_iter().map(|peg| self.colour(peg));
+        let code: Code = colours.collect::<Option<_>>()?;
+        board.allows(&code).then_some(code)
     }
 }

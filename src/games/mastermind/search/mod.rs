@@ -1,64 +1,61 @@
-//! For boards past the table: finds the codes that fit by searching.
+//! Finds the codes that fit the clues by backtracking, on boards too large for a strike table.
 //!
-//! First the bag of colours is chosen (`bags`), then its pegs are placed
-//! (`places`). `walk` goes through both. All effort is counted in steps and all
-//! chance comes from the game's dice, so a seed repeats a game.
+//! The search tree has two stages. The first decides the code's bag of colours (`bags`),
+//! and the second decides which peg stands where (`places`). A `walk` goes through that
+//! tree, or through a random part of it. Effort is counted in steps and not in time, and
+//! all chance comes from the game's dice, so a seed repeats a game.
 
 mod bags;
+mod matching;
 mod places;
 mod walk;
 
 use super::rules::{Board, Clue, Code, Count};
 use crate::dialogue::Dice;
-use crate::job::{Cancelled, Job};
-use walk::{Findings, Goal, walk};
+use crate::job::{Cancelled, Cost, Job};
+use walk::{Findings, WalkPlan, walk};
 
-/// About a twentieth of a second.
+/// This many steps take about a twentieth of a second.
 const QUICK: u64 = 6_000_000;
-/// So many codes are kept between moves; they take as much as an uncounted table.
+/// This many codes are kept between moves. They take as much memory as a table that is not charged.
 pub const KEPT: usize = 1000;
 const MOST_SAMPLED: usize = 8192;
-/// An estimate from so many leaves is good enough.
+/// An estimate from this many leaves is good enough.
 const ENOUGH_LEAVES: usize = 2000;
 
-/// A question with two answers, each with its node unless that is impossible.
-struct Fork<N> {
-    /// A guess at the share of the codes behind `yes`.
+/// A question with two answers. An answer that no code can give has no node.
+struct Fork<Node> {
+    /// A rough guess at the fraction of the codes that lie behind `yes`.
     chance: f32,
-    yes: Option<N>,
-    no: Option<N>,
+    yes: Option<Node>,
+    no: Option<Node>,
 }
 
-pub struct Search {
+/// What a search has found out about the codes that fit its clues.
+pub struct CodeSearch {
     board: Board,
     clues: Vec<Clue>,
-    /// Codes that fit, in alphabetical order. There are two unless there are fewer in all.
+    /// Some codes that fit, in alphabetical order. There are at least two, unless fewer fit.
     known: Vec<Code>,
     count: Count,
 }
 
-/// Up to so many places the search answers in seconds; docs/mastermind.md has the measurements.
+/// On up to this many places the search answers in seconds; docs/mastermind.md has the measurements.
 pub fn most_places(board: Board) -> u8 {
-    // Up to so many colours: the places with white pegs, and without.
-    const LIMITS: [(u8, u8, u8); 6] = [
-        (3, 24, 24),
-        (4, 20, 20),
-        (6, 18, 18),
-        (12, 18, 16),
-        (16, 18, 14),
-        (26, 18, 12),
-    ];
-    let (_, with_whites, without) = LIMITS
-        .into_iter()
-        .find(|&(most, ..)| board.colours <= most)
-        .unwrap_or_default();
-    let most = if board.whites { with_whites } else { without };
+    let most = match (board.colours, board.whites) {
+        (..=3, _) => 24,
+        (4, _) => 20,
+        (_, true) | (5..=6, false) => 18,
+        (7..=12, false) => 16,
+        (13..=16, false) => 14,
+        (_, false) => 12,
+    };
     // White pegs say next to nothing when every code has nearly all colours.
     if board.repeats { most } else { most.min(16) }
 }
 
-impl Search {
-    pub const MEMORY: u64 = 4 << 20;
+impl CodeSearch {
+    pub const COST: Cost = Cost::open_ended(4 << 20);
 
     pub fn new(board: Board) -> Self {
         Self {
@@ -77,8 +74,8 @@ impl Search {
         &self.known
     }
 
-    /// Takes the `clues` as they are now. None left and one left are proved; any
-    /// other count is a mere placeholder unless it is `counting`.
+    /// Takes the `clues` as they are now. A count of none or one is always proved.
+    /// Unless it is `counting`, any other count only means "at least two".
     pub fn update(
         &mut self,
         clues: &[Clue],
@@ -86,23 +83,24 @@ impl Search {
         dice: &mut Dice,
         job: &Job,
     ) -> Result<(), Cancelled> {
-        let knew_all = self.knows_all() && clues.starts_with(&self.clues);
+        // If all codes were known and clues have only been added, filtering is all it takes.
+        let still_knows_all = self.knows_all() && clues.starts_with(&self.clues);
         self.clues = clues.to_vec();
         self.known
             .retain(|code| clues.iter().all(|clue| clue.allows(code)));
-        self.count = if knew_all {
-            Count::Exact(self.known.len() as u128)
-        } else {
-            Count::About(2.0)
-        };
-        if counting && !knew_all {
-            self.keep(count_if_quick(self.board, clues, dice, job)?);
-            if matches!(self.count, Count::About(_)) {
-                self.known = self.sample(KEPT, dice, job)?;
-            }
+        if still_knows_all {
+            self.count = Count::Exact(self.known.len() as u128);
+            return Ok(());
         }
-        if self.known.len() < 2 && matches!(self.count, Count::About(_)) {
-            self.keep(find(self.board, clues, 2, dice, job)?);
+        self.count = Count::About(2.0);
+        if counting {
+            self.adopt(count_if_quick(self.board, clues, dice, job)?);
+        }
+        if counting && !self.has_exact_count() {
+            self.known = self.sample(KEPT, dice, job)?;
+        }
+        if self.known.len() < 2 && !self.has_exact_count() {
+            self.adopt(find(self.board, clues, 2, dice, job)?);
         }
         if clues.is_empty() {
             self.count = Count::Exact(self.board.exact_size());
@@ -110,7 +108,7 @@ impl Search {
         Ok(())
     }
 
-    /// Up to `most` codes that fit, from all over the tree. Estimates the count on the way.
+    /// Up to `most` codes that fit, from all over the tree. It estimates the count on the way.
     pub fn sample(
         &mut self,
         most: usize,
@@ -121,41 +119,23 @@ impl Search {
             return Ok(self.known.clone());
         }
         let most = most.min(MOST_SAMPLED);
-        let (wanted, mut share, mut spent) = (most.max(ENOUGH_LEAVES) as f32, 64.0, 0);
-        let mut best = Findings::default();
-        // Most leaves are dead ends, so each round shows what share the next one needs.
-        loop {
-            let goal = Goal {
-                share,
-                steps: 3 * QUICK,
-                codes: 4 * wanted as usize,
-                stop_when_full: false,
-            };
-            let found = walk(self.board, &self.clues, goal, dice, job)?;
-            if found.stopped {
-                break;
-            }
-            spent += found.steps;
-            let affordable = (2 * QUICK).saturating_sub(spent) as f32 / found.steps as f32;
-            let growth = (1.3 * wanted / found.codes.len() as f32)
-                .min(affordable)
-                .min(16.0);
-            (best, share) = (found, share * growth);
-            if !best.left_out || growth < 1.5 {
-                break;
-            }
+        let findings = self.widest_affordable_walk(most.max(ENOUGH_LEAVES), dice, job)?;
+        let walked_whole_tree = findings.steps > 0 && !findings.skipped_branches;
+        if walked_whole_tree {
+            self.count = Count::Exact(findings.count);
         }
-        let mut codes = best.codes;
-        if best.steps > 0 && !best.left_out {
-            self.count = Count::Exact(best.count);
-        }
+
+        let mut codes = findings.codes;
         dice.shuffle(&mut codes);
-        codes.extend(self.known.iter().take(most.saturating_sub(codes.len())));
+        let lacking = most.saturating_sub(codes.len());
+        codes.extend(self.known.iter().take(lacking));
         codes.truncate(most);
         codes.sort_unstable();
         codes.dedup();
-        if let Count::About(_) = self.count {
-            self.count = Count::About(best.estimate.max(codes.len() as f64).max(2.0));
+
+        if !self.has_exact_count() {
+            let at_least = codes.len().max(2) as f64;
+            self.count = Count::About(findings.estimated_count.max(at_least));
         }
         if codes.len() <= KEPT {
             self.known = codes.clone();
@@ -163,14 +143,49 @@ impl Search {
         Ok(codes)
     }
 
-    /// For clues that contradict each other: those without which the others agree.
+    /// Walks ever wider random parts of the tree, until one yields about `wanted` codes
+    /// or the steps run out. Most leaves are dead ends, so only a walk can show how wide is enough.
+    fn widest_affordable_walk(
+        &self,
+        wanted: usize,
+        dice: &mut Dice,
+        job: &Job,
+    ) -> Result<Findings, Cancelled> {
+        const MOST_GROWTH: f32 = 16.0;
+        const LEAST_GROWTH: f32 = 1.5;
+        let mut plan = WalkPlan {
+            leaves: 64.0,
+            ..WalkPlan::whole_tree(3 * QUICK, 4 * wanted)
+        };
+        let mut widest = Findings::default();
+        let mut spent = 0;
+        loop {
+            let findings = walk(self.board, &self.clues, plan, dice, job)?;
+            if findings.stopped_early {
+                return Ok(widest);
+            }
+            widest = findings;
+            spent += widest.steps;
+            let needed = 1.3 * wanted as f32 / widest.codes.len() as f32;
+            let affordable = (2 * QUICK).saturating_sub(spent) as f32 / widest.steps as f32;
+            let growth = needed.min(affordable).min(MOST_GROWTH);
+            if !widest.skipped_branches || growth < LEAST_GROWTH {
+                return Ok(widest);
+            }
+            plan.leaves *= growth;
+        }
+    }
+
+    /// For clues that contradict each other, the indices of those without which the others agree.
     pub fn suspects(&self, job: &Job) -> Result<Vec<usize>, Cancelled> {
         let mut suspects = Vec::new();
         job.plan(self.clues.len() as u64);
         for index in 0..self.clues.len() {
             job.check()?;
-            let others = [&self.clues[..index], &self.clues[index + 1..]].concat();
-            if find(self.board, &others, 1, &mut Dice::seeded(0), job)?.count > 0 {
+            let mut others = self.clues.clone();
+            others.remove(index);
+            let findings = find(self.board, &others, 1, &mut Dice::seeded(0), job)?;
+            if findings.count > 0 {
                 suspects.push(index);
             }
             job.advance(1);
@@ -178,20 +193,41 @@ impl Search {
         Ok(suspects)
     }
 
+    fn has_exact_count(&self) -> bool {
+        matches!(self.count, Count::Exact(_))
+    }
+
     fn knows_all(&self) -> bool {
         self.count == Count::Exact(self.known.len() as u128)
     }
 
-    /// Takes what a walk found that left nothing out. If it got through, it has counted.
-    fn keep(&mut self, found: Findings) {
-        if found.codes.len() >= self.known.len() {
-            self.known = found.codes;
+    /// Takes over the findings of a walk that skipped no branch. If it got to the end, it has counted.
+    fn adopt(&mut self, findings: Findings) {
+        if findings.codes.len() >= self.known.len() {
+            self.known = findings.codes;
             self.known.sort_unstable();
         }
-        if !found.stopped {
-            self.count = Count::Exact(found.count);
+        if !findings.stopped_early {
+            self.count = Count::Exact(findings.count);
         }
     }
+}
+
+/// Whether some code fits the `clues`, or `None` if a short search cannot tell.
+pub fn fits_any(board: Board, clues: &[Clue], job: &Job) -> Result<Option<bool>, Cancelled> {
+    const WALKS: usize = 4;
+    let mut dice = Dice::seeded(0);
+    let plan = WalkPlan {
+        stops_when_full: true,
+        ..WalkPlan::whole_tree(QUICK / 64, 1)
+    };
+    for _ in 0..WALKS {
+        let findings = walk(board, clues, plan, &mut dice, job)?;
+        if findings.count > 0 || !findings.stopped_early {
+            return Ok(Some(findings.count > 0));
+        }
+    }
+    Ok(None)
 }
 
 /// Walks the whole tree, but gives up soon unless a few probes say that it is small.
@@ -201,24 +237,20 @@ fn count_if_quick(
     dice: &mut Dice,
     job: &Job,
 ) -> Result<Findings, Cancelled> {
-    let probes = Goal {
-        share: 128.0,
-        steps: QUICK,
-        codes: 0,
-        stop_when_full: false,
+    let probes = WalkPlan {
+        leaves: 128.0,
+        ..WalkPlan::whole_tree(QUICK, 0)
     };
     let probed = walk(board, clues, probes, dice, job)?;
-    let is_small = !probed.stopped && probed.effort < 4.0 * QUICK as f64;
-    let goal = Goal {
-        share: f32::INFINITY,
-        steps: if is_small { 8 * QUICK } else { QUICK / 8 },
-        codes: KEPT,
-        ..probes
-    };
-    walk(board, clues, goal, dice, job)
+    let is_small = !probed.stopped_early && probed.estimated_steps < 4.0 * QUICK as f64;
+    let steps = if is_small { 8 * QUICK } else { QUICK / 8 };
+    walk(board, clues, WalkPlan::whole_tree(steps, KEPT), dice, job)
 }
 
 /// Walks until it has so many `codes`, or has seen that there are fewer.
+///
+/// One bad decision near the root can cost hours. So a walk that finds too little starts
+/// again in another order: a few times for luck, and then with ever more steps, which a proof needs.
 fn find(
     board: Board,
     clues: &[Clue],
@@ -226,24 +258,24 @@ fn find(
     dice: &mut Dice,
     job: &Job,
 ) -> Result<Findings, Cancelled> {
-    let mut goal = Goal {
-        share: f32::INFINITY,
-        steps: QUICK / 8,
-        codes,
-        stop_when_full: true,
+    const WALKS_FOR_LUCK: u32 = 4;
+    let has_hints_on_places = clues.iter().any(|clue| matches!(clue, Clue::Place { .. }));
+    let mut plan = WalkPlan {
+        stops_when_full: true,
+        ..WalkPlan::whole_tree(QUICK / 8, codes)
     };
-    // One bad turn can cost hours, so a walk starts again: a few times for luck,
-    // then with ever more steps, which a proof needs.
     let mut walks = 0;
     loop {
-        let found = walk(board, clues, goal, dice, job)?;
-        if !found.stopped || found.codes.len() == codes {
-            return Ok(found);
+        let findings = walk(board, clues, plan, dice, job)?;
+        if !findings.stopped_early || findings.codes.len() == codes {
+            return Ok(findings);
         }
         walks += 1;
-        if walks >= 4 {
-            goal.steps *= 4;
+        if walks >= WALKS_FOR_LUCK {
+            plan.steps *= 4;
         }
+        // A matching at every node is dear. It pays where hints crowd colours into too few places.
+        plan.matches_every_node = has_hints_on_places && walks > WALKS_FOR_LUCK;
     }
 }
 
@@ -251,6 +283,7 @@ fn find(
 mod tests {
     use proptest::prelude::*;
 
+    use super::super::rules::Answer;
     use super::super::samples::{any_board, any_clue};
     use super::*;
     use crate::invariants::seeded;
@@ -261,7 +294,7 @@ mod tests {
         #[test]
         fn the_search_finds_what_checking_each_code_finds(board in any_board(20_000), seed: u64, counting: bool) {
             let (mut dice, job) = (Dice::seeded(seed), Job::default());
-            let (secret, mut search, mut clues) = (board.random_code(&mut dice), Search::new(board), Vec::new());
+            let (secret, mut search, mut clues) = (board.random_code(&mut dice), CodeSearch::new(board), Vec::new());
             let fitting = |clues: &[Clue]| Vec::from_iter(board.codes().filter(|code| clues.iter().all(|clue| clue.allows(code))));
             for step in 0..8 {
                 let clue = any_clue(board, &mut dice);
@@ -302,6 +335,41 @@ mod tests {
         }
     }
 
+    /// On 14 places without repetition, the `crowded` places allow only the first `colours`.
+    fn crowding(crowded: std::ops::Range<u8>, colours: u32) -> Vec<Clue> {
+        let hint = |place| Clue::Place {
+            place,
+            colours: (1 << colours) - 1,
+            there: true,
+        };
+        crowded.map(hint).collect()
+    }
+
+    #[test]
+    fn too_few_colours_for_some_places_are_seen_without_trying_every_order() {
+        let board = Board {
+            colours: 14,
+            places: 14,
+            repeats: false,
+            ..Board::CLASSIC
+        };
+        let search =
+            |clues: &[Clue]| find(board, clues, 2, &mut Dice::seeded(1), &Job::default()).unwrap();
+        let at_the_root = search(&crowding(4..14, 9));
+        assert_eq!((at_the_root.count, at_the_root.steps), (0, 0));
+
+        // Eleven places need all eleven colours, but the move wants one of them elsewhere.
+        let mut clues = crowding(3..14, 11);
+        let guess = "ABCNNNNNNNNNNN".into();
+        let answer = Answer {
+            occur: None,
+            matching: 1,
+        };
+        clues.push(Clue::Move { guess, answer });
+        let further_down = search(&clues);
+        assert!(further_down.count == 0 && further_down.steps < QUICK);
+    }
+
     #[test]
     fn an_estimate_is_near_the_known_count() {
         let board = Board {
@@ -311,7 +379,7 @@ mod tests {
             ..Board::CLASSIC
         };
         let guess = "ABCDEFGHIJK".into();
-        let mut search = Search::new(board);
+        let mut search = CodeSearch::new(board);
         let clue = Clue::Move {
             guess,
             answer: board.answer(&guess, &"BCDEFGHIJKA".into()),

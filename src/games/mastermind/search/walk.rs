@@ -1,209 +1,247 @@
-//! Walks the tree of both stages: all of it, or a random part that stands for the rest.
+//! Walks the search tree: all of it, or a random part that stands for the rest.
 //!
-//! A walk has a *share*: how many leaves it hopes to reach. A fork divides it by
-//! its guess at where the codes are. A branch with a share of 0.25 is taken one
-//! time in four, and what it finds then counts four times. So the sum is the true
-//! count on average (Knuth 1975), and exactly that if no branch was left out.
-
-use std::ops::ControlFlow::{self, Break, Continue};
+//! A walk hopes to reach some number of leaves. Each fork divides that number between
+//! its branches, by its guess at where the codes are. A branch that is left with 0.25
+//! leaves is taken one time in four, and what it finds then counts four times. So the
+//! sum is the true count on average (Knuth 1975), and exactly that if no branch was skipped.
 
 use super::super::rules::{Board, Clue, Code};
 use super::{Fork, bags, places};
 use crate::dialogue::Dice;
 use crate::job::{Cancelled, Job};
 
-/// When a walk stops.
+/// The job is checked once for this many nodes.
+const NODES_PER_CHECK: u64 = 64;
+
 #[derive(Clone, Copy)]
-pub struct Goal {
-    /// Infinite for the whole tree.
-    pub share: f32,
-    /// A step is one row at one fork.
+pub struct WalkPlan {
+    /// How many leaves the walk hopes to reach. For the whole tree, this is infinite.
+    pub leaves: f32,
+    /// The walk stops after this many steps. A step is one row at one node.
     pub steps: u64,
-    /// How many codes to keep, and whether that many end the walk.
+    /// How many codes the walk keeps.
     pub codes: usize,
-    pub stop_when_full: bool,
+    /// Whether the walk stops once it has that many codes.
+    pub stops_when_full: bool,
+    /// Whether every node, and not only the root, is tested with a matching.
+    pub matches_every_node: bool,
+}
+
+impl WalkPlan {
+    pub fn whole_tree(steps: u64, codes: usize) -> Self {
+        Self {
+            leaves: f32::INFINITY,
+            steps,
+            codes,
+            stops_when_full: false,
+            matches_every_node: false,
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Findings {
-    /// Of the codes in the leaves that it reached.
+    /// The number of codes in the leaves that the walk reached.
     pub count: u128,
-    /// Of all codes, if it was not stopped.
-    pub estimate: f64,
-    /// Likewise, of the steps that the whole tree takes.
-    pub effort: f64,
+    /// The estimates are for the whole tree. They mean nothing if the walk stopped early.
+    pub estimated_count: f64,
+    pub estimated_steps: f64,
     pub steps: u64,
-    pub stopped: bool,
-    pub left_out: bool,
-    /// Different ones. After a whole walk that did not fill this, all there are.
+    pub stopped_early: bool,
+    pub skipped_branches: bool,
+    /// Different codes that fit. After a whole walk that kept fewer than it might, these are all.
     pub codes: Vec<Code>,
 }
 
 struct Walk<'a> {
-    bags: &'a bags::Rules,
-    places: places::Rules,
-    goal: Goal,
+    bags: &'a bags::Constraints,
+    places: places::Constraints,
+    plan: WalkPlan,
     dice: &'a mut Dice,
     job: &'a Job<'a>,
     findings: Findings,
-    forks: u64,
+    nodes: u64,
 }
 
-/// A branch's share, and how many times its codes count.
+/// What a branch of the walk has been allotted.
 #[derive(Clone, Copy)]
-struct Stake {
-    share: f32,
+struct Quota {
+    /// How many leaves it hopes to reach.
+    leaves: f32,
+    /// How many times each of its codes counts, to make up for skipped branches.
     weight: f64,
 }
 
-type Flow = ControlFlow<Option<Cancelled>>;
+/// Why a walk ends before the end of the tree.
+enum Stop {
+    /// It has the codes that it wanted, or has used up its steps.
+    Enough,
+    Cancelled,
+}
 
 pub fn walk(
     board: Board,
     clues: &[Clue],
-    goal: Goal,
+    plan: WalkPlan,
     dice: &mut Dice,
     job: &Job,
 ) -> Result<Findings, Cancelled> {
-    let (bags, root) = bags::Rules::of(board, clues);
-    let places = places::Rules::of(board, clues);
+    let (bags, root) = bags::Constraints::of(board, clues);
     let mut walk = Walk {
         bags: &bags,
-        places,
-        goal,
+        places: places::Constraints::of(board, clues),
+        plan,
         dice,
         job,
         findings: Findings::default(),
-        forks: 0,
+        nodes: 0,
     };
-    let flow = bags.settle(root).map_or(Continue(()), |root| {
-        walk.through_bags(
-            root,
-            Stake {
-                share: goal.share,
-                weight: 1.0,
-            },
-        )
-    });
-    match flow {
-        Break(Some(cancelled)) => Err(cancelled),
-        flow => Ok(Findings {
-            stopped: flow.is_break(),
-            ..walk.findings
-        }),
+    match walk.through_root(root) {
+        Ok(()) => {}
+        Err(Stop::Enough) => walk.findings.stopped_early = true,
+        Err(Stop::Cancelled) => return Err(Cancelled),
     }
+    Ok(walk.findings)
 }
 
 impl Walk<'_> {
-    fn through_bags(&mut self, node: bags::Node, stake: Stake) -> Flow {
-        self.spend(self.bags.rows(), stake)?;
-        match self.bags.fork(&node) {
-            Some(fork) => self.branch(fork, stake, Self::through_bags),
-            None => self
-                .places
-                .enter(&node)
-                .map_or(Continue(()), |root| self.through_places(root, stake)),
+    fn through_root(&mut self, root: bags::Node) -> Result<(), Stop> {
+        let Some(root) = self.bags.propagate(root) else {
+            return Ok(());
+        };
+        // This finds many contradictions between hints before any bag is tried.
+        let for_any_bag = self.places.enter(&root);
+        if for_any_bag.is_some_and(|node| !self.places.has_matching(&node)) {
+            return Ok(());
+        }
+        let quota = Quota {
+            leaves: self.plan.leaves,
+            weight: 1.0,
+        };
+        self.through_bags(root, quota)
+    }
+
+    fn through_bags(&mut self, node: bags::Node, quota: Quota) -> Result<(), Stop> {
+        self.spend(self.bags.rows(), quota)?;
+        if let Some(fork) = self.bags.fork(&node) {
+            return self.branch(fork, quota, Self::through_bags);
+        }
+        match self.places.enter(&node) {
+            Some(root) => self.through_places(root, quota),
+            None => Ok(()),
         }
     }
 
-    fn through_places(&mut self, node: places::Node, stake: Stake) -> Flow {
-        self.spend(self.places.rows(), stake)?;
+    fn through_places(&mut self, node: places::Node, quota: Quota) -> Result<(), Stop> {
+        self.spend(self.places.rows(), quota)?;
+        if self.plan.matches_every_node && !self.places.has_matching(&node) {
+            return Ok(());
+        }
         match self.places.fork(&node) {
-            Some(fork) => self.branch(fork, stake, Self::through_places),
-            None => self.harvest(&node, stake),
+            Some(fork) => self.branch(fork, quota, Self::through_places),
+            None => self.visit_leaf(&node, quota),
         }
     }
 
-    fn branch<N>(
+    /// Calls `descend` for the branches of `fork`, or for those that the dice choose.
+    fn branch<Node>(
         &mut self,
-        fork: Fork<N>,
-        stake: Stake,
-        go: fn(&mut Self, N, Stake) -> Flow,
-    ) -> Flow {
+        fork: Fork<Node>,
+        quota: Quota,
+        descend: fn(&mut Self, Node, Quota) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let (yes, no) = match (fork.yes, fork.no) {
             (Some(yes), Some(no)) => (yes, no),
-            (yes, no) => {
-                return yes
-                    .or(no)
-                    .map_or(Continue(()), |only| go(self, only, stake));
-            }
+            (Some(only), None) | (None, Some(only)) => return descend(self, only, quota),
+            (None, None) => return Ok(()),
         };
-        // One draw orders the branches and thins them out, so that a share of 1 takes just one.
-        let (chance, draw) = (fork.chance.clamp(0.02, 0.98), self.dice.fraction());
+        // The guess may be far off, so no branch is treated as certain.
+        let chance = fork.chance.clamp(0.02, 0.98);
+        // One draw both orders the branches and thins them out. So a quota of one leaf takes just one branch.
+        let draw = self.dice.fraction();
         let mut branches = [(yes, chance, draw), (no, 1.0 - chance, 1.0 - draw)];
         if draw >= chance {
             branches.reverse();
         }
         for (node, chance, draw) in branches {
-            let share = stake.share * chance;
-            if draw < share {
-                go(
-                    self,
-                    node,
-                    Stake {
-                        share: share.max(1.0),
-                        weight: stake.weight / f64::from(share.min(1.0)),
-                    },
-                )?;
-            } else {
-                self.findings.left_out = true;
+            let leaves = quota.leaves * chance;
+            if draw >= leaves {
+                self.findings.skipped_branches = true;
+                continue;
             }
+            let probability = f64::from(leaves.min(1.0));
+            let quota = Quota {
+                leaves: leaves.max(1.0),
+                weight: quota.weight / probability,
+            };
+            descend(self, node, quota)?;
         }
-        Continue(())
+        Ok(())
     }
 
-    fn harvest(&mut self, leaf: &places::Node, stake: Stake) -> Flow {
-        let (size, found) = (self.places.size(leaf), &mut self.findings);
-        found.count += size;
-        found.estimate += size as f64 * stake.weight;
-        let room = self.goal.codes - found.codes.len();
+    /// A leaf stands for all codes that take any of the allowed colours at each place.
+    fn visit_leaf(&mut self, leaf: &places::Node, quota: Quota) -> Result<(), Stop> {
+        let size = self.places.size(leaf);
+        self.findings.count += size;
+        self.findings.estimated_count += size as f64 * quota.weight;
+        let room = (self.plan.codes - self.findings.codes.len()) as u128;
         if room > 0 {
+            // The codes are taken from a random one on. A random stride changes many places at
+            // once, and a stride that is coprime to the size never reaches a code twice.
+            let mut stride = 1;
+            if size > room {
+                stride = self.random_bits() % size;
+            }
+            while greatest_common_divisor(stride, size) != 1 {
+                stride += 1;
+            }
+            let mut rank = (self.random_bits() << 64 | self.random_bits()) % size;
             let choices = self.places.choices(leaf);
-            // From a random code on, in strides that change many places at once.
-            let stride = if size > room as u128 {
-                self.dice.below(u64::MAX) as u128 % size
-            } else {
-                1
-            };
-            let stride = (stride..)
-                .find(|&stride| coprime(stride, size))
-                .unwrap_or(1);
-            let [high, low] = [(); 2].map(|()| u128::from(self.dice.below(u64::MAX)));
-            let mut rank = (high << 64 | low) % size;
-            for _ in 0..size.min(room as u128).min(stake.share as u128) {
-                let mut digits = rank;
-                found
-                    .codes
-                    .push(Code::from_iter(choices.iter().map(|colours| {
-                        let digit = digits % colours.len() as u128;
-                        digits /= colours.len() as u128;
-                        colours[digit as usize]
-                    })));
+            for _ in 0..size.min(room).min(quota.leaves as u128) {
+                self.findings.codes.push(code_at(rank, &choices));
                 rank = (rank + stride) % size;
             }
         }
-        if self.goal.stop_when_full && found.codes.len() == self.goal.codes {
-            Break(None)
-        } else {
-            Continue(())
+        if self.plan.stops_when_full && self.findings.codes.len() == self.plan.codes {
+            return Err(Stop::Enough);
         }
+        Ok(())
     }
 
-    fn spend(&mut self, steps: usize, stake: Stake) -> Flow {
-        self.findings.effort += steps as f64 * stake.weight;
+    fn random_bits(&mut self) -> u128 {
+        self.dice.below(u64::MAX).into()
+    }
+
+    /// Accounts for one node, which takes so many `steps`.
+    fn spend(&mut self, steps: usize, quota: Quota) -> Result<(), Stop> {
+        self.findings.estimated_steps += steps as f64 * quota.weight;
         self.findings.steps += steps as u64;
-        self.forks += 1;
-        if self.forks.is_multiple_of(64) && self.job.check().is_err() {
-            return Break(Some(Cancelled));
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_PER_CHECK) {
+            self.job.check().map_err(|Cancelled| Stop::Cancelled)?;
         }
-        if self.findings.steps > self.goal.steps {
-            Break(None)
-        } else {
-            Continue(())
+        if self.findings.steps > self.plan.steps {
+            return Err(Stop::Enough);
         }
+        Ok(())
     }
 }
 
-fn coprime(a: u128, b: u128) -> bool {
-    if b == 0 { a == 1 } else { coprime(b, a % b) }
+/// Reads `rank` as a number whose digits choose among each place's `choices`.
+fn code_at(mut rank: u128, choices: &[Vec<u8>]) -> Code {
+    let mut code = Code::default();
+    for colours in choices {
+        let base = colours.len() as u128;
+        code.push(colours[(rank % base) as usize]);
+        rank /= base;
+    }
+    code
+}
+
+fn greatest_common_divisor(a: u128, b: u128) -> u128 {
+    if b == 0 {
+        a
+    } else {
+        greatest_common_divisor(b, a % b)
+    }
 }

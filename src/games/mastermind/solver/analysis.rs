@@ -1,170 +1,237 @@
 //! Plays a strategy against every secret at once, as one game tree.
 
 use super::super::rules::{Answer, Board, Code};
-use super::optimal::{Problem, shallower};
-use super::space::{Id, Space};
+use super::optimal::{Depth, Subgame};
+use super::space::{CodeId, Space};
 use super::symmetry::Symmetry;
-use super::{Options, Solver, Strategy, parallel};
-use crate::job::{Cancelled, Job};
+use super::{DistinctGuesses, Solver, Strategy, parallel};
+use crate::job::{Cancelled, Cost, Job};
 
-/// Smaller subtrees are not worth handing to another thread.
+/// A subtree with fewer secrets than this is not worth handing to another thread.
 const SECRETS_WORTH_THREADS: usize = 2000;
 
-/// A strategy's whole decision tree.
+#[derive(Clone, Copy)]
+pub struct AnalysisRequest<'a> {
+    pub board: Board,
+    pub strategy: Strategy,
+    /// Only `zufall` uses the seed.
+    pub seed: u64,
+    /// Every game begins with these guesses, for as long as more than one code is left.
+    pub opening: &'a [Code],
+    /// Without the whole tree, only the guesses that end a game are kept.
+    pub keeps_whole_tree: bool,
+}
+
+impl AnalysisRequest<'_> {
+    pub fn new(board: Board, strategy: Strategy) -> Self {
+        Self {
+            board,
+            strategy,
+            seed: 0,
+            opening: &[],
+            keeps_whole_tree: false,
+        }
+    }
+
+    /// A tree has a node for each secret, and fewer nodes than that which only split.
+    /// A guess of the opening need not split at all, so it may occur once for every two secrets.
+    pub fn most_nodes(&self) -> u64 {
+        let secrets = self.board.size();
+        2 * secrets + self.opening.len() as u64 * secrets / 2
+    }
+
+    pub fn cost(&self) -> Cost {
+        let cost = self.strategy.cost_of_an_analysis(self.board);
+        if !self.keeps_whole_tree {
+            return cost;
+        }
+        // The nodes of a subtree are copied when they join their parent.
+        cost + Cost::brief(2 * self.most_nodes() * size_of::<Node>() as u64)
+    }
+
+    /// Returns `None` if the strategy finds no tree that keeps to its depth.
+    pub fn run(&self, job: &Job) -> Result<Option<Analysis>, Cancelled> {
+        let (solver, secrets) = Solver::new(self.board, self.strategy, self.seed, &[], job)?;
+        let mut symmetry = Symmetry::full(self.board);
+        for guess in self.opening {
+            symmetry = symmetry.after(guess);
+        }
+        let distinct = solver.distinct_guesses(symmetry, secrets.len(), job)?;
+        let builder = TreeBuilder {
+            request: self,
+            solver: &solver,
+            job,
+        };
+        let root = Branch {
+            secrets,
+            level: 0,
+            depth: solver.depth(),
+            answer: None,
+        };
+        let nodes = builder.build(root, &distinct)?;
+        Ok(nodes.map(|nodes| Analysis {
+            space: solver.space,
+            nodes,
+        }))
+    }
+}
+
+/// A strategy's decision tree.
 pub struct Analysis {
     space: Space,
-    /// Each node before its subtrees, which are in the order of their answers.
+    /// Each node stands before its subtrees, which are in the order of their answers.
     nodes: Vec<Node>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Node {
-    guess: Id,
-    /// How many guesses came before.
-    level: u8,
-    /// Whether the guess is one of the secrets that lead here.
-    may_win: bool,
-    /// To the guess before.
-    answer: Option<Answer>,
+pub struct Node {
+    guess: CodeId,
+    /// How many guesses came before this one.
+    pub level: u16,
+    /// The answer to the previous guess, which led here. The root has none.
+    pub answer: Option<Answer>,
+    /// Whether the guess is one of the secrets that lead here, so that a game ends with it.
+    ends_a_game: bool,
 }
 
 impl Analysis {
-    /// Each guess, after how many others and after which answer, depth first.
-    pub fn tree(&self) -> impl Iterator<Item = (usize, Option<Answer>, &Code)> {
-        self.nodes
-            .iter()
-            .map(|node| (node.level.into(), node.answer, self.space.code(node.guess)))
+    /// The nodes in depth-first order.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
     }
 
-    pub fn opening(&self) -> &Code {
-        self.space.code(self.nodes[0].guess)
+    pub fn guess(&self, node: &Node) -> &Code {
+        self.space.code(node.guess)
+    }
+
+    pub fn first_guess(&self) -> &Code {
+        self.guess(&self.nodes[0])
     }
 
     /// How many secrets are found with 1, 2, 3, … guesses.
     pub fn histogram(&self) -> Vec<u64> {
         let mut histogram = vec![0; self.maximum()];
-        self.nodes
-            .iter()
-            .for_each(|node| histogram[usize::from(node.level)] += u64::from(node.may_win));
+        for node in self.nodes.iter().filter(|node| node.ends_a_game) {
+            histogram[usize::from(node.level)] += 1;
+        }
         histogram
     }
 
+    /// The number of guesses in all games together.
     pub fn total(&self) -> u64 {
-        (1..)
-            .zip(self.histogram())
+        let games_by_guesses = (1..).zip(self.histogram());
+        games_by_guesses
             .map(|(guesses, games)| guesses * games)
             .sum()
     }
 
+    /// The number of guesses in the longest game.
     pub fn maximum(&self) -> usize {
-        self.nodes
-            .iter()
-            .map(|node| usize::from(node.level) + 1)
-            .max()
-            .unwrap_or(0)
+        let deepest = self.nodes.iter().map(|node| node.level).max();
+        deepest.map_or(0, |level| usize::from(level) + 1)
     }
 }
 
-/// `seed` matters only to `zufall`. Every game begins with `opening`, as long as
-/// more than one code is left. `None` if the strategy's depth is not enough.
-pub fn analyse(
-    board: Board,
-    strategy: Strategy,
-    seed: u64,
-    opening: &[Code],
-    job: &Job,
-) -> Result<Option<Analysis>, Cancelled> {
-    let (solver, secrets) = Solver::new(board, strategy, seed, &[], job)?;
-    let options = solver.options(Symmetry::full(board), secrets.len(), job)?;
-    let opening: Vec<Id> = opening.iter().map(|guess| solver.space.id(guess)).collect();
-    let problem = Problem {
-        secrets: &secrets,
-        depth: solver.depth(),
-        outermost: true,
-    };
-    let nodes = Player {
-        solver: &solver,
-        opening: &opening,
-        job,
-    }
-    .play(&options, problem, 0)?;
-    Ok(nodes.map(|nodes| Analysis {
-        space: solver.space,
-        nodes,
-    }))
-}
-
-struct Player<'a> {
+struct TreeBuilder<'a> {
+    request: &'a AnalysisRequest<'a>,
     solver: &'a Solver,
-    opening: &'a [Id],
     job: &'a Job<'a>,
 }
 
-impl Player<'_> {
-    fn play(
+/// A subtree that is still to be built, for the secrets that gave the same answers so far.
+struct Branch {
+    /// A branch owns its secrets and passes them on to its children. So each secret
+    /// is held only once, however deep the tree is.
+    secrets: Vec<CodeId>,
+    level: u16,
+    depth: Depth,
+    answer: Option<Answer>,
+}
+
+impl TreeBuilder<'_> {
+    /// Returns the nodes of the subtree, or `None` if its depth is not enough.
+    fn build(
         &self,
-        options: &Options,
-        problem: Problem,
-        level: u8,
+        branch: Branch,
+        distinct: &DistinctGuesses,
     ) -> Result<Option<Vec<Node>>, Cancelled> {
-        let Self {
-            solver,
-            opening,
-            job,
-        } = *self;
-        let (space, secrets) = (&solver.space, problem.secrets);
-        let guess = match opening.get(usize::from(level)) {
-            Some(&prescribed) if secrets.len() > 1 => job.check().map(|()| Some(prescribed))?,
-            _ => solver.choose(options, problem, job)?,
-        };
-        let Some(guess) = guess.filter(|_| problem.depth > 0) else {
+        let Some(guess) = self.guess_for(&branch, distinct)? else {
             return Ok(None);
         };
-        if problem.outermost {
-            job.plan(secrets.len() as u64);
+        let node = Node {
+            guess,
+            level: branch.level,
+            answer: branch.answer,
+            ends_a_game: branch.secrets.contains(&guess),
+        };
+        let size = branch.secrets.len();
+        let is_root = node.level == 0;
+        if is_root {
+            self.job.plan(size as u64);
         }
-        let (split, may_win) = (space.split(secrets, guess), secrets.contains(&guess));
-        job.advance(may_win.into());
-        let answer = |part: &[Id]| space.board.answer(space.code(guess), space.code(part[0]));
-        let parts: Vec<&[Id]> = split.parts().collect();
-        let options = solver.options(
-            options.symmetry.after(space.code(guess)),
-            secrets.len(),
-            job,
-        )?;
-        let subtrees = parallel::map(
-            job,
-            secrets.len() >= SECRETS_WORTH_THREADS,
-            &parts,
-            |&part| {
-                let mut subtree = self.play(
-                    &options,
-                    Problem {
-                        secrets: part,
-                        depth: shallower(problem.depth),
-                        outermost: false,
-                    },
-                    level + 1,
-                )?;
-                subtree
-                    .iter_mut()
-                    .for_each(|nodes| nodes[0].answer = Some(answer(part)));
-                Ok(subtree)
-            },
-        )?;
-        let Some(mut subtrees) = subtrees.into_iter().collect::<Option<Vec<_>>>() else {
-            return Ok(None);
+        self.job.advance(node.ends_a_game.into());
+
+        // Within the opening, `distinct` already allows for this guess.
+        let narrowed;
+        let distinct = if usize::from(node.level) < self.request.opening.len() {
+            distinct
+        } else {
+            let symmetry = distinct.symmetry.after(self.solver.space.code(guess));
+            narrowed = self.solver.distinct_guesses(symmetry, size, self.job)?;
+            &narrowed
         };
-        subtrees.sort_unstable_by_key(|nodes| nodes[0].answer);
-        subtrees.insert(
-            0,
-            vec![Node {
-                guess,
-                level,
-                may_win,
-                answer: None,
-            }],
-        );
-        Ok(Some(subtrees.concat()))
+        let children = self.split(branch, guess);
+        let worth_threads = size >= SECRETS_WORTH_THREADS;
+        let mut subtrees = parallel::map(self.job, worth_threads, children, |child| {
+            Ok((child.answer, self.build(child, distinct)?))
+        })?;
+        subtrees.sort_unstable_by_key(|(answer, _)| *answer);
+
+        let mut nodes = Vec::new();
+        if self.request.keeps_whole_tree || node.ends_a_game || is_root {
+            nodes.push(node);
+        }
+        for (_, subtree) in subtrees {
+            let Some(subtree) = subtree else {
+                return Ok(None);
+            };
+            nodes.extend(subtree);
+        }
+        Ok(Some(nodes))
+    }
+
+    fn guess_for(
+        &self,
+        branch: &Branch,
+        distinct: &DistinctGuesses,
+    ) -> Result<Option<CodeId>, Cancelled> {
+        self.job.check()?;
+        if branch.depth.is_used_up() {
+            return Ok(None);
+        }
+        if let [only] = branch.secrets[..] {
+            return Ok(Some(only));
+        }
+        if let Some(prescribed) = self.request.opening.get(usize::from(branch.level)) {
+            return Ok(Some(self.solver.space.id(prescribed)));
+        }
+        let game = Subgame {
+            secrets: &branch.secrets,
+            depth: branch.depth,
+            is_outermost: branch.level == 0,
+        };
+        self.solver.choose(distinct, game, self.job)
+    }
+
+    fn split(&self, branch: Branch, guess: CodeId) -> Vec<Branch> {
+        let space = &self.solver.space;
+        let split = space.split(&branch.secrets, guess);
+        let children = split.parts().map(|part| Branch {
+            secrets: part.to_vec(),
+            level: branch.level + 1,
+            depth: branch.depth.after_a_guess(),
+            answer: Some(space.board.answer(space.code(guess), space.code(part[0]))),
+        });
+        children.collect()
     }
 }

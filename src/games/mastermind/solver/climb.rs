@@ -1,21 +1,22 @@
 //! A heuristic's guess on a board with too many guesses to try them all.
 //!
-//! It rates some of the secrets as guesses, and improves the best ones peg by peg.
+//! This is hill climbing. It rates some of the secrets as guesses, and then changes
+//! the best ones peg by peg, keeping each change that does no harm.
 
 use fearless_simd::{Level, dispatch};
 
 use super::super::rules::{Board, Code};
 use super::Strategy;
-use super::measure::{Entropy, Largest, Measure, Parts, Squares};
+use super::measure::{Entropy, LargestPart, Measure, MostParts, Squares};
 use crate::dialogue::Dice;
-use crate::job::{Cancelled, Job};
+use crate::job::{Cancelled, Cost, Job};
 
-/// How many secrets are worth rating a guess on.
+/// A guess is rated on at most this many secrets.
 pub const SAMPLE: usize = 8192;
-pub const MEMORY: u64 = 2 << 20;
-/// Pairs of guess and secret for one move: about a twentieth of a second.
+pub const COST: Cost = Cost::brief(2 << 20);
+/// One climb scores this many pairs of guess and secret, which takes about a twentieth of a second.
 const EFFORT: usize = 40_000_000;
-/// Rating a guess costs as much as this many more secrets.
+/// Beside its secrets, rating a guess costs as much as this many more of them.
 const OVERHEAD: usize = 200;
 
 /// `secrets` are all that are left, or a sample of them.
@@ -26,51 +27,65 @@ pub fn climb(
     dice: &mut Dice,
     job: &Job,
 ) -> Result<Code, Cancelled> {
-    let mut judge = Judge::new(board, secrets);
+    let mut climber = Climber::new(board, secrets);
     match strategy {
-        Strategy::Minimax => judge.best(&Largest, dice, job),
-        Strategy::Parts => judge.best(&Parts, dice, job),
-        Strategy::Entropy => judge.best(&Entropy::up_to(secrets.len()), dice, job),
-        _ => judge.best(&Squares, dice, job),
+        Strategy::Minimax => climber.best(&LargestPart, dice, job),
+        Strategy::Parts => climber.best(&MostParts, dice, job),
+        Strategy::Entropy => climber.best(&Entropy::up_to(secrets.len()), dice, job),
+        _ => climber.best(&Squares, dice, job),
     }
 }
 
-/// The measure's cost; then whether the guess is surely wrong; then, for the
-/// measures that tie all the time, the sum of squared sizes.
-type Rating = (u64, bool, u64);
-
-/// The secrets in columns, so that the compiler scores many at once.
-struct Judge<'a> {
-    board: Board,
-    secrets: &'a [Code],
-    /// For each place, every secret's colour; for each colour, every secret's count.
-    pegs: Vec<Vec<u8>>,
-    counts: Vec<Vec<u8>>,
-    matching: Vec<u8>,
-    occurring: Vec<u8>,
-    sizes: Vec<u32>,
+/// How high a guess is on the hill. Less is better, and the fields count in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Fitness {
+    value: u64,
+    surely_wrong: bool,
+    /// Some measures tie all the time, and the sum of the squared sizes shows a slope even then.
+    squared_sizes: u64,
 }
 
-impl<'a> Judge<'a> {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct RatedGuess {
+    fitness: Fitness,
+    guess: Code,
+}
+
+/// Holds the secrets in columns, so that the compiler can score many of them at once.
+struct Climber<'a> {
+    board: Board,
+    secrets: &'a [Code],
+    /// For each place, every secret's colour.
+    pegs: Vec<Vec<u8>>,
+    /// For each colour, how often every secret has it. Without white pegs, this is empty.
+    counts: Vec<Vec<u8>>,
+    /// The last three fields are room for [`Self::rate`] to work in.
+    matching: Vec<u8>,
+    occurring: Vec<u8>,
+    part_sizes: Vec<u32>,
+}
+
+impl<'a> Climber<'a> {
     fn new(board: Board, secrets: &'a [Code]) -> Self {
-        let counts: Vec<_> = secrets.iter().map(Code::counts).collect();
-        let colours = if board.whites {
-            board.colours.into()
-        } else {
-            0
-        };
+        let counted_colours = if board.whites { board.colours } else { 0 };
+        let mut pegs = vec![Vec::new(); board.places.into()];
+        let mut counts = vec![Vec::new(); counted_colours.into()];
+        for secret in secrets {
+            for (column, &colour) in pegs.iter_mut().zip(secret.iter()) {
+                column.push(colour);
+            }
+            for (column, count) in counts.iter_mut().zip(secret.counts()) {
+                column.push(count);
+            }
+        }
         Self {
             board,
             secrets,
-            pegs: (0..board.places.into())
-                .map(|place| secrets.iter().map(|secret| secret[place]).collect())
-                .collect(),
-            counts: (0..colours)
-                .map(|colour| counts.iter().map(|counts| counts[colour]).collect())
-                .collect(),
+            pegs,
+            counts,
             matching: vec![0; secrets.len()],
             occurring: vec![0; secrets.len()],
-            sizes: vec![0; (usize::from(board.places) + 1).pow(2)],
+            part_sizes: vec![0; (usize::from(board.places) + 1).pow(2)],
         }
     }
 
@@ -81,91 +96,105 @@ impl<'a> Judge<'a> {
         job: &Job,
     ) -> Result<Code, Cancelled> {
         let mut ratings_left = EFFORT / (self.secrets.len() + OVERHEAD);
-        let mut starts = self.secrets.to_vec();
-        dice.shuffle(&mut starts);
-        let mut rated = Vec::new();
-        for start in starts.into_iter().take(ratings_left / 4) {
+
+        // A quarter of the effort goes into finding good guesses to start from.
+        let mut shuffled = self.secrets.to_vec();
+        dice.shuffle(&mut shuffled);
+        let mut starts = Vec::new();
+        for guess in shuffled.into_iter().take(ratings_left / 4) {
             job.check()?;
-            rated.push((self.rate(&start, measure), start));
+            starts.push(self.rate(guess, measure));
         }
-        rated.sort_unstable();
-        ratings_left -= rated.len();
-        let (mut best, patience) = (
-            rated[0],
-            2 * usize::from(self.board.places) * usize::from(self.board.colours),
-        );
-        for mut top in rated.into_iter().cycle() {
-            let mut tries_left = patience;
-            while tries_left > 0 {
-                // A guess that tells all secrets apart is as good as it gets.
-                if ratings_left == 0 || best.0.2 == self.secrets.len() as u64 {
-                    return Ok(best.1);
-                } else if ratings_left.is_multiple_of(16) {
-                    job.check()?;
-                }
-                let neighbour = self.neighbour(&top.1, dice);
-                let rating = self.rate(&neighbour, measure);
-                (ratings_left, tries_left) = (
-                    ratings_left - 1,
-                    if rating < top.0 {
-                        patience
-                    } else {
-                        tries_left - 1
-                    },
-                );
-                if rating <= top.0 {
-                    top = (rating, neighbour);
-                    best = best.min(top);
-                }
+        starts.sort_unstable();
+        ratings_left -= starts.len();
+
+        // A climb ends after this many changes in a row that gained nothing.
+        let patience = 2 * usize::from(self.board.places) * usize::from(self.board.colours);
+        let mut best = starts[0];
+        let mut starts = starts.into_iter().cycle();
+        let mut current = best;
+        let mut tries_left = 0;
+        while ratings_left > 0 && !self.tells_all_secrets_apart(best) {
+            if ratings_left.is_multiple_of(16) {
+                job.check()?;
+            }
+            if tries_left == 0 {
+                current = starts.next().expect("a cycle does not end");
+                tries_left = patience;
+            }
+            let neighbour = self.neighbour(&current.guess, dice);
+            let neighbour = self.rate(neighbour, measure);
+            ratings_left -= 1;
+            tries_left -= 1;
+            if neighbour.fitness < current.fitness {
+                tries_left = patience;
+            }
+            if neighbour.fitness <= current.fitness {
+                current = neighbour;
+                best = best.min(current);
             }
         }
-        unreachable!("there is a secret to start from, again and again");
+        Ok(best.guess)
     }
 
-    /// With one peg changed, or two swapped.
+    fn tells_all_secrets_apart(&self, rated: RatedGuess) -> bool {
+        rated.fitness.squared_sizes == self.secrets.len() as u64
+    }
+
+    /// A legal guess that differs from `guess` by one changed peg, or by two swapped ones.
     fn neighbour(&self, guess: &Code, dice: &mut Dice) -> Code {
-        let mut pegs = *guess.padded();
-        let [place, other] = [(); 2].map(|()| dice.below(self.board.places.into()) as usize);
+        let place = dice.below(self.board.places.into()) as usize;
+        let other_place = dice.below(self.board.places.into()) as usize;
         let colour = dice.below(self.board.colours.into()) as u8;
-        match guess.iter().position(|&peg| peg == colour) {
-            _ if dice.below(3) == 0 => pegs.swap(place, other),
+        let swaps = dice.below(3) == 0;
+
+        let mut pegs = *guess.padded();
+        let place_of_colour = guess.iter().position(|&peg| peg == colour);
+        match place_of_colour {
+            _ if swaps => pegs.swap(place, other_place),
             Some(taken) if !self.board.guesses().repeats => pegs.swap(place, taken),
             _ => pegs[place] = colour,
         }
         pegs[..guess.len()].iter().copied().collect()
     }
 
-    fn rate<M: Measure>(&mut self, guess: &Code, measure: &M) -> Rating {
-        let width = usize::from(self.board.places) + 1;
+    fn rate<M: Measure>(&mut self, guess: Code, measure: &M) -> RatedGuess {
+        self.score_all_secrets(&guess);
+        // The parts form a table, with a row for each number of matches.
+        let row_length = usize::from(self.board.places) + 1;
+        self.part_sizes.fill(0);
+        for (&matching, &occurring) in self.matching.iter().zip(&self.occurring) {
+            self.part_sizes[usize::from(matching) * row_length + usize::from(occurring)] += 1;
+        }
+        let values = self.part_sizes.iter().map(|&size| measure.part(size));
+        let all_match = &self.part_sizes[(row_length - 1) * row_length..];
+        let fitness = Fitness {
+            value: values.fold(M::Value::default(), M::join).into(),
+            surely_wrong: all_match.iter().all(|&size| size == 0),
+            squared_sizes: self.part_sizes.iter().map(|&size| Squares.part(size)).sum(),
+        };
+        RatedGuess { fitness, guess }
+    }
+
+    /// Writes each secret's answer to `guess` into `matching` and `occurring`.
+    fn score_all_secrets(&mut self, guess: &Code) {
         self.matching.fill(0);
         self.occurring.fill(0);
-        self.sizes.fill(0);
         dispatch!(Level::new(), _ => {
             for (column, &colour) in self.pegs.iter().zip(guess.iter()) {
                 for (matching, &peg) in self.matching.iter_mut().zip(column) {
                     *matching += u8::from(peg == colour);
                 }
             }
-            for (column, guessed) in self.counts.iter().zip(guess.counts()).filter(|(_, guessed)| *guessed > 0) {
+            for (column, guessed) in self.counts.iter().zip(guess.counts()) {
+                if guessed == 0 {
+                    continue;
+                }
                 for (occurring, &count) in self.occurring.iter_mut().zip(column) {
                     *occurring += count.min(guessed);
                 }
             }
         });
-        for (&matching, &occurring) in self.matching.iter().zip(&self.occurring) {
-            self.sizes[usize::from(matching) * width + usize::from(occurring)] += 1;
-        }
-        let cost = self.sizes.iter().fold(M::Cost::default(), |cost, &size| {
-            M::join(cost, measure.part(size))
-        });
-        let surely_wrong = self.sizes[(width - 1) * width..]
-            .iter()
-            .all(|&size| size == 0);
-        (
-            cost.into(),
-            surely_wrong,
-            self.sizes.iter().map(|&size| Squares.part(size)).sum(),
-        )
     }
 }
 
@@ -186,13 +215,17 @@ mod tests {
         fn a_neighbour_is_a_legal_guess_and_is_rated_as_by_the_plain_rules(board in any_board(u64::MAX), seed: u64) {
             let mut dice = Dice::seeded(seed);
             let secrets = Vec::from_iter((0..70).map(|_| board.random_code(&mut dice)));
-            let mut judge = Judge::new(board, &secrets);
-            let guess = judge.neighbour(&secrets[0], &mut dice);
+            let mut climber = Climber::new(board, &secrets);
+            let guess = climber.neighbour(&secrets[0], &mut dice);
             prop_assert!(board.guesses().repeats || !guess.has_repeats());
             let mut sizes = HashMap::<_, u64>::new();
             secrets.iter().for_each(|secret| *sizes.entry(board.answer(&guess, secret)).or_default() += 1);
-            let expected = (*sizes.values().max().unwrap(), !secrets.contains(&guess), sizes.values().map(|size| size * size).sum());
-            prop_assert_eq!(judge.rate(&guess, &Largest), expected);
+            let expected = Fitness {
+                value: *sizes.values().max().unwrap(),
+                surely_wrong: !secrets.contains(&guess),
+                squared_sizes: sizes.values().map(|size| size * size).sum(),
+            };
+            prop_assert_eq!(climber.rate(guess, &LargestPart).fitness, expected);
         }
     }
 }

@@ -1,10 +1,10 @@
-//! The guess that a measure likes best.
+//! Finds the guess whose parts have the least value under a measure.
 
-use super::guesses::Shelf;
+use super::guesses::BagBlock;
 use super::measure::Measure;
 use super::parallel;
 use super::scan::{Rating, Scan};
-use super::space::{Id, Space};
+use super::space::{CodeId, Space};
 use crate::job::{Cancelled, Job};
 
 /// With this many pairs of guess and secret, one scan is worth several threads.
@@ -12,21 +12,32 @@ const PAIRS_WORTH_THREADS: usize = 1 << 28;
 
 pub fn best_guess(
     space: &Space,
-    shelves: &[Shelf],
+    bag_blocks: &[BagBlock],
     measure: &impl Measure,
-    secrets: &[Id],
+    secrets: &[CodeId],
     job: &Job,
-) -> Result<Id, Cancelled> {
-    let large = secrets.len() * space.ids().len() >= PAIRS_WORTH_THREADS;
-    let threads = if large { parallel::threads(job) } else { 1 };
-    let shares: Vec<_> = shelves.chunks(shelves.len().div_ceil(threads)).collect();
-    let bests = parallel::map(job, large, &shares, |shelves| {
+) -> Result<CodeId, Cancelled> {
+    let worth_threads = secrets.len() * space.ids().len() >= PAIRS_WORTH_THREADS;
+    let threads = if worth_threads {
+        parallel::threads(job)
+    } else {
+        1
+    };
+    let shares = bag_blocks
+        .chunks(bag_blocks.len().div_ceil(threads))
+        .collect();
+    let best_of_each_share = parallel::map(job, worth_threads, shares, |share| {
         let mut best = Rating::WORST;
-        Scan::new(space, measure, secrets, best, job).run(shelves, &mut |rating| {
-            best = rating;
+        let scan = Scan::new(space, measure, secrets, best, job);
+        // Each better guess becomes the bar for the rest of the scan.
+        scan.run(share, &mut |better| {
+            best = better;
             best
         })?;
         Ok(best)
     })?;
-    Ok(bests.into_iter().fold(Rating::WORST, Rating::min).guess)
+    let best = best_of_each_share
+        .into_iter()
+        .fold(Rating::WORST, Rating::min);
+    Ok(best.guess)
 }

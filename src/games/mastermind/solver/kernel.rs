@@ -26,7 +26,8 @@ pub type Column = [u8; LANES];
 /// A count for each of them.
 pub type Sizes = [u32; LANES];
 
-/// Loops of a fixed length keep their counters in registers, so there are a few.
+/// The number of places that the loops work on. A loop of fixed length keeps its counters
+/// in registers, so the loops are compiled for a few widths, and a code is padded to the next.
 pub fn width(places: u8) -> usize {
     match places {
         ..=4 => 4,
@@ -82,7 +83,7 @@ pub fn count_matching<S: Simd>(
     );
 }
 
-/// So many secrets cannot overflow a byte.
+/// The counters are bytes, so they are written out after this many secrets.
 const BATCH: usize = u8::MAX as usize;
 
 #[inline(always)]
@@ -93,11 +94,8 @@ fn occurring_with_width<S: Simd, const WIDTH: usize, const COUNTERS: usize>(
     occurring: &mut [Column],
     sizes: &mut [Sizes],
 ) {
-    for (batch, (secrets, occurring)) in secrets
-        .chunks(BATCH)
-        .zip(occurring.chunks_mut(BATCH))
-        .enumerate()
-    {
+    let batches = secrets.chunks(BATCH).zip(occurring.chunks_mut(BATCH));
+    for (batch, (secrets, occurring)) in batches.enumerate() {
         let mut histogram = Histogram::<S, COUNTERS>::new(simd);
         for (secret, occurring) in secrets.iter().zip(occurring) {
             let mut sum = u8x32::splat(simd, 0);
@@ -158,6 +156,7 @@ impl<S: Simd, const COUNTERS: usize> Histogram<S, COUNTERS> {
     }
 }
 
+/// A vector comparison sets all bits of an equal lane, which is -1. Subtracting that counts one up.
 #[inline(always)]
 fn minus_one_where_equal<S: Simd>(lanes: u8x32<S>, value: u8) -> u8x32<S> {
     lanes.simd_eq(value).to_vector().cast_unsigned()

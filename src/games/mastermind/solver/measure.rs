@@ -1,42 +1,47 @@
-//! How the strategies judge the parts into which a guess splits the secrets.
+//! How the strategies rate the parts into which a guess splits the secrets.
+//!
+//! The logarithms come from the crate libm, because the platform's own may round
+//! differently, and a strategy must choose the same guesses everywhere.
 
 use std::ops::{Add, Mul};
 
-/// A guess costs the sum, or the maximum, of what its parts cost; less is better.
-/// A part's cost must be convex in its size and zero for none, so that no split
-/// costs less than an even one.
+/// A measure gives each part a value by its size. A guess's value is the sum, or the
+/// maximum, of its parts' values, and less is better. A part's value must be convex in
+/// its size and zero for an empty part, so that no split is better than an even one.
 pub trait Measure: Sync {
-    type Cost: Copy
+    type Value: Copy
         + Default
         + Ord
-        + Add<Output = Self::Cost>
-        + Mul<Output = Self::Cost>
+        + Add<Output = Self::Value>
+        + Mul<Output = Self::Value>
         + From<u32>
         + Into<u64>
         + Send;
 
-    /// What a guess costs beside its parts if it cannot be the secret.
+    /// This is added to the value of a guess that cannot be the secret.
     const IF_WRONG: u32 = 0;
 
-    fn part(&self, size: u32) -> Self::Cost;
+    fn part(&self, size: u32) -> Self::Value;
 
+    /// Combines the values of two parts.
     #[inline(always)]
-    fn join(a: Self::Cost, b: Self::Cost) -> Self::Cost {
+    fn join(a: Self::Value, b: Self::Value) -> Self::Value {
         a + b
     }
 
-    /// What `count` parts of this cost come to.
+    /// What `count` parts of this value come to.
     #[inline(always)]
-    fn repeat(cost: Self::Cost, count: u32) -> Self::Cost {
-        cost * count.into()
+    fn repeat(value: Self::Value, count: u32) -> Self::Value {
+        value * count.into()
     }
 
-    /// The least that `size` secrets can cost in so many `parts`.
+    /// The least value that `size` secrets can have in so many `parts`.
     #[inline(always)]
-    fn even_split(&self, size: u32, parts: u32) -> Self::Cost {
-        // Vector units cannot divide integers. This is exact for sizes below 2^26.
+    fn even_split(&self, size: u32, parts: u32) -> Self::Value {
+        // Vector units cannot divide integers, so this multiplies. It is exact for sizes below 2^26.
         let reciprocal = (1_u32 << 31).div_ceil(parts);
         let small = ((u64::from(size) * u64::from(reciprocal)) >> 31) as u32;
+        // The remainder goes to so many parts, which get one secret more.
         let larger = size - small * parts;
         Self::join(
             Self::repeat(self.part(small), parts - larger),
@@ -46,10 +51,10 @@ pub trait Measure: Sync {
 }
 
 /// `minimax`: the smallest largest part.
-pub struct Largest;
+pub struct LargestPart;
 
-impl Measure for Largest {
-    type Cost = u32;
+impl Measure for LargestPart {
+    type Value = u32;
 
     #[inline(always)]
     fn part(&self, size: u32) -> u32 {
@@ -62,16 +67,16 @@ impl Measure for Largest {
     }
 
     #[inline(always)]
-    fn repeat(cost: u32, count: u32) -> u32 {
-        if count > 0 { cost } else { 0 }
+    fn repeat(value: u32, count: u32) -> u32 {
+        if count > 0 { value } else { 0 }
     }
 }
 
 /// `teile`: the most parts, which is the fewest secrets that are not first in theirs.
-pub struct Parts;
+pub struct MostParts;
 
-impl Measure for Parts {
-    type Cost = u32;
+impl Measure for MostParts {
+    type Value = u32;
 
     #[inline(always)]
     fn part(&self, size: u32) -> u32 {
@@ -83,7 +88,7 @@ impl Measure for Parts {
 pub struct Squares;
 
 impl Measure for Squares {
-    type Cost = u64;
+    type Value = u64;
 
     #[inline(always)]
     fn part(&self, size: u32) -> u64 {
@@ -96,13 +101,14 @@ pub struct Entropy(Vec<u64>);
 
 impl Entropy {
     /// Only the logarithms of primes are rounded, and all others are their sums.
-    /// So two splits with the same information get exactly the same cost.
+    /// So two splits with the same information get exactly the same value.
     pub fn up_to(largest: usize) -> Self {
         const SCALE: f64 = (1_u64 << 38) as f64;
         let mut logs = vec![0; largest + 1];
         for number in 2..=largest {
-            if logs[number] == 0 {
-                logs[number] = ((number as f64).log2() * SCALE).round() as u64;
+            let is_prime = logs[number] == 0;
+            if is_prime {
+                logs[number] = (libm::log2(number as f64) * SCALE).round() as u64;
             }
             for factor in 2..=number.min(largest / number) {
                 logs[number * factor] = logs[number] + logs[factor];
@@ -113,7 +119,7 @@ impl Entropy {
 }
 
 impl Measure for Entropy {
-    type Cost = u64;
+    type Value = u64;
 
     #[inline(always)]
     fn part(&self, size: u32) -> u64 {
@@ -124,12 +130,12 @@ impl Measure for Entropy {
 /// A lower bound for `optimal`. Even a perfect strategy finds one secret with one
 /// guess, one more per wrong answer with two, and so on. This counts the guesses
 /// beyond each secret's first.
-pub struct Floor {
+pub struct LowerBound {
     /// The most secrets that 1, 2, 3 and 4 guesses can find.
     capacities: [u32; 4],
 }
 
-impl Floor {
+impl LowerBound {
     pub fn new(wrong_answers: u32) -> Self {
         let mut found = 0;
         let capacities = [(); 4].map(|()| {
@@ -141,15 +147,16 @@ impl Floor {
 
     /// No strategy finds more secrets with so many guesses.
     pub fn capacity(&self, guesses: u8) -> u32 {
-        let known = usize::from(guesses)
-            .checked_sub(1)
-            .map_or(Some(0), |at| self.capacities.get(at).copied());
-        known.unwrap_or(u32::MAX)
+        match guesses {
+            0 => 0,
+            1..=4 => self.capacities[usize::from(guesses) - 1],
+            _ => u32::MAX,
+        }
     }
 }
 
-impl Measure for Floor {
-    type Cost = u32;
+impl Measure for LowerBound {
+    type Value = u32;
 
     #[inline(always)]
     fn part(&self, size: u32) -> u32 {
@@ -166,15 +173,16 @@ impl Measure for Floor {
 pub struct Estimate(Vec<u32>);
 
 impl Estimate {
+    /// One guess counts this much, so that fractions of a guess are whole numbers.
     const GUESS: u32 = 256;
 
     pub fn up_to(largest: usize, wrong_answers: u32) -> Self {
-        let slope = 1.35 / f64::from(wrong_answers + 1).ln();
+        let slope = 1.35 / libm::log(f64::from(wrong_answers + 1));
         let added = |size: usize| {
             if size < 3 {
                 size as f64
             } else {
-                2.0 + slope * ((size as f64 + 3.5) / 5.5).ln()
+                2.0 + slope * libm::log((size as f64 + 3.5) / 5.5)
             }
         };
         let totals = (0..=largest).scan(0, |total, size| {
@@ -185,13 +193,13 @@ impl Estimate {
     }
 
     /// How far behind the best a guess's estimate may be and still be worth trying.
-    pub fn doubt(&self, secrets: usize, width: usize) -> u64 {
+    pub fn margin(secrets: usize, width: usize) -> u64 {
         (f64::from(Self::GUESS) / 4.0 * ((secrets * width) as f64).sqrt()) as u64
     }
 }
 
 impl Measure for Estimate {
-    type Cost = u32;
+    type Value = u32;
     const IF_WRONG: u32 = Self::GUESS;
 
     #[inline(always)]

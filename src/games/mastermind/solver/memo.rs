@@ -1,170 +1,143 @@
-//! Bounds for the sets of secrets seen so far, in a fixed amount of memory.
+//! Remembers what is known of the sets of secrets seen so far, in a fixed amount of memory.
 //!
-//! Sets that differ only in the names of their colours and the order of their
-//! places have the same total. So a set is first renamed into a standard form:
-//! its places are sorted by how their colours are spread, and its colours by how
-//! often they stand at each place.
-//!
-//! ```text
-//! AB AC DD    with the places swapped, and A, B, C, D renamed to F, E, D, C, is
-//! EF DF CC    so both get the same form, and only one of them is searched
-//! ```
-//!
-//! Ties may leave two such sets with different forms, which only costs time.
+//! The memo is a hash table that never grows: a key belongs to one bucket of four
+//! slots, and a new entry replaces an old one. It stores no sets, only their hashes.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::super::rules::MOST_COLOURS;
-use super::space::{Id, Space};
+use super::optimal::Depth;
 use crate::job::{Cancelled, Job};
 
-/// The searches that use a memo take no wider boards.
-pub const MOST_PLACES: usize = 16;
-const WAYS: usize = 4;
+const SLOTS_PER_BUCKET: usize = 4;
 
 /// What is known of the least total for a set of secrets.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bound {
     pub at_least: u32,
-    pub exact: bool,
+    /// Whether some strategy reaches `at_least`, so that it is the least total itself.
+    pub is_exact: bool,
 }
 
-/// A hash of a set. A slot holds 96 bits of it, so that a billion look-ups
-/// confuse two sets with a probability below 10^-18.
-#[derive(Clone, Copy)]
-pub struct Key {
-    hash: [u64; 2],
+/// Identifies a set of secrets together with the guesses that are left for it.
+///
+/// A slot keeps 96 bits of the hash. So a billion look-ups confuse two sets with
+/// a probability below 10^-18.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SetKey {
+    first_64_bits: u64,
+    next_32_bits: u32,
+    /// These further bits of the hash choose the bucket.
+    bucket_bits: u32,
     size: u32,
 }
 
-/// A slot is two words, the first of them XORed with the second. So threads need
-/// no lock: a slot that two of them have half written matches no key.
-pub struct Memo(Vec<[[AtomicU64; 2]; WAYS]>);
-
-impl Memo {
-    pub fn new(bytes: u64, job: &Job) -> Result<Self, Cancelled> {
-        job.collect((0..1 + bytes / (16 * WAYS as u64)).map(|_| Default::default()))
-            .map(Self)
-    }
-
-    pub fn get(&self, key: Key) -> Option<Bound> {
-        let data = self.bucket(key).iter().find_map(|slot| key.read(slot))?;
-        Some(Bound {
-            at_least: (data >> 1) as u32 & 0xff_ffff,
-            exact: data & 1 == 1,
-        })
-    }
-
-    /// In a full bucket, the smallest set makes way, being the quickest to work out again.
-    pub fn put(&self, key: Key, bound: Bound) {
-        let worth =
-            |slot: &&[AtomicU64; 2]| (key.read(slot).is_none(), slot[1].load(Relaxed) as u32 >> 25);
-        let slot = self
-            .bucket(key)
-            .iter()
-            .min_by_key(worth)
-            .expect("a bucket has slots");
-        let data = key.hash[1] << 32
-            | u64::from(
-                key.size.min(127) << 25
-                    | bound.at_least.min(0xff_ffff) << 1
-                    | u32::from(bound.exact),
-            );
-        slot[0].store(key.hash[0] ^ data, Relaxed);
-        slot[1].store(data, Relaxed);
-    }
-
-    fn bucket(&self, key: Key) -> &[[AtomicU64; 2]; WAYS] {
-        &self.0[(((key.hash[1] >> 32) * self.0.len() as u64) >> 32) as usize]
-    }
-}
-
-impl Key {
-    /// For just these secrets, and so many guesses.
-    pub fn plain(secrets: &[Id], depth: u8) -> Self {
-        Self::of(secrets.iter().map(|&id| id.into()), depth)
-    }
-
-    /// For these secrets under any names.
-    pub fn standard(space: &Space, secrets: &[Id], depth: u8) -> Self {
-        let (colours, places) = (
-            usize::from(space.board.colours),
-            usize::from(space.board.places),
-        );
-        let mut counts = [[0_u16; MOST_PLACES]; MOST_COLOURS as usize];
-        for &secret in secrets {
-            for (place, &colour) in space.code(secret).iter().enumerate() {
-                counts[usize::from(colour)][place] += 1;
-            }
-        }
-        let mut spread = [0_u64; MOST_PLACES];
-        for counts in &counts[..colours] {
-            let pattern: u64 = counts[..places]
-                .iter()
-                .map(|&count| u64::from(count) * (u64::from(count) + 64))
-                .sum();
-            for (spread, &count) in spread.iter_mut().zip(&counts[..places]) {
-                *spread = spread.wrapping_add(fold(
-                    pattern << 16 | u64::from(count),
-                    0x9e37_79b9_7f4a_7c15,
-                ));
-            }
-        }
-        // A code becomes a number with a digit for each place, in their new order.
-        let digit = 56 / places as u8;
-        let shifts = ranks::<MOST_PLACES>(&spread[..places]).map(|rank| rank * digit);
-        let mut usage = [0_u64; MOST_COLOURS as usize];
-        for (usage, counts) in usage.iter_mut().zip(&counts[..colours]) {
-            let digits = counts[..places].iter().zip(shifts);
-            *usage = digits
-                .map(|(&count, shift)| u64::from(count) << shift)
-                .sum();
-        }
-        let names = ranks::<{ MOST_COLOURS as usize }>(&usage[..colours]);
-        let renamed = |&secret: &Id| {
-            let digits = space.code(secret).iter().zip(shifts);
-            digits
-                .map(|(&colour, shift)| u64::from(names[usize::from(colour)]) << shift)
-                .sum()
-        };
-        Self::of(secrets.iter().map(renamed), depth)
-    }
-
-    /// A sum, so that the order does not matter.
-    fn of(numbers: impl ExactSizeIterator<Item = u64>, depth: u8) -> Self {
+impl SetKey {
+    /// Each number stands for one secret. Their hashes are added up, so their order does not matter.
+    pub fn new(numbers: impl ExactSizeIterator<Item = u64>, depth: Depth) -> Self {
         let size = numbers.len() as u32;
-        let hash = numbers.fold([0_u64; 2], |sums, number| {
-            let first = fold(
-                number << 8 ^ u64::from(depth) ^ 0x243f_6a88_85a3_08d3,
-                0x9e37_79b9_7f4a_7c15,
-            );
-            [
-                sums[0].wrapping_add(fold(first, 0xbf58_476d_1ce4_e5b9)),
-                sums[1].wrapping_add(fold(first ^ 0x1319_8a2e_0370_7344, 0x94d0_49bb_1331_11eb)),
-            ]
-        });
-        Self { hash, size }
-    }
-
-    fn read(self, slot: &[AtomicU64; 2]) -> Option<u64> {
-        let [check, data] = [slot[0].load(Relaxed), slot[1].load(Relaxed)];
-        (check ^ data == self.hash[0] && data >> 32 == self.hash[1] & 0xffff_ffff).then_some(data)
+        let mut first_sum = 0_u64;
+        let mut second_sum = 0_u64;
+        for number in numbers {
+            // The constants are arbitrary, with about half of their bits set.
+            let hash = mix(number << 8 | u64::from(depth.as_byte()));
+            first_sum = first_sum.wrapping_add(fold(hash, 0xbf58_476d_1ce4_e5b9));
+            let second_hash = fold(hash ^ 0x1319_8a2e_0370_7344, 0x94d0_49bb_1331_11eb);
+            second_sum = second_sum.wrapping_add(second_hash);
+        }
+        Self {
+            first_64_bits: first_sum,
+            next_32_bits: second_sum as u32,
+            bucket_bits: (second_sum >> 32) as u32,
+            size,
+        }
     }
 }
 
-/// Each value's position once they are sorted; equal ones keep their order.
-fn ranks<const N: usize>(values: &[u64]) -> [u8; N] {
-    let mut ranks = [0; N];
-    for (at, &value) in values.iter().enumerate() {
-        let before = values[..at].iter().filter(|&&other| other <= value);
-        let after = values[at + 1..].iter().filter(|&&other| other < value);
-        ranks[at] = (before.count() + after.count()) as u8;
-    }
-    ranks
+/// A quick hash of one number.
+pub fn mix(number: u64) -> u64 {
+    fold(number ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15)
 }
 
-/// Mixes bits: both halves of the full product, XORed.
+/// Multiplies to 128 bits, and XORs the two halves, so that every bit affects the whole result.
 fn fold(value: u64, factor: u64) -> u64 {
     let product = u128::from(value) * u128::from(factor);
     (product >> 64) as u64 ^ product as u64
+}
+
+pub struct Memo {
+    buckets: Vec<[Slot; SLOTS_PER_BUCKET]>,
+}
+
+impl Memo {
+    pub fn new(bytes: u64, job: &Job) -> Result<Self, Cancelled> {
+        let count = 1 + bytes as usize / size_of::<[Slot; SLOTS_PER_BUCKET]>();
+        let buckets = job.collect((0..count).map(|_| Default::default()))?;
+        Ok(Self { buckets })
+    }
+
+    pub fn get(&self, key: SetKey) -> Option<Bound> {
+        self.bucket(key).iter().find_map(|slot| slot.read(key))
+    }
+
+    /// Replaces the key's own entry if there is one. Otherwise the smallest set
+    /// makes way, because it is the quickest to work out again.
+    pub fn put(&self, key: SetKey, bound: Bound) {
+        let bucket = self.bucket(key);
+        let own = bucket.iter().find(|slot| slot.read(key).is_some());
+        let smallest = || bucket.iter().min_by_key(|slot| slot.set_size());
+        let slot = own.or_else(smallest).expect("a bucket has slots");
+        slot.write(key, bound);
+    }
+
+    fn bucket(&self, key: SetKey) -> &[Slot; SLOTS_PER_BUCKET] {
+        // Scaling the bits to the table's length is quicker than taking a remainder.
+        let scaled = u64::from(key.bucket_bits) * self.buckets.len() as u64;
+        &self.buckets[(scaled >> 32) as usize]
+    }
+}
+
+/// One entry, in two words that threads share without a lock:
+///
+/// ```text
+/// data    | 32 bits of the hash | 7 bits: set size | 24 bits: at_least | 1 bit: is_exact |
+/// check   | the first 64 bits of the hash, XOR data                                      |
+/// ```
+///
+/// If two threads write at once, the words may come from different entries.
+/// The XOR then gives a wrong hash, so such a slot matches no key.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    const HASH_SHIFT: u32 = 32;
+    const SIZE_SHIFT: u32 = 25;
+    const LARGEST_SIZE: u32 = (1 << 7) - 1;
+    const LARGEST_TOTAL: u32 = (1 << 24) - 1;
+
+    fn read(&self, key: SetKey) -> Option<Bound> {
+        let check = self.check.load(Relaxed);
+        let data = self.data.load(Relaxed);
+        let next_32_bits = (data >> Self::HASH_SHIFT) as u32;
+        let is_match = check ^ data == key.first_64_bits && next_32_bits == key.next_32_bits;
+        is_match.then_some(Bound {
+            at_least: (data >> 1) as u32 & Self::LARGEST_TOTAL,
+            is_exact: data & 1 == 1,
+        })
+    }
+
+    fn write(&self, key: SetKey, bound: Bound) {
+        let size = key.size.min(Self::LARGEST_SIZE);
+        let at_least = bound.at_least.min(Self::LARGEST_TOTAL);
+        let low_half = size << Self::SIZE_SHIFT | at_least << 1 | u32::from(bound.is_exact);
+        let data = u64::from(key.next_32_bits) << Self::HASH_SHIFT | u64::from(low_half);
+        self.check.store(key.first_64_bits ^ data, Relaxed);
+        self.data.store(data, Relaxed);
+    }
+
+    fn set_size(&self) -> u32 {
+        self.data.load(Relaxed) as u32 >> Self::SIZE_SHIFT
+    }
 }

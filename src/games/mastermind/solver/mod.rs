@@ -1,11 +1,18 @@
-//! Choosing guesses: one for a game in progress, or all for a whole game tree.
+//! Chooses guesses: one for a game in progress, or all for a whole game tree.
+//!
+//! The solver numbers all codes that may be guessed (`space`), and works on sets of
+//! those numbers. A guess *splits* the secrets that are still possible into *parts*,
+//! one for each answer. A heuristic rates those parts by a `measure`; `optimal` searches
+//! on below them. Both rate all guesses at once in a `scan`, and skip guesses by `symmetry`.
 
 mod analysis;
-mod census;
+mod answer_table;
+mod canonical;
 pub mod climb;
 mod guesses;
 mod heuristic;
 mod kernel;
+mod limits;
 mod measure;
 mod memo;
 mod optimal;
@@ -17,26 +24,26 @@ mod symmetry;
 
 use std::sync::OnceLock;
 
-pub use analysis::{Analysis, analyse};
+pub use analysis::{Analysis, AnalysisRequest};
 pub use strategy::Strategy;
 
 use super::rules::{Board, Clue, Code};
 use crate::dialogue::Dice;
 use crate::job::{Cancelled, Job};
-use census::Census;
-use guesses::{Shelf, shelve};
+use answer_table::AnswerTable;
+use guesses::{BagBlock, lay_out};
 use heuristic::best_guess;
-use measure::{Entropy, Estimate, Floor, Largest, Parts, Squares};
+use measure::{Entropy, Estimate, LargestPart, LowerBound, MostParts, Squares};
 use memo::Memo;
-use optimal::{Problem, Search, UNLIMITED};
-use space::{Id, Space};
+use optimal::{BranchAndBound, Depth, Subgame};
+use space::{CodeId, Space};
 use symmetry::Symmetry;
 
-/// For fewer secrets, listing the distinct guesses costs more than it saves.
+/// With fewer secrets than this, listing the distinct guesses costs more than it saves.
 const SECRETS_WORTH_A_LIST: usize = 1000;
 
-/// What `strategy` guesses after `clues`, which some code must agree with. If its
-/// depth is no longer enough, it takes as few guesses more as it can.
+/// What `strategy` guesses after `clues`, which some code must agree with. If the
+/// strategy's depth is no longer enough, it takes as few further guesses as it can.
 pub fn next_guess(
     board: Board,
     strategy: Strategy,
@@ -44,81 +51,66 @@ pub fn next_guess(
     job: &Job,
 ) -> Result<Code, Cancelled> {
     let (solver, secrets) = Solver::new(board, strategy, 0, clues, job)?;
-    let symmetry = clues.iter().fold(Symmetry::full(board), |symmetry, clue| {
-        symmetry.after_clue(clue)
-    });
-    let options = solver.options(symmetry, secrets.len(), job)?;
-    let moves = clues
-        .iter()
-        .filter(|clue| matches!(clue, Clue::Move { .. }));
-    let mut depth = moves.fold(solver.depth(), |depth, _| optimal::shallower(depth));
-    loop {
-        match solver.choose(
-            &options,
-            Problem {
-                secrets: &secrets,
-                depth,
-                outermost: true,
-            },
-            job,
-        )? {
-            Some(guess) => return Ok(*solver.space.code(guess)),
-            None => depth += 1,
+    let mut symmetry = Symmetry::full(board);
+    let mut depth = solver.depth();
+    for clue in clues {
+        symmetry = symmetry.after_clue(clue);
+        if matches!(clue, Clue::Move { .. }) {
+            depth = depth.after_a_guess();
         }
+    }
+    let distinct = solver.distinct_guesses(symmetry, secrets.len(), job)?;
+    loop {
+        let game = Subgame::outermost(&secrets, depth);
+        if let Some(guess) = solver.choose(&distinct, game, job)? {
+            return Ok(*solver.space.code(guess));
+        }
+        depth = depth.with_another_guess();
     }
 }
 
+/// One strategy on one board. The tables in `OnceLock`s are built when a strategy first needs them.
 struct Solver {
-    /// Every code that may be guessed.
     space: Space,
     strategy: Strategy,
-    /// For `zufall`.
+    /// Only `zufall` uses the seed.
     seed: u64,
-    every_guess: OnceLock<Vec<Shelf>>,
+    every_guess: OnceLock<Vec<BagBlock>>,
     entropy: OnceLock<Entropy>,
     estimate: OnceLock<Estimate>,
-    census: OnceLock<Option<Census>>,
+    answer_table: OnceLock<Option<AnswerTable>>,
     memo: Memo,
 }
 
-/// Which guesses are worth trying after those so far, whatever their answers were.
-struct Options {
+/// The guesses that are worth trying after the guesses so far, whatever their answers were.
+struct DistinctGuesses {
     symmetry: Symmetry,
-    /// One guess for each class under the symmetry, where that is worth a list.
-    distinct: Option<Vec<Shelf>>,
+    /// One guess of each group that the symmetry makes alike, if such a list pays.
+    list: Option<Vec<BagBlock>>,
 }
 
 impl Solver {
-    /// With the secrets that `clues` leave.
+    /// Returns the solver together with the secrets that `clues` leave.
     fn new(
         board: Board,
         strategy: Strategy,
         seed: u64,
         clues: &[Clue],
         job: &Job,
-    ) -> Result<(Self, Vec<Id>), Cancelled> {
+    ) -> Result<(Self, Vec<CodeId>), Cancelled> {
         let mut space = Space::new(board.guesses(), job)?;
         if strategy.rates_guesses() {
             space.prepare_for_scans(job)?;
         }
-        let is_secret = |code: &Code| {
-            (!board.any_guess || board.repeats || !code.has_repeats())
-                && clues.iter().all(|clue| clue.allows(code))
-        };
         let mut secrets = Vec::new();
         job.for_each(space.ids(), |id| {
-            secrets.extend(is_secret(space.code(id)).then_some(id))
+            let code = space.code(id);
+            let is_on_board = !board.any_guess || board.allows(code);
+            if is_on_board && clues.iter().all(|clue| clue.allows(code)) {
+                secrets.push(id);
+            }
         })?;
-        // With the machine to itself, a search may run for hours, and remembers more.
-        let bytes = strategy.memo_bytes(board, secrets.len() as u64);
-        let memo = Memo::new(
-            if job.parallel && bytes > 40 << 20 {
-                2 * bytes
-            } else {
-                bytes
-            },
-            job,
-        )?;
+        let memo_bytes = strategy.memo_bytes(board, secrets.len() as u64, job.parallel);
         let solver = Self {
             space,
             strategy,
@@ -126,89 +118,122 @@ impl Solver {
             every_guess: OnceLock::new(),
             entropy: OnceLock::new(),
             estimate: OnceLock::new(),
-            census: OnceLock::new(),
-            memo,
+            answer_table: OnceLock::new(),
+            memo: Memo::new(memo_bytes, job)?,
         };
         Ok((solver, secrets))
     }
 
-    fn depth(&self) -> u8 {
-        match self.strategy {
-            Strategy::Optimal { depth: Some(depth) } => depth,
-            _ => UNLIMITED,
-        }
+    /// How many guesses a whole game may take.
+    fn depth(&self) -> Depth {
+        self.strategy.depth().map_or(Depth::UNLIMITED, Depth::of)
     }
 
-    fn options(&self, symmetry: Symmetry, secrets: usize, job: &Job) -> Result<Options, Cancelled> {
-        let space = &self.space;
-        let worth_it = self.strategy.is_heuristic()
+    fn distinct_guesses(
+        &self,
+        symmetry: Symmetry,
+        secrets: usize,
+        job: &Job,
+    ) -> Result<DistinctGuesses, Cancelled> {
+        let list_pays = self.strategy.is_heuristic()
             && !symmetry.is_trivial()
             && secrets >= SECRETS_WORTH_A_LIST;
-        let distinct = worth_it.then(|| shelve(space, |id| symmetry.is_first(space.code(id)), job));
-        Ok(Options {
-            distinct: distinct.transpose()?,
-            symmetry,
-        })
+        let mut list = None;
+        if list_pays {
+            let is_distinct = |id| symmetry.is_first(self.space.code(id));
+            list = Some(lay_out(&self.space, is_distinct, job)?);
+        }
+        Ok(DistinctGuesses { symmetry, list })
     }
 
-    /// `None` if the problem's depth is not enough.
+    /// The strategy's guess, or `None` if it finds none that keeps to the game's depth.
     fn choose(
         &self,
-        options: &Options,
-        problem: Problem,
+        distinct: &DistinctGuesses,
+        game: Subgame,
         job: &Job,
-    ) -> Result<Option<Id>, Cancelled> {
+    ) -> Result<Option<CodeId>, Cancelled> {
         job.check()?;
-        let (space, secrets) = (&self.space, problem.secrets);
-        let guesses = || match options.distinct.as_ref().or(self.every_guess.get()) {
-            Some(guesses) => Ok(guesses),
-            None => shelve(space, |_| true, job).map(|all| self.every_guess.get_or_init(|| all)),
-        };
+        let space = &self.space;
+        let secrets = game.secrets;
         if self.strategy.rates_guesses()
-            && secrets.len() <= space.wrong_answers() as usize + 1
-            && let (0, perfect) = space.best_separator(secrets)
+            && let Some(perfect) = space.perfect_separator(secrets)
         {
             return Ok(Some(perfect));
         }
-        let largest_part = space.ids().len() + 1;
-        let search = |width: Option<usize>| {
-            let search = Search {
-                space,
-                guesses: guesses()?,
-                census: self
-                    .census
-                    .get_or_init(|| width.map_or_else(|| Census::new(space), |_| None))
-                    .as_ref(),
-                memo: &self.memo,
-                floor: Floor::new(space.wrong_answers()),
-                estimate: self
-                    .estimate
-                    .get_or_init(|| Estimate::up_to(largest_part, space.wrong_answers())),
-                width,
-                job,
-            };
-            search.best_guess(problem, &options.symmetry)
-        };
-        Ok(Some(match self.strategy {
-            Strategy::Random => {
-                // Dice per set of secrets, so that the order of the threads does not matter.
-                let set = u64::from(secrets[0]) << 32 | secrets.len() as u64;
-                Dice::seeded(self.seed ^ set).pick(secrets)
-            }
+        let guesses = || self.guesses_to_rate(distinct, job);
+        let guess = match self.strategy {
+            Strategy::Random => self.random_secret(secrets),
             Strategy::First => secrets[0],
-            Strategy::Minimax => best_guess(space, guesses()?, &Largest, secrets, job)?,
-            Strategy::Parts => best_guess(space, guesses()?, &Parts, secrets, job)?,
+            Strategy::Minimax => best_guess(space, guesses()?, &LargestPart, secrets, job)?,
+            Strategy::Parts => best_guess(space, guesses()?, &MostParts, secrets, job)?,
             Strategy::Expectation => best_guess(space, guesses()?, &Squares, secrets, job)?,
-            Strategy::Entropy => best_guess(
-                space,
-                guesses()?,
-                self.entropy.get_or_init(|| Entropy::up_to(largest_part)),
-                secrets,
-                job,
-            )?,
-            Strategy::Lookahead { width } => return search(Some(width.into())),
-            Strategy::Optimal { .. } => return search(None),
-        }))
+            Strategy::Entropy => best_guess(space, guesses()?, self.entropy(), secrets, job)?,
+            Strategy::Lookahead { width, .. } => {
+                let search = self.branch_and_bound(guesses()?, Some(width.into()), job);
+                return search.best_guess(game, &distinct.symmetry);
+            }
+            Strategy::Optimal { .. } => {
+                let search = self.branch_and_bound(guesses()?, None, job);
+                return search.best_guess(game, &distinct.symmetry);
+            }
+        };
+        Ok(Some(guess))
+    }
+
+    /// Each set of secrets has dice of its own, so that the order of the threads does not matter.
+    fn random_secret(&self, secrets: &[CodeId]) -> CodeId {
+        let set = u64::from(secrets[0]) << 32 | secrets.len() as u64;
+        Dice::seeded(self.seed ^ set).pick(secrets)
+    }
+
+    fn guesses_to_rate<'a>(
+        &'a self,
+        distinct: &'a DistinctGuesses,
+        job: &Job,
+    ) -> Result<&'a [BagBlock], Cancelled> {
+        if let Some(guesses) = distinct.list.as_ref().or(self.every_guess.get()) {
+            return Ok(guesses);
+        }
+        let every_guess = lay_out(&self.space, |_| true, job)?;
+        Ok(self.every_guess.get_or_init(|| every_guess))
+    }
+
+    fn entropy(&self) -> &Entropy {
+        self.entropy
+            .get_or_init(|| Entropy::up_to(self.largest_part()))
+    }
+
+    /// A scan's bounds ask for the value of a part that is one larger than any real one.
+    fn largest_part(&self) -> usize {
+        self.space.ids().len() + 1
+    }
+
+    fn branch_and_bound<'a>(
+        &'a self,
+        guesses: &'a [BagBlock],
+        width: Option<usize>,
+        job: &'a Job,
+    ) -> BranchAndBound<'a> {
+        let wrong_answers = self.space.wrong_answers();
+        let estimate = || Estimate::up_to(self.largest_part(), wrong_answers);
+        // A search with a width never counts parts, so it needs no table of answers.
+        let answer_table = match width {
+            Some(_) => &None,
+            None => self
+                .answer_table
+                .get_or_init(|| AnswerTable::new(&self.space)),
+        };
+        BranchAndBound {
+            space: &self.space,
+            guesses,
+            answer_table: answer_table.as_ref(),
+            memo: &self.memo,
+            lower_bound: LowerBound::new(wrong_answers),
+            estimate: self.estimate.get_or_init(estimate),
+            width,
+            job,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Spreading work over the cores, for a job that has the machine to itself.
+//! Spreads work over the cores, for a job that has the machine to itself.
 
 use rayon::prelude::*;
 
@@ -13,15 +13,15 @@ pub fn threads(job: &Job) -> usize {
 }
 
 /// Applies `work` to each item, in parallel if the job may and it is `worth_it`.
-pub fn map<T: Sync, R: Send>(
+pub fn map<T: Send, R: Send>(
     job: &Job,
     worth_it: bool,
-    items: &[T],
-    work: impl Fn(&T) -> Result<R, Cancelled> + Sync,
+    items: Vec<T>,
+    work: impl Fn(T) -> Result<R, Cancelled> + Sync,
 ) -> Result<Vec<R>, Cancelled> {
     if job.parallel && worth_it {
-        items.par_iter().with_max_len(1).map(&work).collect()
+        items.into_par_iter().with_max_len(1).map(&work).collect()
     } else {
-        items.iter().map(work).collect()
+        items.into_iter().map(work).collect()
     }
 }

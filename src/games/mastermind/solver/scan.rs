@@ -22,49 +22,59 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::super::rules::Code;
-use super::guesses::{Bag, Shelf};
+use super::guesses::{Bag, BagBlock};
 use super::kernel::{self, Column, LANES, Sizes};
 use super::measure::Measure;
-use super::space::{Id, Space};
+use super::space::{CodeId, Space};
 use super::symmetry::has_earlier_twin;
 use crate::job::{Cancelled, Job};
 
-/// Less is better. Ties go to a guess that may be right, then to the first.
+/// A check of the job values as much as looking at a few dozen secrets, so it is made this rarely.
+const SECRETS_PER_CHECK: usize = 4096;
+
+/// A guess with its value under a measure. Less is better. Ties go to a guess that may be right, then to the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rating {
-    pub cost: u64,
+    pub value: u64,
     pub surely_wrong: bool,
-    pub guess: Id,
+    pub guess: CodeId,
 }
 
 impl Rating {
     pub const WORST: Self = Self {
-        cost: u64::MAX,
+        value: u64::MAX,
         surely_wrong: true,
-        guess: Id::MAX,
+        guess: CodeId::MAX,
     };
+
+    /// What decides between guesses of equal value. Less is better.
+    pub fn tie_break(self) -> (bool, CodeId) {
+        (self.surely_wrong, self.guess)
+    }
 }
 
 /// The secrets in which equally many of a bag's pegs occur.
-struct Class<Cost> {
+struct Class<Value> {
     occur: usize,
     /// Where they are in [`Scan::members`].
     members: Range<usize>,
-    /// The least that it can cost, and that the classes after it can.
-    least: Cost,
-    rest: Cost,
+    /// The least value that this class can have.
+    least: Value,
+    /// The least value that all classes after this one can have together.
+    rest: Value,
 }
 
 pub struct Scan<'a, M: Measure> {
     space: &'a Space,
     measure: &'a M,
     job: &'a Job<'a>,
-    secrets: &'a [Id],
+    secrets: &'a [CodeId],
+    /// A guess is visited only if its rating is less than this.
     bar: Rating,
     /// How many secrets have been looked at since the last check of the job.
     unchecked: usize,
     /// For the bag at hand: its classes, and their secrets.
-    classes: Vec<Class<M::Cost>>,
+    classes: Vec<Class<M::Value>>,
     members: Vec<&'a Code>,
     part_sizes: Vec<Sizes>,
 }
@@ -74,7 +84,7 @@ impl<'a, M: Measure> Scan<'a, M> {
     pub fn new(
         space: &'a Space,
         measure: &'a M,
-        secrets: &'a [Id],
+        secrets: &'a [CodeId],
         bar: Rating,
         job: &'a Job<'a>,
     ) -> Self {
@@ -85,7 +95,8 @@ impl<'a, M: Measure> Scan<'a, M> {
             job,
             secrets,
             bar,
-            unchecked: usize::MAX / 2,
+            // A scan checks the job before it does anything else.
+            unchecked: SECRETS_PER_CHECK,
             classes: Vec::with_capacity(counts),
             members: vec![space.code(0); secrets.len()],
             part_sizes: vec![[0; LANES]; counts],
@@ -95,53 +106,52 @@ impl<'a, M: Measure> Scan<'a, M> {
     /// Calls `visit` with each guess that beats the bar. What it returns is the new bar.
     pub fn run(
         mut self,
-        shelves: &[Shelf],
+        bag_blocks: &[BagBlock],
         visit: &mut dyn FnMut(Rating) -> Rating,
     ) -> Result<(), Cancelled> {
-        dispatch!(Level::new(), simd => self.scan_shelves(simd, shelves, visit))
+        dispatch!(Level::new(), simd => self.scan_bag_blocks(simd, bag_blocks, visit))
     }
 
     #[inline(always)]
-    fn scan_shelves<S: Simd>(
+    fn scan_bag_blocks<S: Simd>(
         &mut self,
         simd: S,
-        shelves: &[Shelf],
+        bag_blocks: &[BagBlock],
         visit: &mut dyn FnMut(Rating) -> Rating,
     ) -> Result<(), Cancelled> {
         let places = self.space.board.places;
-        let pegs = self
-            .job
-            .collect(self.secrets.iter().map(|&id| *self.space.numbered_pegs(id)))?;
+        let pegs = self.secrets.iter().map(|&id| *self.space.numbered_pegs(id));
+        let pegs = self.job.collect(pegs)?;
         let absent = self.space.absent_colours(self.secrets);
         let mut occurring = vec![[0; LANES]; pegs.len()];
         let mut class_sizes = self.part_sizes.clone();
-        let mut class_floors = vec![[M::Cost::default(); LANES]; class_sizes.len()];
-        for shelf in shelves {
+        let mut class_bounds = vec![[M::Value::default(); LANES]; class_sizes.len()];
+        for bag_block in bag_blocks {
             self.check_now_and_then()?;
             kernel::count_occurring(
                 simd,
                 kernel::width(places),
-                &shelf.columns,
+                &bag_block.columns,
                 &pegs,
                 &mut occurring,
                 &mut class_sizes,
             );
-            let mut floors = [M::Cost::default(); LANES];
-            for (occur, (sizes, class_floors)) in
-                (0..).zip(class_sizes.iter().zip(&mut class_floors))
-            {
+            let mut bounds = [M::Value::default(); LANES];
+            let classes = class_sizes.iter().zip(&mut class_bounds);
+            for (occur, (sizes, class_bounds)) in (0..).zip(classes) {
                 for lane in 0..LANES {
                     // From none to all of the occurring pegs may match.
-                    class_floors[lane] = self.measure.even_split(sizes[lane], occur + 1);
-                    floors[lane] = M::join(floors[lane], class_floors[lane]);
+                    class_bounds[lane] = self.measure.even_split(sizes[lane], occur + 1);
+                    bounds[lane] = M::join(bounds[lane], class_bounds[lane]);
                 }
             }
-            for (lane, bag) in shelf.bags.iter().enumerate() {
+            for (lane, bag) in bag_block.bags.iter().enumerate() {
+                // A guess can be right only if all of its pegs occur in some secret.
                 let surely_wrong = class_sizes[usize::from(places)][lane] == 0;
-                let best_case = Self::rating(floors[lane], surely_wrong, bag.guesses[0]);
+                let best_case = Self::rating(bounds[lane], surely_wrong, bag.guesses[0]);
                 if best_case < self.bar && !has_earlier_twin(self.space.board, bag.colours, absent)
                 {
-                    self.sort_into_classes(lane, &occurring, &class_sizes, &class_floors);
+                    self.sort_into_classes(lane, &occurring, &class_sizes, &class_bounds);
                     self.scan_bag(simd, bag, surely_wrong, visit)?;
                 }
             }
@@ -150,19 +160,18 @@ impl<'a, M: Measure> Scan<'a, M> {
     }
 
     #[inline(always)]
-    fn rating(parts: M::Cost, surely_wrong: bool, guess: Id) -> Rating {
+    fn rating(parts: M::Value, surely_wrong: bool, guess: CodeId) -> Rating {
         Rating {
-            cost: parts.into() + u64::from(M::IF_WRONG) * u64::from(surely_wrong),
+            value: parts.into() + u64::from(M::IF_WRONG) * u64::from(surely_wrong),
             surely_wrong,
             guess,
         }
     }
 
-    /// A check costs as much as looking at a few dozen secrets.
     #[inline(always)]
     fn check_now_and_then(&mut self) -> Result<(), Cancelled> {
         self.unchecked += self.secrets.len();
-        if self.unchecked < 4096 {
+        if self.unchecked < SECRETS_PER_CHECK {
             return Ok(());
         }
         self.unchecked = 0;
@@ -175,19 +184,21 @@ impl<'a, M: Measure> Scan<'a, M> {
         lane: usize,
         occurring: &[Column],
         sizes: &[Sizes],
-        floors: &[[M::Cost; LANES]],
+        bounds: &[[M::Value; LANES]],
     ) {
-        let (mut next, mut end) = ([0; 32], 0);
+        // This is a counting sort. `next` says where the next member of each class goes.
+        let mut next = [0; 32];
+        let mut end = 0;
         self.classes.clear();
-        for (occur, (sizes, floors)) in sizes.iter().zip(floors).enumerate() {
+        for (occur, (sizes, bounds)) in sizes.iter().zip(bounds).enumerate() {
             next[occur] = end;
             end += sizes[lane] as usize;
             if sizes[lane] > 0 {
                 self.classes.push(Class {
                     occur,
                     members: next[occur]..end,
-                    least: floors[lane],
-                    rest: M::Cost::default(),
+                    least: bounds[lane],
+                    rest: M::Value::default(),
                 });
             }
         }
@@ -197,7 +208,7 @@ impl<'a, M: Measure> Scan<'a, M> {
             *next += 1;
         }
 
-        let mut rest = M::Cost::default();
+        let mut rest = M::Value::default();
         for class in self.classes.iter_mut().rev() {
             class.rest = rest;
             rest = M::join(rest, class.least);
@@ -219,25 +230,28 @@ impl<'a, M: Measure> Scan<'a, M> {
             .zip(bag.columns.chunks(kernel::width(places)));
         'blocks: for (guesses, columns) in blocks {
             self.check_now_and_then()?;
-            let mut costs = [M::Cost::default(); LANES];
+            let mut values = [M::Value::default(); LANES];
+            // For each guess, this counts the secrets in which all of its pegs match.
             let mut right = [0; LANES];
             for class in &self.classes {
                 let sizes = &mut self.part_sizes[..=class.occur];
                 kernel::count_matching(simd, columns, &self.members[class.members.clone()], sizes);
                 for sizes in sizes.iter() {
                     for lane in 0..LANES {
-                        costs[lane] = M::join(costs[lane], self.measure.part(sizes[lane]));
+                        values[lane] = M::join(values[lane], self.measure.part(sizes[lane]));
                     }
                 }
-                let least = costs.iter().copied().fold(costs[0], Ord::min);
+                let least = values.iter().copied().fold(values[0], Ord::min);
                 let best_case = Self::rating(M::join(least, class.rest), surely_wrong, guesses[0]);
                 if best_case >= self.bar {
                     continue 'blocks;
                 }
-                right = sizes.get(usize::from(places)).copied().unwrap_or(right);
+                if let Some(&all_match) = sizes.get(usize::from(places)) {
+                    right = all_match;
+                }
             }
             for (lane, &guess) in guesses.iter().enumerate() {
-                let rating = Self::rating(costs[lane], right[lane] == 0, guess);
+                let rating = Self::rating(values[lane], right[lane] == 0, guess);
                 if rating < self.bar {
                     self.bar = visit(rating);
                 }

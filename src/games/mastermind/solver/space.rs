@@ -10,14 +10,14 @@ use super::super::rules::{Board, Code, MOST_PLACES};
 use crate::job::{Cancelled, Job};
 
 /// A code's number in its [`Space`].
-pub type Id = u32;
+pub type CodeId = u32;
 
-/// Every outcome on any board is below this.
-const MOST_OUTCOMES: usize = (MOST_PLACES as usize + 1) * (MOST_PLACES as usize + 2) / 2;
+/// The number of every answer on any board is below this.
+const MOST_ANSWERS: usize = (MOST_PLACES as usize + 1) * (MOST_PLACES as usize + 2) / 2;
 
 /// A code's features, one bit each, so that an answer is two population counts.
 #[derive(Clone, Copy, Default)]
-struct Features {
+struct FeatureBits {
     /// "Place p has colour c."
     at: u128,
     /// "Colour c occurs at least k times." All zero on a board without white pegs.
@@ -27,32 +27,40 @@ struct Features {
 pub struct Space {
     pub board: Board,
     codes: Vec<Code>,
-    features: Vec<Features>,
-    /// Only the strategies that scan need these two.
+    features: Vec<FeatureBits>,
+    /// This and `bags` stay empty until [`Self::prepare_for_scans`].
     numbered_pegs: Vec<Code>,
     /// The codes that have the same colours, or all of them on a board without white pegs.
-    pub bags: Vec<Vec<Id>>,
+    pub bags: Vec<Vec<CodeId>>,
 }
 
 /// Secrets, sorted by the answer that they give to a guess.
 pub struct Split {
-    secrets: Vec<Id>,
+    secrets: Vec<CodeId>,
     parts: Vec<Range<usize>>,
 }
 
+/// A secret that is tried as a guess.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Separator {
+    /// How many secrets get the same answer to it as an earlier secret.
+    pub clashes: usize,
+    pub guess: CodeId,
+}
+
 impl Split {
-    /// Largest first, and without the guess itself. Each keeps the secrets' order.
-    pub fn parts(&self) -> impl ExactSizeIterator<Item = &[Id]> {
+    /// The parts come largest first, and the guess itself is in none. Each keeps the secrets' order.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = &[CodeId]> {
         self.parts.iter().map(|part| &self.secrets[part.clone()])
     }
 }
 
 impl Space {
-    /// The strategies' limits keep colours × places within the 128 bits.
+    /// The strategies' limits keep colours × places within the 128 bits of [`FeatureBits`].
     pub fn new(board: Board, job: &Job) -> Result<Self, Cancelled> {
         let codes = job.collect(board.codes())?;
         let features = codes.iter().map(|code| {
-            let mut features = Features::default();
+            let mut features = FeatureBits::default();
             for (place, (colour, times)) in (0..).zip(code.numbered()) {
                 features.at |= 1 << (colour * board.places + place);
                 features.at_least |=
@@ -77,35 +85,37 @@ impl Space {
                 .collect()
         };
         self.numbered_pegs = job.collect(self.codes.iter().map(number))?;
-        let mut numbers = FxHashMap::default();
+        let mut bag_numbers = FxHashMap::default();
         job.for_each((0..).zip(&self.features), |(id, features)| {
-            let bag = *numbers.entry(features.at_least).or_insert(self.bags.len());
-            self.bags.resize_with(numbers.len(), Vec::new);
+            let bag = *bag_numbers.entry(features.at_least).or_insert_with(|| {
+                self.bags.push(Vec::new());
+                self.bags.len() - 1
+            });
             self.bags[bag].push(id);
         })
     }
 
-    pub fn ids(&self) -> Range<Id> {
-        0..self.codes.len() as Id
+    pub fn ids(&self) -> Range<CodeId> {
+        0..self.codes.len() as CodeId
     }
 
-    pub fn id(&self, code: &Code) -> Id {
-        self.codes.partition_point(|other| other < code) as Id
+    pub fn id(&self, code: &Code) -> CodeId {
+        self.codes.partition_point(|other| other < code) as CodeId
     }
 
     #[inline(always)]
-    pub fn code(&self, id: Id) -> &Code {
+    pub fn code(&self, id: CodeId) -> &Code {
         &self.codes[id as usize]
     }
 
     /// A code with a number from 1 for each "first A", "second A", "first B" and
     /// so on. The pegs that occur in two codes are the numbers that they share.
-    pub fn numbered_pegs(&self, id: Id) -> &Code {
+    pub fn numbered_pegs(&self, id: CodeId) -> &Code {
         &self.numbered_pegs[id as usize]
     }
 
     /// The colours that none of the `secrets` has, one bit each.
-    pub fn absent_colours(&self, secrets: &[Id]) -> u32 {
+    pub fn absent_colours(&self, secrets: &[CodeId]) -> u32 {
         let all = (1 << self.board.colours) - 1;
         secrets
             .iter()
@@ -124,30 +134,34 @@ impl Space {
 
     /// The answer as one number, at most two above [`Self::wrong_answers`].
     #[inline(always)]
-    fn outcome(&self, guess: Id, secret: Id) -> usize {
-        let (guess, secret) = (
-            &self.features[guess as usize],
-            &self.features[secret as usize],
-        );
+    fn answer_number(&self, guess: CodeId, secret: CodeId) -> usize {
+        let guess = &self.features[guess as usize];
+        let secret = &self.features[secret as usize];
         let occur = (guess.at_least & secret.at_least).count_ones();
-        (occur * (occur + 1) / 2 + (guess.at & secret.at).count_ones()) as usize
+        let matching = (guess.at & secret.at).count_ones();
+        // No more pegs match than occur, so the triangular number keeps all answers apart.
+        (occur * (occur + 1) / 2 + matching) as usize
     }
 
-    /// A counting sort. `dispatch!` is here for the processor's own population count.
-    pub fn split(&self, secrets: &[Id], guess: Id) -> Split {
+    /// Sorts the `secrets` by their answer to `guess`, with a counting sort. Within
+    /// `dispatch!`, the compiler may use the processor's own population count.
+    pub fn split(&self, secrets: &[CodeId], guess: CodeId) -> Split {
         let mut parts = vec![0..0; self.wrong_answers() as usize + 2];
-        let (mut outcomes, mut sorted) = (vec![0; secrets.len()], vec![0; secrets.len()]);
+        let mut answer_numbers = vec![0; secrets.len()];
+        let mut sorted = vec![0; secrets.len()];
         dispatch!(Level::new(), _ => {
-            for (&secret, outcome) in secrets.iter().zip(&mut outcomes) {
-                *outcome = self.outcome(guess, secret) as u16;
-                parts[usize::from(*outcome)].end += 1;
+            for (&secret, answer_number) in secrets.iter().zip(&mut answer_numbers) {
+                *answer_number = self.answer_number(guess, secret) as u16;
+                parts[usize::from(*answer_number)].end += 1;
             }
             let mut start = 0;
             for part in &mut parts {
-                (*part, start) = (start..start, start + part.end);
+                let size = part.end;
+                *part = start..start;
+                start += size;
             }
-            for (&secret, outcome) in secrets.iter().zip(outcomes) {
-                let part = &mut parts[usize::from(outcome)];
+            for (&secret, answer_number) in secrets.iter().zip(answer_numbers) {
+                let part = &mut parts[usize::from(answer_number)];
                 sorted[part.end] = secret;
                 part.end += 1;
             }
@@ -160,19 +174,30 @@ impl Space {
         }
     }
 
-    /// Of the `secrets` as guesses, the first that leaves the fewest of them with the
-    /// same answer as another, behind that number. With none, no guess is better.
-    pub fn best_separator(&self, secrets: &[Id]) -> (usize, Id) {
+    /// The first secret that gives each of the `secrets` an answer of its own. No guess is better.
+    pub fn perfect_separator(&self, secrets: &[CodeId]) -> Option<CodeId> {
+        let answers = self.wrong_answers() as usize + 1;
+        if secrets.len() > answers {
+            return None;
+        }
+        let best = self.best_separator(secrets);
+        (best.clashes == 0).then_some(best.guess)
+    }
+
+    /// Tries the `secrets` as guesses, and returns the first with the fewest clashes.
+    pub fn best_separator(&self, secrets: &[CodeId]) -> Separator {
         dispatch!(Level::new(), _ => {
-            let mut best = (usize::MAX, 0);
+            let mut best = Separator { clashes: usize::MAX, guess: 0 };
             for &guess in secrets {
-                let (mut seen, mut clashes) = ([false; MOST_OUTCOMES], 0);
+                let mut seen = [false; MOST_ANSWERS];
+                let mut clashes = 0;
                 for &secret in secrets {
-                    let was_seen = std::mem::replace(&mut seen[self.outcome(guess, secret)], true);
-                    clashes += usize::from(was_seen);
+                    let answer = self.answer_number(guess, secret);
+                    clashes += usize::from(seen[answer]);
+                    seen[answer] = true;
                 }
-                best = best.min((clashes, guess));
-                if best.0 == 0 {
+                best = best.min(Separator { clashes, guess });
+                if best.clashes == 0 {
                     break;
                 }
             }

@@ -1,10 +1,6 @@
-//! The strategies, and the boards that each can finish on.
+//! The strategies and their names. docs/mastermind.md explains each.
 
-use super::super::rules::Board;
-use super::census::Census;
-use super::memo;
 use crate::dialogue::input::Word;
-use crate::memory::MEBIBYTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Strategy {
@@ -17,6 +13,7 @@ pub enum Strategy {
     /// Like `Optimal`, but it tries only so many guesses at each step.
     Lookahead {
         width: u16,
+        depth: Option<u8>,
     },
     /// Among the strategies that need at most `depth` guesses, if that is given.
     Optimal {
@@ -25,6 +22,10 @@ pub enum Strategy {
 }
 
 impl Strategy {
+    pub const LOOKAHEAD: Self = Self::Lookahead {
+        width: 4,
+        depth: None,
+    };
     pub const OPTIMAL: Self = Self::Optimal { depth: None };
     /// From the weakest to the strongest, roughly.
     pub const ALL: [Self; 8] = [
@@ -34,11 +35,9 @@ impl Strategy {
         Self::Parts,
         Self::Expectation,
         Self::Entropy,
-        Self::Lookahead { width: 4 },
+        Self::LOOKAHEAD,
         Self::OPTIMAL,
     ];
-    /// An analysis keeps every code of its board in memory.
-    pub const MOST_ANALYSED: u64 = 1 << 20;
 
     pub fn word(self) -> Word {
         match self {
@@ -58,6 +57,7 @@ impl Strategy {
         !matches!(self, Self::Random | Self::First)
     }
 
+    /// Whether it rates a guess by its parts alone, without looking further ahead.
     pub fn is_heuristic(self) -> bool {
         matches!(
             self,
@@ -65,74 +65,11 @@ impl Strategy {
         )
     }
 
-    /// Whether it plays its whole game tree, within the daemon's time limit if
-    /// `hurried`. A heuristic plays on other boards too, from a sample.
-    pub fn can_analyse(self, board: Board, hurried: bool) -> bool {
-        let guesses = board.guesses();
-        let is_narrow = usize::from(board.places) <= memo::MOST_PLACES || board.colours == 1;
-        let is_listable =
-            is_narrow && guesses.size() <= if board.whites { 300_000 } else { 100_000 };
+    /// The most guesses that a game may take, if the player has set such a limit.
+    pub fn depth(self) -> Option<u8> {
         match self {
-            Self::Random | Self::First => guesses.size() <= Self::MOST_ANALYSED,
-            Self::Optimal { .. } if hurried => board.colours <= most_colours_for_optimal(guesses),
-            Self::Optimal { .. } => {
-                is_listable && (guesses.size() <= 20_000 || self.can_analyse(board, true))
-            }
-            Self::Lookahead { .. } if hurried => {
-                is_listable && guesses.size() <= if board.whites { 50_000 } else { 10_000 }
-            }
-            _ => is_listable,
+            Self::Lookahead { depth, .. } | Self::Optimal { depth } => depth,
+            _ => None,
         }
     }
-
-    pub fn can_play(self, board: Board, hurried: bool) -> bool {
-        !self.rates_guesses() || self.is_heuristic() || self.can_analyse(board, hurried)
-    }
-
-    /// The most bytes that an exact guess or an analysis allocates. A test counts them.
-    pub fn memory(self, board: Board) -> u64 {
-        let size = board.guesses().size();
-        match self {
-            Self::Random | Self::First => 112 * size,
-            Self::Optimal { .. } => {
-                224 * size + self.memo_bytes(board, size) + Census::memory(size)
-            }
-            _ => 224 * size + self.memo_bytes(board, size),
-        }
-    }
-
-    /// For a search among so many secrets. Touching a large memo takes longer than a short search.
-    pub(super) fn memo_bytes(self, board: Board, secrets: u64) -> u64 {
-        let weight = weight(board, secrets).min(1 << 20);
-        match self {
-            Self::Optimal { .. } | Self::Lookahead { .. } => {
-                (weight.pow(3) / 4096 + 256 * weight).min(48 * MEBIBYTE)
-            }
-            _ => 0,
-        }
-    }
-}
-
-/// A search without white pegs is about as long as one with them and eight times the secrets.
-pub(super) fn weight(board: Board, secrets: u64) -> u64 {
-    if board.whites {
-        secrets
-    } else {
-        secrets.saturating_mul(8)
-    }
-}
-
-/// The search's time depends on more than the number of codes, so these are
-/// measured: for 1, 2, 3, … places, the most colours that take under a minute.
-fn most_colours_for_optimal(board: Board) -> u8 {
-    let by_places: &[u8] = match (board.whites, board.repeats) {
-        (true, true) => &[26, 26, 17, 9, 5, 4, 3, 3, 2, 2, 2],
-        (true, false) => &[26, 26, 20, 11, 8, 6],
-        (false, true) => &[26, 26, 8, 5, 3, 3, 2, 2, 2, 2],
-        (false, false) => &[26, 26, 10, 7, 6, 6],
-    };
-    by_places
-        .get(usize::from(board.places) - 1)
-        .copied()
-        .unwrap_or(1)
 }

@@ -13,73 +13,91 @@
 //!
 //! Ties go to the alphabetically first guess, so only that one is tried.
 
-use super::super::rules::{Board, Clue, Code, MOST_COLOURS};
+use super::super::rules::{Board, Clue, Code, MOST_COLOURS, MOST_PLACES};
+use super::space::{CodeId, Space};
 
-/// Beyond this many places only swaps are listed: fewer symmetries, never wrong ones.
+/// On a wider board, only swaps of two places are listed. That finds fewer symmetries, but no wrong ones.
 const MOST_PLACES_PERMUTED: u8 = 7;
+/// In [`Rearrangement::colours`], this marks a colour that may still be renamed freely.
 const UNPLAYED: u8 = u8::MAX;
 
 #[derive(Clone, Copy)]
 struct Rearrangement {
-    /// Which place each peg comes from.
+    /// For each place, the place that its peg comes from.
     places: Code,
-    /// What each played colour becomes. The others may be renamed freely.
+    /// For each colour that has been played, the colour that it becomes.
     colours: [u8; MOST_COLOURS as usize],
 }
 
+impl Rearrangement {
+    /// Names the colours that `guess` plays for the first time, so that it stays as
+    /// it is. Returns `None` if no names do that.
+    fn keeping_guess(mut self, guess: &Code, unplayed: u32) -> Option<Self> {
+        for (&source, &target) in self.places.iter().zip(guess.iter()) {
+            let colour = guess[usize::from(source)];
+            let image = &mut self.colours[usize::from(colour)];
+            if *image == UNPLAYED && unplayed >> target & 1 == 1 {
+                *image = target;
+            }
+            if *image != target {
+                return None;
+            }
+        }
+        Some(self)
+    }
+
+    /// Returns `None` if this moves a hint's `place`, or renames one of its `colours`.
+    fn keeping_hint(mut self, place: Option<u8>, colours: u32) -> Option<Self> {
+        if place.is_some_and(|place| self.places[usize::from(place)] != place) {
+            return None;
+        }
+        for colour in (0..MOST_COLOURS).filter(|colour| colours >> colour & 1 == 1) {
+            let image = &mut self.colours[usize::from(colour)];
+            if *image != colour && *image != UNPLAYED {
+                return None;
+            }
+            *image = colour;
+        }
+        Some(self)
+    }
+
+    /// The pegs of the alphabetically first code that this can turn `guess` into.
+    fn apply(mut self, guess: &Code, mut unplayed: u32) -> impl Iterator<Item = u8> {
+        (0..guess.len()).map(move |place| {
+            let colour = guess[usize::from(self.places[place])];
+            let image = &mut self.colours[usize::from(colour)];
+            if *image == UNPLAYED {
+                // An unplayed colour takes the first name that is still free.
+                *image = unplayed.trailing_zeros() as u8;
+                unplayed &= !(1 << *image);
+            }
+            *image
+        })
+    }
+}
+
+/// The rearrangements that leave all clues so far as they are.
 #[derive(Clone)]
 pub struct Symmetry {
     rearrangements: Vec<Rearrangement>,
-    /// One bit per colour that no guess has used.
+    /// This has one bit for each colour that no clue has used.
     unplayed: u32,
 }
 
 impl Symmetry {
     /// Before the first guess, all places and all colours are alike.
     pub fn full(board: Board) -> Self {
-        let orders: Vec<Code> = if board.places <= MOST_PLACES_PERMUTED {
-            Board {
-                colours: board.places,
-                repeats: false,
-                ..board
-            }
-            .codes()
-            .collect()
-        } else {
-            let swap = |a, b| {
-                (0..board.places)
-                    .map(|place| {
-                        if place == a {
-                            b
-                        } else if place == b {
-                            a
-                        } else {
-                            place
-                        }
-                    })
-                    .collect()
-            };
-            let swaps = (0..board.places).flat_map(|b| (0..b).map(move |a| swap(a, b)));
-            [swap(0, 0)].into_iter().chain(swaps).collect()
-        };
         let colours = [UNPLAYED; MOST_COLOURS as usize];
+        let orders = orders_of_places(board).into_iter();
         Self {
             rearrangements: orders
-                .into_iter()
                 .map(|places| Rearrangement { places, colours })
                 .collect(),
             unplayed: (1 << board.colours) - 1,
         }
     }
 
-    /// Treats no two guesses as alike.
-    fn none() -> Self {
-        Self {
-            rearrangements: Vec::new(),
-            unplayed: 0,
-        }
-    }
-
+    /// Whether it treats no two guesses as alike.
     pub fn is_trivial(&self) -> bool {
         self.rearrangements.len() <= 1 && self.unplayed.count_ones() <= 1
     }
@@ -87,70 +105,68 @@ impl Symmetry {
     /// What is left of the symmetry once `guess` has been played.
     pub fn after(&self, guess: &Code) -> Self {
         if self.is_trivial() {
-            return Self::none();
+            // An empty list needs no allocation, and this case is by far the commonest.
+            return Self {
+                rearrangements: Vec::new(),
+                unplayed: 0,
+            };
         }
-        let is_new = |colour: u8| self.unplayed & 1 << colour != 0;
-        let keeping_guess = self.rearrangements.iter().filter_map(|&(mut kept)| {
-            for (&source, &target) in kept.places.iter().zip(guess.iter()) {
-                let image = &mut kept.colours[usize::from(guess[usize::from(source)])];
-                if *image == UNPLAYED && is_new(target) {
-                    *image = target;
-                }
-                if *image != target {
-                    return None;
-                }
-            }
-            Some(kept)
-        });
+        let rearrangements = self.rearrangements.iter();
+        let kept = rearrangements.filter_map(|each| each.keeping_guess(guess, self.unplayed));
         Self {
-            rearrangements: keeping_guess.collect(),
-            unplayed: guess
-                .iter()
-                .fold(self.unplayed, |unplayed, colour| unplayed & !(1 << colour)),
+            rearrangements: kept.collect(),
+            unplayed: self.unplayed & !guess.colours(),
         }
     }
 
-    /// A hint keeps its place where it is, and its colours as they are.
     pub fn after_clue(&self, clue: &Clue) -> Self {
-        let (place, named) = match *clue {
+        let (place, colours) = match *clue {
             Clue::Move { guess, .. } => return self.after(&guess),
             Clue::Place { place, colours, .. } => (Some(place), colours),
             Clue::Count { colour, .. } => (None, 1 << colour),
         };
-        let keeping_hint = self.rearrangements.iter().filter_map(|&(mut kept)| {
-            for colour in (0..MOST_COLOURS).filter(|colour| named >> colour & 1 == 1) {
-                let image = &mut kept.colours[usize::from(colour)];
-                *image = Some(colour).filter(|_| [colour, UNPLAYED].contains(image))?;
-            }
-            place
-                .is_none_or(|place| kept.places[usize::from(place)] == place)
-                .then_some(kept)
-        });
+        let rearrangements = self.rearrangements.iter();
+        let kept = rearrangements.filter_map(|each| each.keeping_hint(place, colours));
         Self {
-            rearrangements: keeping_hint.collect(),
-            unplayed: self.unplayed & !named,
+            rearrangements: kept.collect(),
+            unplayed: self.unplayed & !colours,
         }
     }
 
-    /// False if a guess that is just as good comes earlier in the alphabet.
+    /// Returns false if a guess that is just as good comes earlier in the alphabet.
     pub fn is_first(&self, guess: &Code) -> bool {
         self.rearrangements.iter().all(|rearrangement| {
-            let (mut colours, mut unused) = (rearrangement.colours, self.unplayed);
-            let image = rearrangement.places.iter().map(|&source| {
-                let image = &mut colours[usize::from(guess[usize::from(source)])];
-                if *image == UNPLAYED {
-                    *image = unused.trailing_zeros() as u8;
-                    unused &= unused - 1;
-                }
-                *image
-            });
+            let image = rearrangement.apply(guess, self.unplayed);
             image.ge(guess.iter().copied())
         })
     }
 }
 
-/// Colours that no secret has are all alike, so only the first ones need trying.
-/// `colours` are those of a guess; both sets have one bit for each.
+/// Each order lists, for each place, the place that its peg comes from.
+fn orders_of_places(board: Board) -> Vec<Code> {
+    if board.places <= MOST_PLACES_PERMUTED {
+        // The orders of n places are the codes of n different colours.
+        let permutations = Board {
+            colours: board.places,
+            repeats: false,
+            ..board
+        };
+        return permutations.codes().collect();
+    }
+    let unchanged: Vec<u8> = (0..board.places).collect();
+    let mut orders = vec![Code::from_iter(unchanged.clone())];
+    for second in 0..unchanged.len() {
+        for first in 0..second {
+            let mut swapped = unchanged.clone();
+            swapped.swap(first, second);
+            orders.push(Code::from_iter(swapped));
+        }
+    }
+    orders
+}
+
+/// Whether a guess with these `colours` uses an `absent` colour where an earlier one would do.
+/// Colours that no secret has are all alike. Both sets have one bit for each colour.
 #[inline(always)]
 pub fn has_earlier_twin(board: Board, colours: u32, absent: u32) -> bool {
     let used = colours & absent;
@@ -159,8 +175,46 @@ pub fn has_earlier_twin(board: Board, colours: u32, absent: u32) -> bool {
     } else {
         absent & !used
     };
-    used.checked_ilog2()
-        .is_some_and(|last| available.trailing_zeros() < last)
+    let last_used = used.checked_ilog2();
+    last_used.is_some_and(|last| available.trailing_zeros() < last)
+}
+
+/// On a board with independent places, two colours are *twins* at a place if swapping
+/// them there alone leaves the secrets as they are. A guess needs only the first of them.
+pub struct PlaceTwins {
+    /// For each place, this has a bit for each colour that has an earlier twin.
+    later_twins: [u32; MOST_PLACES as usize],
+}
+
+impl PlaceTwins {
+    pub fn of(space: &Space, secrets: &[CodeId]) -> Self {
+        let board = space.board;
+        let mut later_twins = [0; MOST_PLACES as usize];
+        if !board.has_independent_places() {
+            return Self { later_twins };
+        }
+        for place in 0..board.places {
+            // A code's id is the code read as a number, so this is the value of the place's digit.
+            let unit = CodeId::from(board.colours).pow((board.places - 1 - place).into());
+            // For each colour, these are the secrets that have it here, with this place blanked out.
+            let mut rests = vec![Vec::new(); board.colours.into()];
+            for &secret in secrets {
+                let colour = space.code(secret)[usize::from(place)];
+                rests[usize::from(colour)].push(secret - unit * CodeId::from(colour));
+            }
+            for (colour, own) in rests.iter().enumerate() {
+                let has_earlier_twin = rests[..colour].contains(own);
+                later_twins[usize::from(place)] |= u32::from(has_earlier_twin) << colour;
+            }
+        }
+        Self { later_twins }
+    }
+
+    /// Returns false if a guess that is just as good comes earlier in the alphabet.
+    pub fn is_first(&self, guess: &Code) -> bool {
+        let mut pegs = guess.iter().zip(self.later_twins);
+        pegs.all(|(colour, later_twins)| later_twins >> colour & 1 == 0)
+    }
 }
 
 #[cfg(test)]

@@ -9,7 +9,8 @@ use super::*;
 use crate::invariants::seeded;
 
 fn totals(board: Board, strategy: Strategy) -> (u64, usize) {
-    let analysis = analyse(board, strategy, 0, &[], &Job::default())
+    let analysis = AnalysisRequest::new(board, strategy)
+        .run(&Job::default())
         .unwrap()
         .unwrap();
     assert_eq!(analysis.histogram().iter().sum::<u64>(), board.size());
@@ -62,7 +63,8 @@ fn a_fifth_guess_at_most_costs_one_more_in_all_and_four_are_too_few() {
     let within = |depth| Strategy::Optimal { depth: Some(depth) };
     assert_eq!(totals(Board::CLASSIC, within(5)), (5626, 5));
     assert!(
-        analyse(Board::CLASSIC, within(4), 0, &[], &Job::default())
+        AnalysisRequest::new(Board::CLASSIC, within(4))
+            .run(&Job::default())
             .unwrap()
             .is_none()
     );
@@ -71,7 +73,7 @@ fn a_fifth_guess_at_most_costs_one_more_in_all_and_four_are_too_few() {
 #[test]
 fn a_wider_lookahead_comes_closer_to_the_optimum() {
     let [narrow, wide] =
-        [1, 50].map(|width| totals(Board::CLASSIC, Strategy::Lookahead { width }).0);
+        [1, 50].map(|width| totals(Board::CLASSIC, Strategy::Lookahead { width, depth: None }).0);
     assert!(
         (5625..5640).contains(&wide) && wide < narrow,
         "{narrow} {wide}"
@@ -112,10 +114,51 @@ fn a_strategy_stays_within_the_memory_that_it_declares() {
         let used = allocation_counter::measure(|| _ = totals(board, strategy)).bytes_max;
         // The scheduler adds 256 KiB, half of it for the stack.
         assert!(
-            used <= strategy.memory(board) + (128 << 10),
+            used <= strategy.cost_of_an_analysis(board).memory + (128 << 10),
             "{board:?} {strategy:?}: {used}"
         );
     }
+}
+
+#[test]
+fn a_long_opening_stays_within_the_declared_memory() {
+    // The second opening first leaves many small sets, and then splits none of them.
+    let useless = vec![Code::from("AAAA"); 190];
+    let spread = (0..8).map(|first| Code::from_iter([first, first + 1, first + 2, first + 3]));
+    let late_useless: Vec<Code> = spread.chain(useless.clone()).collect();
+    let symmetric = vec![Code::from("AAAAAAA"); 190];
+    for (board, strategy, opening) in [
+        (board(12, 4, true, false), Strategy::First, &useless),
+        (board(12, 4, true, true), Strategy::Random, &late_useless),
+        (board(3, 7, true, true), Strategy::Minimax, &symmetric),
+    ] {
+        for keeps_whole_tree in [false, true] {
+            let request = AnalysisRequest {
+                opening,
+                keeps_whole_tree,
+                ..AnalysisRequest::new(board, strategy)
+            };
+            let used = allocation_counter::measure(|| _ = request.run(&Job::default())).bytes_max;
+            assert!(
+                used <= request.cost().memory + (128 << 10),
+                "{board:?}: {used}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_lookahead_keeps_to_its_depth() {
+    let within = |depth| Strategy::Lookahead { width: 4, depth };
+    assert_eq!(totals(Board::CLASSIC, within(None)).1, 6);
+    assert_eq!(totals(Board::CLASSIC, within(Some(5))).1, 5);
+}
+
+/// A search that did not rename each place by itself found the same total.
+#[test]
+fn the_search_reaches_the_optimal_total_without_white_pegs() {
+    let persona = board(5, 4, true, false);
+    assert_eq!(totals(persona, Strategy::OPTIMAL).0, 3742);
 }
 
 #[test]
@@ -123,27 +166,26 @@ fn threads_change_no_result() {
     for (board, strategy) in [
         (board(8, 5, true, true), Strategy::Parts),
         (board(7, 4, true, true), Strategy::Random),
-        (Board::CLASSIC, Strategy::Lookahead { width: 3 }),
+        (
+            Board::CLASSIC,
+            Strategy::Lookahead {
+                width: 3,
+                depth: None,
+            },
+        ),
         (board(5, 4, true, true), Strategy::OPTIMAL),
     ] {
         let [alone, together] = [false, true].map(|parallel| {
-            let analysis = analyse(
-                board,
-                strategy,
-                7,
-                &[],
-                &Job {
-                    parallel,
-                    ..Job::default()
-                },
-            );
-            Vec::from_iter(
-                analysis
-                    .unwrap()
-                    .unwrap()
-                    .tree()
-                    .map(|(_, _, guess)| *guess),
-            )
+            let request = AnalysisRequest {
+                seed: 7,
+                keeps_whole_tree: true,
+                ..AnalysisRequest::new(board, strategy)
+            };
+            let job = Job {
+                parallel,
+                ..Job::default()
+            };
+            request.run(&job).unwrap().unwrap().nodes().to_vec()
         });
         assert_eq!(alone, together);
     }
@@ -202,7 +244,7 @@ fn naive_total(
     }
     let (mut total, depth) = (
         parts.iter().map(|part| part.len() as u64).sum(),
-        optimal::shallower(depth),
+        Depth::of(depth).after_a_guess().as_byte(),
     );
     for part in parts.iter().filter(|part| **part != [*guess]) {
         let key = (part.clone(), depth);
@@ -252,7 +294,7 @@ proptest! {
     }
 
     #[test]
-    fn the_census_counts_the_parts_that_splitting_finds(
+    fn the_answer_table_counts_the_parts_that_splitting_finds(
         board in any_board(700).prop_filter("few answers", |board| board.places <= 4),
         seed: u64,
         saved in 0..16_u32,
@@ -263,11 +305,11 @@ proptest! {
         let limit = (3 * size as u32).saturating_sub(saved);
         let expected = board.guesses().codes().filter_map(|guess| {
             let (parts, may_win) = (naive_split(board, &secrets, &guess).len(), secrets.contains(&guess));
-            let rating = Rating { cost: (size - parts) as u64, surely_wrong: !may_win, guess: space.id(&guess) };
+            let rating = Rating { value: (size - parts) as u64, surely_wrong: !may_win, guess: space.id(&guess) };
             (parts + usize::from(may_win) > saved.max(1) as usize).then_some(rating)
         });
         let (ids, mut visited) = (Vec::from_iter(secrets.iter().map(|code| space.id(code))), Vec::new());
-        Census::new(&space).unwrap().scan(&space, &ids, limit, &mut |rating| { visited.push(rating); limit }, &job).unwrap();
+        AnswerTable::new(&space).unwrap().scan(&space, &ids, limit, &mut |rating| { visited.push(rating); limit }, &job).unwrap();
         prop_assert_eq!(visited, Vec::from_iter(expected));
     }
 
@@ -280,7 +322,7 @@ proptest! {
         let ((clues, secrets), mut known) = (position(board, seed), HashMap::new());
         let moves = clues.iter().filter(|clue| matches!(clue, Clue::Move { .. })).count() as u8;
         let mut total = |guess: &Code, depth| naive_total(board, guess, &naive_split(board, &secrets, guess), depth, &mut known);
-        let mut depths = depth.map_or(UNLIMITED, |depth| depth.saturating_sub(moves))..=UNLIMITED;
+        let mut depths = depth.map_or(u8::MAX, |depth| depth.saturating_sub(moves))..=u8::MAX;
         let enough = depths.find(|&depth| board.guesses().codes().any(|guess| total(&guess, depth) < u32::MAX.into())).unwrap();
         let expected = naive_choice(board, &secrets, |guess, _| total(guess, enough));
         prop_assert_eq!(next_guess(board, Strategy::Optimal { depth }, &clues, &Job::default()), Ok(expected));

@@ -26,7 +26,7 @@ pub fn count(bits: &[u64]) -> u32 {
     })
 }
 
-/// Returns how many bits are left.
+/// Clears the bits that `mask` does not have, and returns how many are left.
 pub fn intersect(bits: &mut [u64], mask: &[u64]) -> u32 {
     dispatch!(Level::new(), _ => {
         let mut count = 0;
@@ -91,9 +91,12 @@ pub fn exactly(wanted: u8, addends: &[&[u64]], length: u32) -> Vec<u64> {
             for addend in addends {
                 let mut carry = u64x8::from_slice(simd, &addend[vector * LANES..][..LANES]);
                 for digit in &mut counter {
-                    (*digit, carry) = (*digit ^ carry, *digit & carry);
+                    let sum = *digit ^ carry;
+                    carry &= *digit;
+                    *digit = sum;
                 }
             }
+            // The count was `wanted` wherever all six digits have come to zero.
             let [a, b, c, d, e, f] = counter;
             (!(a | b | c | d | e | f)).store_slice(equal);
         }
@@ -105,11 +108,15 @@ pub fn exactly(wanted: u8, addends: &[&[u64]], length: u32) -> Vec<u64> {
 
 /// The positions of the set bits that have so many set bits before them; `ranks` must ascend.
 pub fn select(bits: &[u64], ranks: impl Iterator<Item = u32>) -> impl Iterator<Item = usize> {
-    let (mut at, mut before) = (0, 0);
+    // The word at `at` has so many set bits `before` it.
+    let mut at = 0;
+    let mut before = 0;
     ranks.map(move |rank| {
         while before + bits[at].count_ones() <= rank {
-            (at, before) = (at + 1, before + bits[at].count_ones());
+            before += bits[at].count_ones();
+            at += 1;
         }
+        // `word & (word - 1)` clears the lowest set bit.
         let word = (before..rank).fold(bits[at], |word, _| word & (word - 1));
         64 * at + word.trailing_zeros() as usize
     })

@@ -1,8 +1,8 @@
-//! Which suffixes meet a tally, as one bit each.
+//! A *mask* has one bit for each suffix, which is set if the suffix meets a tally.
 //!
 //! Each feature has a bitmap of the suffixes that have it. Adding those bitmaps
 //! counts features for 64 suffixes per word. Most prefixes leave the same few
-//! demands on the suffix, so finished masks are kept.
+//! demands on the suffix (see `demands`), so finished masks are kept.
 //!
 //! With two colours and two places, for "exactly one peg of AB matches":
 //!
@@ -14,194 +14,143 @@
 //! mask: sum is 1     1  0  0  1
 //! ```
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::super::rules::{Feature, Tally};
+use super::super::rules::Tally;
 use super::bitmap;
-use super::layout::{Layout, Prefix};
+use super::demands::{Demand, Demands, StateId};
+use super::features::FeatureBitmaps;
+use super::layout::Layout;
 use crate::job::{Cancelled, Job};
 
 /// The kept masks may take one part in so many of the table's memory.
-const CACHE_SHARE: usize = 64;
+const CACHE_SHARE: usize = 48;
+/// The job is checked once for so many tallies that are applied to a block.
+const TALLIES_PER_CHECK: usize = 16;
 
-pub struct Masks {
-    features: Features,
-    cache: FxHashMap<Demand, Rc<[u64]>>,
-    most_cached: usize,
-    rest: Demand,
+/// What a block holds before it is restricted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Before {
+    /// All its codes are possible, whatever its words hold.
+    Full,
+    /// Its words say which codes are possible.
+    Stored,
 }
 
-/// A [`Tally`] for a suffix, with each feature as its number, which is quicker to hash.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Demand {
-    features: Vec<u16>,
-    exactly: u8,
+/// Applies some tallies to the blocks of a table.
+pub struct Masks<'a> {
+    layout: Layout,
+    features: FeatureBitmaps,
+    demands: Demands<'a>,
+    /// The masks that are kept, each at the id of its state in `demands`.
+    cache: Vec<Option<Rc<[u64]>>>,
+    cached: usize,
 }
 
-impl Masks {
+impl<'a> Masks<'a> {
     /// The most bytes that it takes, with some blocks to work on.
     pub fn memory(layout: Layout) -> u64 {
-        let bitmaps = 2 * Features::count(layout) + most_cached(layout) + 16;
-        (bitmaps * (8 * layout.words + 256)) as u64
+        // While the features' bitmaps are built, those of a shorter board exist beside them.
+        let bitmaps = 2 * FeatureBitmaps::count(layout.suffixes) + most_masks(layout) + 16;
+        let bytes_per_bitmap = 8 * layout.words_per_block + 256;
+        (bitmaps * bytes_per_bitmap) as u64 + most_states(layout) as u64 * Demands::BYTES_PER_STATE
     }
 
-    pub fn new(layout: Layout, job: &Job) -> Result<Self, Cancelled> {
+    pub fn new(layout: Layout, tallies: &'a [Tally], job: &Job) -> Result<Self, Cancelled> {
         Ok(Self {
-            features: Features::new(layout, job)?,
-            cache: FxHashMap::default(),
-            most_cached: most_cached(layout),
-            rest: Demand::default(),
+            layout,
+            features: FeatureBitmaps::new(layout.suffixes, job)?,
+            demands: Demands::new(layout.board, tallies),
+            cache: Vec::new(),
+            cached: 0,
         })
     }
 
-    /// Clears the codes in `block` that miss one of the `tallies`, and returns how
-    /// many are left; if none, its words mean nothing. A `fresh` block counts as
-    /// full, whatever its words hold.
+    /// Clears the codes of `block` that miss one of the tallies with these `indices`.
+    /// Returns how many codes are left. If none is, the `words` mean nothing: they may
+    /// not have been written, so that the system need not provide their pages.
     pub fn restrict(
         &mut self,
-        block: &mut [u64],
-        mut fresh: bool,
-        prefix: &Prefix,
-        tallies: &[Tally],
+        block: usize,
+        words: &mut [u64],
+        before: Before,
+        indices: Range<usize>,
         job: &Job,
     ) -> Result<u32, Cancelled> {
-        // A fresh block's first mask waits for the second, so that each word is written once.
-        let (mut waiting, mut left) = (None::<Rc<_>>, None);
-        for (index, tally) in tallies.iter().enumerate() {
-            if index % 16 == 0 {
+        let prefix = self.layout.prefixes.picks_at(block as u64);
+        // In a full block, the first mask waits for the second, so that each word is written once.
+        let mut waiting: Option<Rc<[u64]>> = None;
+        let mut left = None;
+        for (applied, index) in indices.enumerate() {
+            if applied % TALLIES_PER_CHECK == 0 {
                 job.check()?;
+                self.forget_if_full();
             }
-            if left == Some(0) || !self.reduce(tally, prefix) {
-                return Ok(0);
-            } else if self.rest.features.is_empty() {
-                continue;
-            }
-            let mask = self.mask();
+            let mask = match self.demands.after(index, &prefix) {
+                Demand::Met => continue,
+                Demand::Missed => return Ok(0),
+                Demand::Open(state) => self.mask(state),
+            };
             match waiting.take() {
-                Some(first) => left = Some(bitmap::write_both(block, &first, &mask)),
-                None if std::mem::take(&mut fresh) => waiting = Some(mask),
-                None => left = Some(bitmap::intersect(block, &mask)),
+                Some(first) => left = Some(bitmap::write_both(words, &first, &mask)),
+                None if before == Before::Full && left.is_none() => waiting = Some(mask),
+                None => left = Some(bitmap::intersect(words, &mask)),
+            }
+            if left == Some(0) {
+                return Ok(0);
             }
         }
         if let Some(only) = waiting {
-            return Ok(bitmap::write_both(block, &only, &only));
-        } else if fresh {
-            bitmap::fill(block, self.features.layout.entries);
+            return Ok(bitmap::write_both(words, &only, &only));
         }
-        Ok(left.unwrap_or_else(|| bitmap::count(block)))
+        if let Some(left) = left {
+            return Ok(left);
+        }
+        if before == Before::Full {
+            bitmap::fill(words, self.layout.entries_per_block);
+        }
+        Ok(bitmap::count(words))
     }
 
-    /// Writes what `tally` still demands after `prefix` to [`Self::rest`]. False
-    /// means that no suffix can meet it.
-    fn reduce(&mut self, tally: &Tally, prefix: &Prefix) -> bool {
-        let Self { features, rest, .. } = self;
-        rest.features.clear();
-        let mut met = 0;
-        for &feature in &tally.features {
-            match prefix.decide(feature) {
-                Ok(has) => met += u8::from(has),
-                Err(open) => rest.features.push(features.number(open)),
-            }
-        }
-        rest.exactly = tally.exactly.wrapping_sub(met);
-        met <= tally.exactly && usize::from(rest.exactly) <= rest.features.len()
-    }
-
-    /// The suffixes that meet [`Self::rest`].
-    fn mask(&mut self) -> Rc<[u64]> {
-        if let Some(mask) = self.cache.get(&self.rest) {
+    /// The suffixes that meet the tally of `state`.
+    fn mask(&mut self, state: StateId) -> Rc<[u64]> {
+        if let Some(Some(mask)) = self.cache.get(usize::from(state)) {
             return Rc::clone(mask);
-        } else if self.cache.len() == self.most_cached {
-            self.cache.clear();
         }
-        let Self { features, rest, .. } = self;
-        let addends = Vec::from_iter(rest.features.iter().map(|&number| features.bitmap(number)));
+        let Tally { features, exactly } = self.demands.tally(state);
+        let addends: Vec<_> = features
+            .iter()
+            .map(|&feature| self.features.bitmap(feature))
+            .collect();
         let mask = Rc::from(bitmap::exactly(
-            rest.exactly,
+            *exactly,
             &addends,
-            features.layout.entries,
+            self.layout.entries_per_block,
         ));
-        self.cache.insert(rest.clone(), Rc::clone(&mask));
+        self.cache.resize(self.demands.state_count(), None);
+        self.cache[usize::from(state)] = Some(Rc::clone(&mask));
+        self.cached += 1;
         mask
+    }
+
+    /// Bounds the memory. What is forgotten is worked out again when it is next needed.
+    fn forget_if_full(&mut self) {
+        let has_too_many_states = self.demands.state_count() >= most_states(self.layout);
+        if has_too_many_states {
+            self.demands.clear();
+        }
+        if has_too_many_states || self.cached >= most_masks(self.layout) {
+            self.cache.clear();
+            self.cached = 0;
+        }
     }
 }
 
-fn most_cached(layout: Layout) -> usize {
+fn most_masks(layout: Layout) -> usize {
     (layout.blocks / CACHE_SHARE).max(16)
 }
 
-/// One bitmap over the suffixes for each feature that a suffix can have.
-struct Features {
-    layout: Layout,
-    /// By the feature's number, and padded to whole vectors.
-    bitmaps: Vec<Vec<u64>>,
-}
-
-impl Features {
-    fn count(layout: Layout) -> usize {
-        2 * usize::from(layout.suffixes.colours) * usize::from(layout.suffixes.places)
-    }
-
-    fn new(layout: Layout, job: &Job) -> Result<Self, Cancelled> {
-        let mut features = Self {
-            layout,
-            bitmaps: vec![
-                vec![0; layout.words.next_multiple_of(bitmap::LANES)];
-                Self::count(layout)
-            ],
-        };
-        // The suffixes with the same first peg lie side by side. So a board's
-        // bitmaps are those of the board one place shorter, once for each first peg.
-        let board = layout.suffixes;
-        if board.places == 0 {
-            return Ok(features);
-        }
-        let rest = Self::new(layout.shorter(), job)?;
-        let (length, all) = (
-            rest.layout.entries as usize,
-            bitmap::exactly(0, &[], rest.layout.entries),
-        );
-        for first in 0..board.colours {
-            job.check()?;
-            let prefix = Prefix::of([first].into_iter().collect(), board);
-            for (place, colour) in (0..board.places)
-                .flat_map(|place| (0..board.colours).map(move |colour| (place, colour)))
-            {
-                for feature in [
-                    Feature::At { place, colour },
-                    Feature::AtLeast {
-                        times: place + 1,
-                        colour,
-                    },
-                ] {
-                    let source = match prefix.decide(feature) {
-                        Ok(false) => continue,
-                        Ok(true) => &all,
-                        Err(open) => rest.bitmap(rest.number(open)),
-                    };
-                    let number = features.number(feature);
-                    bitmap::insert(
-                        &mut features.bitmaps[usize::from(number)],
-                        usize::from(first) * length,
-                        source,
-                    );
-                }
-            }
-        }
-        Ok(features)
-    }
-
-    fn number(&self, feature: Feature) -> u16 {
-        let (row, colour) = match feature {
-            Feature::At { place, colour } => (2 * place, colour),
-            Feature::AtLeast { times, colour } => (2 * times - 1, colour),
-        };
-        u16::from(row) * u16::from(self.layout.suffixes.colours) + u16::from(colour)
-    }
-
-    fn bitmap(&self, number: u16) -> &[u64] {
-        &self.bitmaps[usize::from(number)]
-    }
+fn most_states(layout: Layout) -> usize {
+    (layout.blocks / 4).clamp(256, 8192)
 }

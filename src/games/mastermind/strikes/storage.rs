@@ -20,7 +20,7 @@ pub struct TableMemory {
 }
 
 impl TableMemory {
-    /// All of it for one player, whom nobody waits for.
+    /// Gives all `bytes` to one player, who has no neighbours to keep waiting.
     pub fn alone(bytes: u64) -> Self {
         Self {
             budget: Budget::new(bytes),
@@ -34,13 +34,15 @@ impl TableMemory {
         let bytes = (count * size_of::<u64>()) as u64;
         if bytes <= LARGEST_ON_HEAP {
             return Some(Words::Heap(vec![0; count]));
-        } else if bytes > self.per_player + self.per_player / 64 {
-            return None;
         }
         // The padding of the blocks is not charged, so that a table of just the allowed size fits.
+        let most_padding = self.per_player / 64;
+        if bytes > self.per_player + most_padding {
+            return None;
+        }
         let reservation = self.budget.reserve(bytes.min(self.per_player), 0)?;
         let map = MmapMut::map_anon(bytes as usize).ok()?;
-        // Only advice: without huge pages, page faults take most of the first pass.
+        // Without huge pages, page faults take most of the first pass. The system may ignore this advice.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Some(Words::Mapped(Some((map, reservation)), self.disposal))
@@ -49,7 +51,7 @@ impl TableMemory {
 
 pub enum Words {
     Heap(Vec<u64>),
-    /// Straight from the system. It is `None` only while it is dropped.
+    /// This memory comes straight from the system. The option is `None` only while it is dropped.
     Mapped(Option<(MmapMut, Reservation)>, Disposal),
 }
 

@@ -60,9 +60,15 @@ texts! {
     width_needs_lookahead() =>
         "breite= geht nur mit strategie=vorausschau.",
         "width= works only with strategy=lookahead.";
-    depth_needs_optimal() =>
-        "tiefe= geht nur mit strategie=optimal.",
-        "depth= works only with strategy=optimal.";
+    depth_needs_a_search() =>
+        "tiefe= geht nur mit strategie=optimal oder vorausschau.",
+        "depth= works only with strategy=optimal or lookahead.";
+    optimal_may_take_long() =>
+        "optimal kann auf diesem Brett Stunden rechnen; Strg-C bricht ab.\nSchnell und fast so gut ist strategie=vorausschau.",
+        "On this board, optimal may compute for hours; Ctrl-C stops it.\nFast and nearly as good is strategy=lookahead.";
+    tree_too_long() =>
+        "Zu groß: Mit diesen Zügen und Namen zeigt nur spiel den Baum.",
+        "Too large: with these moves and names, only spiel shows the tree.";
     one_tree_only() =>
         "zeige= geht nur mit einer einzelnen Strategie.",
         "show= works only with a single strategy.";

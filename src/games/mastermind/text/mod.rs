@@ -19,17 +19,11 @@ use crate::dialogue::input::spelling;
 
 /// What a code on this board looks like.
 pub(super) fn codes(board: Board, symbols: &Symbols) -> Text {
-    match board.repeats {
-        _ if symbols.are_names() => named_codes(
-            board.places,
-            if board.repeats {
-                colours_plain()
-            } else {
-                colours_different()
-            },
-        ),
-        true => any_codes(board.places, &symbols.all()),
-        false => codes_without_repeats(board.places, &symbols.all()),
+    match (symbols.are_names(), board.repeats) {
+        (true, true) => named_codes(board.places, colours_plain()),
+        (true, false) => named_codes(board.places, colours_different()),
+        (false, true) => any_codes(board.places, &symbols.all()),
+        (false, false) => codes_without_repeats(board.places, &symbols.all()),
     }
 }
 
@@ -40,8 +34,8 @@ pub fn answer(answer: Answer) -> Text {
     }
 }
 
+/// A clue as the history shows it. The assistant reads each of these wordings back.
 pub(super) fn clue(clue: &Clue, symbols: &Symbols) -> Text {
-    let symbol = |colour| symbols.show(&[colour]);
     match *clue {
         Clue::Move {
             guess,
@@ -52,13 +46,9 @@ pub(super) fn clue(clue: &Clue, symbols: &Symbols) -> Text {
             colours,
             there,
         } => {
-            let named = (0..symbols.count())
-                .filter(|colour| colours >> colour & 1 == 1)
-                .map(symbol);
-            let named = named
-                .map(|name| Text::new(|_| name.clone().into()))
-                .reduce(either)
-                .expect("a hint names a colour");
+            let named = (0..symbols.count()).filter(|colour| colours >> colour & 1 == 1);
+            let named = named.map(|colour| Text::literal(symbols.show(&[colour])));
+            let named = named.reduce(either).expect("a hint names a colour");
             if there {
                 is_at(place + 1, named)
             } else {
@@ -66,68 +56,62 @@ pub(super) fn clue(clue: &Clue, symbols: &Symbols) -> Text {
             }
         }
         Clue::Count {
-            colour, most: 0, ..
-        } => does_not_occur(&symbol(colour)),
-        Clue::Count {
-            colour,
-            least: 1,
-            most: MOST_PLACES,
-        } => occurs(&symbol(colour)),
-        Clue::Count {
             colour,
             least,
-            most: MOST_PLACES,
-        } if least < MOST_PLACES => occurs_at_least(&symbol(colour), least),
-        Clue::Count {
-            colour,
-            least: 0,
             most,
-        } => occurs_at_most(&symbol(colour), most),
-        Clue::Count { colour, least, .. } => occurs_times(&symbol(colour), least),
-    }
-}
-
-/// An estimate has two digits that mean something, and then zeros.
-pub(super) fn count(count: Count) -> Text {
-    match count {
-        Count::Exact(count) => Text::new(|_| count.to_string().into()),
-        Count::About(count) => {
-            let unit = 10_u128.pow((count.max(10.0).log10() as u32).saturating_sub(1));
-            about(((count / unit as f64).round() as u128).max(1) * unit)
+        } => {
+            let symbol = symbols.show(&[colour]);
+            match (least, most) {
+                (_, 0) => does_not_occur(&symbol),
+                _ if least == most => occurs_times(&symbol, least),
+                (1, MOST_PLACES) => occurs(&symbol),
+                (_, MOST_PLACES) => occurs_at_least(&symbol, least),
+                _ => occurs_at_most(&symbol, most),
+            }
         }
     }
 }
 
-pub(super) fn assistant_inputs(board: Board, symbols: &Symbols) -> Text {
-    assistant_input_kinds(
-        &symbols.show(&board.code_at(0)),
-        if board.whites { "1 1" } else { "1" },
-        example_hint(symbols),
+/// The moves or entries so far, each behind its number.
+pub(super) fn history(clues: &[Clue], symbols: &Symbols) -> Text {
+    if clues.is_empty() {
+        return empty_history();
+    }
+    let numbered = (1..).zip(clues);
+    Text::join(
+        numbered.map(|(number, each)| entry(number, clue(each, symbols))),
+        "\n",
     )
 }
 
-pub(super) fn example_hint(symbols: &Symbols) -> Text {
-    first_is(&symbols.show(&[0]))
+/// The most bytes that a history of so many `entries` takes.
+pub(super) fn longest_history(entries: usize, board: Board, symbols: &Symbols) -> u64 {
+    const WORDS_OF_A_LINE: u64 = 64;
+    let longest_move = symbols.longest_code(board.places);
+    let longest_hint =
+        symbols.longest_code(board.colours) + (" oder ".len() as u64) * u64::from(board.colours);
+    entries as u64 * (WORDS_OF_A_LINE + longest_move.max(longest_hint))
 }
 
-pub(super) fn example_answer(board: Board) -> Text {
-    if board.whites {
-        with_whites()
-    } else {
-        Text::new(|_| "1".into())
+/// An estimate is rounded to the two digits that mean something.
+pub(super) fn count(count: Count) -> Text {
+    match count {
+        Count::Exact(count) => Text::literal(count.to_string()),
+        Count::About(count) => {
+            let digits = (count as u128).max(10).ilog10() + 1;
+            let unit = 10_u128.pow(digits - 2);
+            let units = (count / unit as f64).round() as u128;
+            about(units.max(1) * unit)
+        }
     }
 }
 
-pub(super) fn too_large_for(strategy: Strategy, others: impl Iterator<Item = Strategy>) -> Text {
-    // The heuristics, or else what is left, fit into one line.
-    let (heuristics, rest): (Vec<_>, Vec<_>) = others.partition(|other| other.is_heuristic());
-    let others = if heuristics.is_empty() {
-        rest
-    } else {
-        heuristics
-    };
-    let others = Text::join(others.into_iter().map(|other| spelling(other.word())), ", ");
-    strategy_would_not_finish(spelling(strategy.word()), others)
+/// Names the strongest of the `others`, which come from the weakest to the strongest.
+pub(super) fn too_large_for(strategy: Strategy, others: Vec<Strategy>) -> Text {
+    const FITTING_IN_A_LINE: usize = 3;
+    let strongest = others.into_iter().rev().take(FITTING_IN_A_LINE);
+    let names = Text::join(strongest.map(|other| spelling(other.word())), ", ");
+    strategy_would_not_finish(spelling(strategy.word()), names)
 }
 
 /// Plain digits while they can be counted, then a power of ten.

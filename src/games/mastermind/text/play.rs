@@ -117,6 +117,12 @@ texts! {
     still_possible(count: Text) =>
         "Noch möglich: {count}",
         "Still possible: {count}";
+    at_least(count: usize) =>
+        "mindestens {count}",
+        "at least {count}";
+    in_bulls_and_cows(bulls: u8, cows: u8) =>
+        "Gelesen als {bulls}A{cows}B (Bullen {bulls}, Kühe {cows}). Anders gemeint? zurueck, dann mit A und B.",
+        "Read as {bulls}A{cows}B (bulls {bulls}, cows {cows}). Meant otherwise? undo, then use A and B.";
     more_codes(count: Text) =>
         "... und {count} weitere",
         "... and {count} more";
@@ -182,6 +188,9 @@ texts! {
     depth_too_small() =>
         "Unmöglich: Keine Strategie kommt hier immer mit so wenigen Versuchen aus.",
         "Impossible: no strategy always gets by with so few guesses here.";
+    lookahead_misses_depth() =>
+        "Nicht gefunden: vorausschau braucht hier mehr Versuche; vielleicht hilft breite=.",
+        "Not found: lookahead needs more guesses here; a larger width= may help.";
     analysis_totals(total: u64, maximum: usize, mean: Text) =>
         "Summe: {total}\nMaximum: {maximum}\nDurchschnitt: {mean}",
         "Total: {total}\nMaximum: {maximum}\nAverage: {mean}";

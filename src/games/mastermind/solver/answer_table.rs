@@ -1,4 +1,4 @@
-//! For a small set of secrets: into how many parts each guess splits it.
+//! Counts into how many parts each guess splits a small set of secrets.
 //!
 //! That is nearly all that `optimal` asks of such a set, and it asks very often.
 //! So each secret's answers to all guesses are kept, a byte each. An answer stands
@@ -22,20 +22,19 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
-use super::super::rules::Code;
 use super::kernel::LANES;
 use super::scan::Rating;
-use super::space::{Id, Space};
+use super::space::{CodeId, Space};
 use crate::job::{Cancelled, Job};
 
-/// The answers of more codes would take over 50 MB.
-const MOST_CODES: u64 = 7000;
-/// Stands for the answer to the right guess, and takes the two highest of the 16 bits.
+/// The answers of more codes would take over 100 MB.
+const MOST_CODES: u64 = 10_000;
+/// This number stands for the answer to the right guess, and takes the two highest of the 16 bits.
 const RIGHT: u8 = 14;
 /// So many vectors of guesses fit into the registers at once.
 const BLOCKS: usize = 4;
 
-pub struct Census {
+pub struct AnswerTable {
     /// For each place, the colour that each guess has there.
     pegs: Vec<Vec<u8>>,
     /// For each colour, how often each guess has it.
@@ -44,7 +43,7 @@ pub struct Census {
     answers: Vec<OnceLock<Vec<u8>>>,
 }
 
-impl Census {
+impl AnswerTable {
     /// The most bytes that it takes on a board of so many codes.
     pub fn memory(codes: u64) -> u64 {
         if codes <= MOST_CODES {
@@ -54,24 +53,25 @@ impl Census {
         }
     }
 
-    /// `None` if the board has too many codes or answers.
+    /// Returns `None` if the board has too many codes or answers.
     pub fn new(space: &Space) -> Option<Self> {
         let board = space.board;
-        let of_each = |property: &dyn Fn(&Code) -> u8| {
-            Vec::from_iter(space.ids().map(|id| property(space.code(id))))
-        };
-        let count = |code: &Code, colour| {
-            code.iter()
-                .filter(|&&peg| board.whites && peg == colour)
-                .count() as u8
-        };
-        (board.size() <= MOST_CODES && space.wrong_answers() < RIGHT.into()).then(|| Self {
-            pegs: Vec::from_iter(
-                (0..board.places.into()).map(|place| of_each(&|code| code[place])),
-            ),
-            counts: Vec::from_iter(
-                (0..board.colours).map(|colour| of_each(&|code| count(code, colour))),
-            ),
+        if board.size() > MOST_CODES || space.wrong_answers() >= RIGHT.into() {
+            return None;
+        }
+        let mut pegs = vec![Vec::new(); board.places.into()];
+        let mut counts = vec![Vec::new(); board.colours.into()];
+        for guess in space.ids().map(|id| space.code(id)) {
+            for (column, &colour) in pegs.iter_mut().zip(guess.iter()) {
+                column.push(colour);
+            }
+            for (column, count) in counts.iter_mut().zip(guess.counts()) {
+                column.push(if board.whites { count } else { 0 });
+            }
+        }
+        Some(Self {
+            pegs,
+            counts,
             answers: vec![OnceLock::new(); space.ids().len()],
         })
     }
@@ -81,7 +81,7 @@ impl Census {
     pub fn scan(
         &self,
         space: &Space,
-        secrets: &[Id],
+        secrets: &[CodeId],
         limit: u32,
         visit: &mut dyn FnMut(Rating) -> u32,
         job: &Job,
@@ -98,6 +98,7 @@ impl Census {
             }
         };
         dispatch!(Level::new(), simd => {
+            // A vector has one byte per guess, so the 16 bits come in a low and a high half.
             let [low_bits, high_bits] = [0, 8].map(|shift| {
                 u8x32::from_fn(simd, |lane| (bits(lane as u8 % 16) >> shift) as u8)
             });
@@ -116,12 +117,15 @@ impl Census {
                     let mut better = marks.simd_gt(bar).to_bitmask();
                     while better != 0 {
                         let lane = better.trailing_zeros() as usize;
-                        let may_win = high[lane] >> 7;
-                        bar = marks_to_beat(visit(Rating {
-                            cost: (size - u32::from(marks[lane] - may_win)).into(),
-                            surely_wrong: may_win == 0,
-                            guess: (first + lane) as Id,
-                        }));
+                        let may_be_right = high[lane] >> 7;
+                        let parts = u32::from(marks[lane] - may_be_right);
+                        let limit = visit(Rating {
+                            value: (size - parts).into(),
+                            surely_wrong: may_be_right == 0,
+                            guess: (first + lane) as CodeId,
+                        });
+                        bar = marks_to_beat(limit);
+                        // This lane is done, and the new bar may rule out others.
                         better &= (better - 1) & marks.simd_gt(bar).to_bitmask();
                     }
                 }
@@ -130,11 +134,12 @@ impl Census {
         Ok(())
     }
 
-    /// Spare lanes give every secret the same answer, and so split nothing.
-    fn answers(&self, space: &Space, secret: Id) -> &[u8] {
+    /// The secret's answer to each guess. Spare lanes give every secret the same answer, and so split nothing.
+    fn answers(&self, space: &Space, secret: CodeId) -> &[u8] {
         self.answers[secret as usize].get_or_init(|| {
             let length = self.answers.len().next_multiple_of(BLOCKS * LANES);
-            let [mut answers, mut occurring] = [(); 2].map(|()| vec![0; length]);
+            let mut answers = vec![0; length];
+            let mut occurring = vec![0; length];
             for ((colour, times), pegs) in space.code(secret).numbered().zip(&self.pegs) {
                 let guesses = pegs.iter().zip(&self.counts[usize::from(colour)]);
                 let sums = answers.iter_mut().zip(&mut occurring);
@@ -143,6 +148,7 @@ impl Census {
                     *occur += u8::from(count >= times);
                 }
             }
+            // So far an answer is the number of matches. The triangular number makes it unique.
             for (answer, occur) in answers.iter_mut().zip(occurring) {
                 *answer += occur * (occur + 1) / 2;
             }
