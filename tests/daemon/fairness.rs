@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use nix::sys::signal::Signal;
 
-use crate::support::{Client, Daemon, GUESS, MENU};
+use crate::support::{Client, Daemon, GUESS, MENU, status_of};
 
 /// Takes most of a minute, so it never ends by itself within a test.
 pub const ENDLESS: &str = "analyse farben=3 stellen=11 strategie=entropie";
@@ -80,6 +80,55 @@ fn large_work_waits_for_memory_but_leaves_room_for_small_work() {
     let mut last = waiting.pop().unwrap();
     drop((hogs, waiting));
     last.until("Ich rechne ... ");
+}
+
+#[test]
+fn brief_work_never_waits_for_the_memory_of_long_work() {
+    let daemon = Daemon::start(&[]);
+    // Each size of job fills what the larger ones have left.
+    let jobs = [
+        (ENDLESS, 12),
+        (
+            "analyse farben=7 stellen=4 strategie=vorausschau breite=1000",
+            16,
+        ),
+    ];
+    let mut hogs = Vec::new();
+    for (start_line, count) in jobs {
+        let first = hogs.len();
+        hogs.extend((0..count).map(|_| daemon.play(start_line)));
+        hogs[first..].iter_mut().for_each(|hog| _ = hog.until("\n"));
+    }
+    hogs.last_mut().unwrap().until(WAITING);
+    daemon
+        .play("pruefung donau\nstart: a\nziel: b\nfertig")
+        .until("Nicht bestanden: ");
+    daemon
+        .play("mastermind brett=super strategie=minimax")
+        .until("Mein Vorschlag: ");
+    hogs.last_mut().unwrap().until(WAITING);
+}
+
+#[test]
+fn long_replies_that_nobody_reads_stay_within_the_budget() {
+    // A list has 50,000 codes of 12 names, each of 78 bytes: 47 MB.
+    let names = ["a", "b", "c"].map(|first| format!("{first}{}", "𝔞".repeat(19)));
+    let lines = format!(
+        "assistent brett=klassisch symbole={} stellen=12\nliste alle",
+        names.join(",")
+    );
+    let daemon = Daemon::start(&[]);
+    let mut deaf: Vec<_> = (0..16).map(|_| daemon.play(&lines)).collect();
+    for client in &mut deaf {
+        client.until("Befehl? ");
+        client.until_any(&[WAITING, &names[0]]);
+    }
+    daemon.await_idleness();
+    assert!(
+        status_of(daemon.id(), "VmHWM") < 400 << 10,
+        "16 lists take 720 MiB"
+    );
+    daemon.play("analyse").until("Summe: 5801");
 }
 
 #[test]

@@ -18,4 +18,5 @@ mod log;
 mod mastermind;
 mod points;
 mod programs;
+mod readings;
 mod tables;
