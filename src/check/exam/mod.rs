@@ -15,8 +15,6 @@ use std::path::Path;
 
 pub use sitting::{Sitting, Venue};
 pub use strategy::with_strategy;
-#[cfg(any(test, feature = "fuzzing"))]
-pub use {examiner::Examiner, said::Said};
 
 use super::obstacle::Obstacle;
 use super::verdict::{Finding, Verdict};

@@ -13,7 +13,7 @@ mod walk;
 use super::rules::{Board, Clue, Code, Count};
 use crate::dialogue::Dice;
 use crate::job::{Cancelled, Cost, Job};
-use walk::{Findings, WalkPlan, walk};
+use walk::{Findings, WalkPlan, fails_for_every_bag, walk};
 
 /// This many steps take about a twentieth of a second.
 const QUICK: u64 = 6_000_000;
@@ -216,6 +216,9 @@ impl CodeSearch {
 /// Whether some code fits the `clues`, or `None` if a short search cannot tell.
 pub fn fits_any(board: Board, clues: &[Clue], job: &Job) -> Result<Option<bool>, Cancelled> {
     const WALKS: usize = 4;
+    if fails_for_every_bag(board, clues) {
+        return Ok(Some(false));
+    }
     let mut dice = Dice::seeded(0);
     let plan = WalkPlan {
         stops_when_full: true,
@@ -271,11 +274,15 @@ fn find(
             return Ok(findings);
         }
         walks += 1;
+        // The shortcuts begin only after the short walks, whose draws a seed has to repeat.
+        if walks == WALKS_FOR_LUCK && fails_for_every_bag(board, clues) {
+            return Ok(Findings::default());
+        }
         if walks >= WALKS_FOR_LUCK {
             plan.steps *= 4;
         }
-        // A matching at every node is dear. It pays where hints crowd colours into too few places.
-        plan.matches_every_node = has_hints_on_places && walks > WALKS_FOR_LUCK;
+        // A matching at each node pays where hints crowd colours into too few places.
+        plan.uses_matching = has_hints_on_places && walks > WALKS_FOR_LUCK;
     }
 }
 
@@ -284,7 +291,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::super::rules::Answer;
-    use super::super::samples::{any_board, any_clue};
+    use super::super::samples::{any_board, any_clue, any_move};
     use super::*;
     use crate::invariants::seeded;
 
@@ -368,6 +375,24 @@ mod tests {
         clues.push(Clue::Move { guess, answer });
         let further_down = search(&clues);
         assert!(further_down.count == 0 && further_down.steps < QUICK);
+    }
+
+    #[test]
+    fn hints_that_contradict_each_other_are_seen_without_trying_every_bag() {
+        let board = Board {
+            colours: 26,
+            places: 16,
+            ..Board::CLASSIC
+        };
+        let mut dice = Dice::seeded(1);
+        let mut clues = vec![any_move(board, &mut dice)];
+        clues.extend([true, false].map(|there| Clue::Place {
+            place: 0,
+            colours: 1,
+            there,
+        }));
+        let findings = find(board, &clues, 2, &mut dice, &Job::default()).unwrap();
+        assert_eq!((findings.count, findings.steps), (0, 0));
     }
 
     #[test]

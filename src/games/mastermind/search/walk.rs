@@ -23,8 +23,8 @@ pub struct WalkPlan {
     pub codes: usize,
     /// Whether the walk stops once it has that many codes.
     pub stops_when_full: bool,
-    /// Whether every node, and not only the root, is tested with a matching.
-    pub matches_every_node: bool,
+    /// Whether each node is also tested with a matching, which is dear but sees more dead ends.
+    pub uses_matching: bool,
 }
 
 impl WalkPlan {
@@ -34,7 +34,7 @@ impl WalkPlan {
             steps,
             codes,
             stops_when_full: false,
-            matches_every_node: false,
+            uses_matching: false,
         }
     }
 }
@@ -104,16 +104,20 @@ pub fn walk(
     Ok(walk.findings)
 }
 
+/// Whether the places cannot be filled, whichever bag is chosen. A walk would
+/// find that out anew for each of perhaps billions of bags.
+pub fn fails_for_every_bag(board: Board, clues: &[Clue]) -> bool {
+    let (bags, root) = bags::Constraints::of(board, clues);
+    let mut places = places::Constraints::of(board, clues);
+    let for_any_bag = bags.propagate(root).and_then(|root| places.enter(&root));
+    for_any_bag.is_none_or(|node| !places.has_matching(&node))
+}
+
 impl Walk<'_> {
     fn through_root(&mut self, root: bags::Node) -> Result<(), Stop> {
         let Some(root) = self.bags.propagate(root) else {
             return Ok(());
         };
-        // This finds many contradictions between hints before any bag is tried.
-        let for_any_bag = self.places.enter(&root);
-        if for_any_bag.is_some_and(|node| !self.places.has_matching(&node)) {
-            return Ok(());
-        }
         let quota = Quota {
             leaves: self.plan.leaves,
             weight: 1.0,
@@ -134,7 +138,7 @@ impl Walk<'_> {
 
     fn through_places(&mut self, node: places::Node, quota: Quota) -> Result<(), Stop> {
         self.spend(self.places.rows(), quota)?;
-        if self.plan.matches_every_node && !self.places.has_matching(&node) {
+        if self.plan.uses_matching && !self.places.has_matching(&node) {
             return Ok(());
         }
         match self.places.fork(&node) {
