@@ -64,7 +64,8 @@ fn trials_for(name: &str, text: &str) -> Vec<Trial> {
         None => ("menue", &[("telnet", on_a_direct_port)]),
     };
     let trial = |&(way, play): &(&str, Way)| {
-        let (start_line, script) = (start_line.to_owned(), script.to_owned());
+        let start_line = start_line.to_owned();
+        let script = script.to_owned();
         Trial::test(format!("{name} ({way})"), move || {
             play(&start_line, &script);
             Ok(())

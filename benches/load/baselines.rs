@@ -33,7 +33,8 @@ pub async fn echo() {
         while let Ok((stream, _)) = listener.accept().await {
             tokio::spawn(async move {
                 stream.set_nodelay(true)?;
-                let (mut stream, mut line) = (BufReader::with_capacity(128, stream), Vec::new());
+                let mut stream = BufReader::with_capacity(128, stream);
+                let mut line = Vec::new();
                 while stream.read_until(b'\n', &mut line).await? > 0 {
                     stream.write_all(&line).await?;
                     line.clear();
@@ -50,10 +51,8 @@ pub fn inetd() {
     let mut children: Vec<Child> = Vec::new();
     for stream in listen().incoming().map_while(Result::ok) {
         let _ = stream.set_nodelay(true);
-        let (stdin, stdout) = (
-            OwnedFd::from(stream.try_clone().unwrap()),
-            OwnedFd::from(stream),
-        );
+        let stdin = OwnedFd::from(stream.try_clone().unwrap());
+        let stdout = OwnedFd::from(stream);
         children.push(
             Command::new(SPIEL)
                 .arg(BITS)

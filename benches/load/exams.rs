@@ -28,7 +28,8 @@ pub fn report() {
         let tokens = enrol(state, STUDENTS);
         let daemon = Daemon::start(&["--state-dir", state]);
         let idle = latencies(&daemon, |samples| samples < SAMPLES);
-        let (address, start) = (daemon.address(0), Instant::now());
+        let address = daemon.address(0);
+        let start = Instant::now();
         let class = thread::spawn(move || sit_exams(address, tokens, tree));
         let busy = latencies(&daemon, |_| !class.is_finished());
         class.join().unwrap();
@@ -50,7 +51,8 @@ pub fn report() {
 fn decision_tree() -> Tree {
     let mut tree = Tree::new();
     for (number, operation) in (0..768).map(|case| (case / 3, case as usize % 3)) {
-        let (mut history, mut hints) = (Vec::new(), Vec::new());
+        let mut history = Vec::new();
+        let mut hints = Vec::new();
         loop {
             let guess = tree
                 .entry(hints.clone())
@@ -80,7 +82,8 @@ async fn sit_exam(address: SocketAddr, token: String, tree: &Tree) {
         .write_all(format!("pruefung bits zeilen=ja token={token}\n").as_bytes())
         .await
         .unwrap();
-    let (mut lines, mut hints) = (BufReader::new(reader).lines(), Vec::new());
+    let mut lines = BufReader::new(reader).lines();
+    let mut hints = Vec::new();
     loop {
         let line = lines.next_line().await.unwrap().unwrap();
         assert!(!line.starts_with("Nicht "), "{line}");

@@ -17,7 +17,7 @@ type Neighbours = fn(&Daemon, &mut dyn FnMut());
 type Newcomer = fn(&mut Client);
 
 pub fn report() {
-    let rows: [(&str, Neighbours, &str, Newcomer); 9] = [
+    let rows: [(&str, Neighbours, &str, Newcomer); 11] = [
         (
             "20 that reconnect for `modus=gemein`",
             reconnecting,
@@ -41,6 +41,18 @@ pub fn report() {
             optimal,
             "`pruefung geheimcode`",
             exam,
+        ),
+        (
+            "60 that analyse `optimal` on 7 × 4",
+            many_optimal,
+            "an automaton's verdict",
+            automaton,
+        ),
+        (
+            "60 that do not read a list of 13 MB",
+            long_lists,
+            "two moves",
+            two_moves,
         ),
         (
             "ten endless analyses",
@@ -80,7 +92,8 @@ pub fn report() {
         let alone = median(rounds(|_, newcomer| newcomer()).iter().map(|round| round.0));
         let beside = rounds(neighbours);
         let times = || beside.iter().map(|round| round.0);
-        let (typical, worst) = (median(times()), times().fold(0.0, f64::max));
+        let typical = median(times());
+        let worst = times().fold(0.0, f64::max);
         let peak = beside.iter().map(|round| round.1).max().unwrap() / 1024;
         println!(
             "| {setting} | {name} | {alone:.1} | {typical:.1} | {worst:.1} | {:.1} | {peak} |",
@@ -92,7 +105,8 @@ pub fn report() {
 
 /// On a new daemon, so that no guess is cached: milliseconds, and its peak in KiB.
 fn measure(neighbours: Neighbours, newcomer: Newcomer) -> (f64, u64) {
-    let (daemon, mut time) = (Daemon::start(&[]), 0.0);
+    let daemon = Daemon::start(&[]);
+    let mut time = 0.0;
     let address = daemon.address(0);
     neighbours(&daemon, &mut || {
         thread::sleep(Duration::from_secs(1));
@@ -113,6 +127,13 @@ fn two_moves(client: &mut Client) {
 
 fn exam(client: &mut Client) {
     client.ask("pruefung geheimcode", "Ihr Vorschlag? ");
+}
+
+fn automaton(client: &mut Client) {
+    client.ask(
+        "pruefung donau\nstart: a\nziel: b\na golf b\nfertig",
+        "Nicht bestanden: ",
+    );
 }
 
 fn analysis(client: &mut Client) {
@@ -145,6 +166,21 @@ fn typed_ahead(daemon: &Daemon, newcomer: &mut dyn FnMut()) {
 fn optimal(daemon: &Daemon, newcomer: &mut dyn FnMut()) {
     let lines = "assistent farben=9 stellen=4 wiederholung=j weiss=j strategie=optimal\n1!=A\n2!=B\nraten\n";
     beside(daemon, 6, lines, newcomer);
+}
+
+fn many_optimal(daemon: &Daemon, newcomer: &mut dyn FnMut()) {
+    beside(
+        daemon,
+        60,
+        "analyse farben=7 stellen=4 strategie=optimal",
+        newcomer,
+    );
+}
+
+fn long_lists(daemon: &Daemon, newcomer: &mut dyn FnMut()) {
+    let names = ["a", "b", "c"].map(|letter| letter.repeat(20)).join(",");
+    let lines = format!("assistent brett=klassisch symbole={names} stellen=12\nliste alle");
+    beside(daemon, 60, &lines, newcomer);
 }
 
 fn endless<const COUNT: usize>(daemon: &Daemon, newcomer: &mut dyn FnMut()) {

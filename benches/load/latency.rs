@@ -81,7 +81,8 @@ pub fn latencies(daemon: &Daemon, go_on: impl Fn(usize) -> bool) -> Vec<f64> {
 /// Writes and reads as fast as the daemon lets it, until its socket is shut down.
 fn start_hog(daemon: &Daemon, (first, again): (&'static str, &'static str)) -> TcpStream {
     let stream = TcpStream::connect(daemon.address(0)).unwrap();
-    let (mut reader, mut writer) = (stream.try_clone().unwrap(), stream.try_clone().unwrap());
+    let mut reader = stream.try_clone().unwrap();
+    let mut writer = stream.try_clone().unwrap();
     thread::spawn(move || {
         let flood = again.repeat(1000);
         writer.write_all(first.as_bytes()).unwrap();

@@ -60,7 +60,8 @@ pub fn report() {
         address: servers[1].address(0),
         reply_end: b"\n",
     };
-    let (ours, process) = (Target::game(&servers[0]), Target::game(&servers[2]));
+    let ours = Target::game(&servers[0]);
+    let process = Target::game(&servers[2]);
     for (name, baseline, rounds) in [("echo", echo, 301), ("process", process, 11)] {
         let compare = |measure, rate: fn(Target) -> f64| {
             let rates: Vec<_> = (0..rounds).map(|_| (rate(ours), rate(baseline))).collect();
@@ -89,7 +90,8 @@ async fn round_trips(target: Target) -> f64 {
 /// Makes at least `connections`, with one move each, and returns how many a second.
 #[tokio::main(flavor = "current_thread")]
 pub async fn connect_and_leave(target: Target, connections: usize) -> f64 {
-    let (each, start) = (connections.div_ceil(CLIENTS), Instant::now());
+    let each = connections.div_ceil(CLIENTS);
+    let start = Instant::now();
     let client = |_| async move {
         for _ in 0..each {
             target.connect().await;

@@ -32,11 +32,9 @@ fn with_spiel<T>(work: impl FnOnce(&mut Client) -> T) -> T {
 
 /// The guesses that `mastermind` takes, the right one included, and its slowest move in seconds.
 fn play(client: &mut Client, keys: &str, secret: &[u8]) -> (f64, f64) {
-    let (mut line, mut guesses, mut slowest) = (
-        format!("mastermind wiederholung=j weiss=j {keys}"),
-        1.0,
-        0_f64,
-    );
+    let mut line = format!("mastermind wiederholung=j weiss=j {keys}");
+    let mut guesses = 1.0;
+    let mut slowest = 0_f64;
     loop {
         let start = Instant::now();
         client.line(&line);
@@ -59,18 +57,22 @@ pub fn games() {
         "\n| board | games | spiel, ms | plain search, ms | plain / spiel | games that it gave up |"
     );
     for (colours, places, games) in [(12, 12, 200), (16, 16, 40), (26, 16, 20)] {
-        let (mut dice, mut ours, mut theirs) = (ChaCha8Rng::seed_from_u64(1), 0.0, 0.0);
+        let mut dice = ChaCha8Rng::seed_from_u64(1);
+        let mut ours = 0.0;
+        let mut theirs = 0.0;
         let mut given_up = 0;
         with_spiel(|client| {
             for seed in 0..games {
-                let (secret, start) = (random_code(colours, places, &mut dice), Instant::now());
+                let secret = random_code(colours, places, &mut dice);
+                let start = Instant::now();
                 play(
                     client,
                     &format!("farben={colours} stellen={places} seed={seed}"),
                     &secret,
                 );
                 ours += 1e3 * start.elapsed().as_secs_f64() / f64::from(games);
-                let (mut moves, start) = (Vec::<Move>::new(), Instant::now());
+                let mut moves = Vec::<Move>::new();
+                let start = Instant::now();
                 while moves.last().is_none_or(|(guess, ..)| *guess != secret) {
                     let mut order = Vec::from_iter(0..colours);
                     order.shuffle(&mut dice);
@@ -154,7 +156,8 @@ pub fn number_mind(args: &Args) {
             puzzle
                 .lines()
                 .for_each(|line| _ = client.ask(line, "Befehl? "));
-            let (typed, mut count) = (start.elapsed().as_secs_f64(), String::new());
+            let typed = start.elapsed().as_secs_f64();
+            let mut count = String::new();
             // Taking an entry back makes it count all solutions from the start.
             let times = Vec::from_iter((0..5).map(|_| {
                 client.ask(puzzle.lines().next().unwrap(), "Befehl? ");
@@ -196,7 +199,8 @@ pub fn number_mind(args: &Args) {
 pub fn estimates() {
     println!("\n| board | estimates | median error | worst error |");
     for (colours, places) in [(12, 9), (26, 7), (5, 14)] {
-        let (mut dice, mut errors) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
+        let mut dice = ChaCha8Rng::seed_from_u64(1);
+        let mut errors = Vec::new();
         let keys = format!("assistent farben={colours} stellen={places} wiederholung=j weiss=j");
         for seed in 0..4 {
             let mut players = ["", "--table-memory 1024"]
@@ -232,10 +236,8 @@ pub fn estimates() {
                 spiel.wait().unwrap();
             }
         }
-        let (typical, worst) = (
-            percentile(errors.iter().copied(), 50),
-            errors.iter().copied().fold(0.0, f64::max),
-        );
+        let typical = percentile(errors.iter().copied(), 50);
+        let worst = errors.iter().copied().fold(0.0, f64::max);
         println!(
             "| {colours} × {places} | {} | {typical:.1} % | {worst:.0} % |",
             errors.len()

@@ -62,7 +62,8 @@ pub fn report(args: &Args) {
 /// The medians of each solver's time, and of the faster peer's over ours. They take
 /// turns, so that a machine whose speed drifts treats them alike.
 fn compare(mut solvers: [Option<Solver>; 3]) -> [Option<f64>; 4] {
-    let (start, mut rounds) = (Instant::now(), Vec::new());
+    let start = Instant::now();
+    let mut rounds = Vec::new();
     while rounds.len() < 51 && start.elapsed().as_secs() < 20 {
         let [ours, widman, mikemag] = solvers
             .each_mut()

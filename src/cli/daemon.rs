@@ -131,7 +131,7 @@ fn shared(args: &Spield) -> Result<Shared, Error> {
 fn limits(args: &LimitArgs) -> Limits {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     Limits {
-        connections: args.max_connections as usize,
+        most_connections: args.max_connections as usize,
         idle_timeout: Duration::from_secs(args.idle_timeout),
         write_timeout: Duration::from_secs(args.write_timeout),
         workers: args

@@ -125,7 +125,8 @@ mod tests {
 
     #[test]
     fn other_numbers_are_refused() {
-        let (zeros, nines) = ("0".repeat(500), "9".repeat(500));
+        let zeros = "0".repeat(500);
+        let nines = "9".repeat(500);
         for typed in [
             "", "256", "-1", "+1", "1.0", "1 7", "0x", "0x+1", "ä", &zeros, &nines,
         ] {

@@ -10,7 +10,7 @@ use super::students::holder;
 use super::time::Moment;
 use super::token::Token;
 
-/// A stored automaton is cut off here. The puzzle's own takes less than a hundredth of that.
+/// A stored automaton is cut off here. A right one for the Danube puzzle takes about 500 bytes.
 const MOST_AUTOMATON_BYTES: usize = 64 << 10;
 
 /// The guesses that a strategy needed: in all games together, and in the longest.
@@ -45,6 +45,7 @@ pub struct Receipt {
 impl Gradebook {
     /// Stores an attempt durably. Returns `None` if the token is unknown.
     pub fn record(&self, token: &Token, attempt: &Attempt) -> Result<Option<Receipt>, Error> {
+        // The attempt is dated before its time in the queue, so that a busy daemon makes nobody late.
         let ended = Moment::ago(self.waited());
         self.change(|database| {
             let Some(id) = holder(database, token)? else {
@@ -57,6 +58,7 @@ impl Gradebook {
             if let Some(lines) = attempt.automaton {
                 let passed = attempt.result.is_ok();
                 let was_late = late.is_some();
+                // The table keeps one automaton for each combination of `passed` and `was_late`.
                 database.execute(
                     "REPLACE INTO automaton VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                     params![id, attempt.exam, passed, was_late, ended, bounded(lines)],
@@ -87,7 +89,8 @@ fn store_result(
         Ok(pass) => {
             let total = pass.score.map(|score| score.total);
             let maximum = pass.score.map(|score| score.maximum);
-            // A pass replaces the stored one only if its score is better.
+            // A pass replaces the stored one only if it has a smaller total, or the same total
+            // and a smaller maximum. The stored total is NULL before the first pass, and for automata.
             database.execute(
                 "UPDATE result
                  SET first_pass = ifnull(first_pass, last_attempt), total = ?3, maximum = ?4, tree = ?5

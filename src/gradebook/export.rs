@@ -106,8 +106,8 @@ impl Format {
 
     pub fn points(self, cards: &[Card], out: impl Write) -> io::Result<()> {
         let number = |points: Points| match self {
-            Self::Plain => points.with_mark('.'),
-            Self::GermanExcel => points.with_mark(','),
+            Self::Plain => points.with_separator('.'),
+            Self::GermanExcel => points.with_separator(','),
         };
         let row = |card: &Card| {
             let mut row = self.student(&card.id, &card.name);

@@ -14,18 +14,18 @@ pub struct Points {
 
 impl Points {
     /// The points as `2.5` or as `2,5`.
-    pub fn with_mark(self, decimal_mark: char) -> String {
+    pub fn with_separator(self, decimal_separator: char) -> String {
         let whole = self.halves / 2;
         match self.halves % 2 {
             0 => whole.to_string(),
-            _ => format!("{whole}{decimal_mark}5"),
+            _ => format!("{whole}{decimal_separator}5"),
         }
     }
 }
 
 impl Display for Points {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.with_mark('.'))
+        out.write_str(&self.with_separator('.'))
     }
 }
 
@@ -39,7 +39,7 @@ impl FromStr for Points {
         let has_half = match fraction {
             "" | "0" | "00" => false,
             "5" | "50" => true,
-            // Three places are refused too, because "1.000" may mean a thousand.
+            // Three decimals are refused too, because "1.000" may mean a thousand.
             _ => return Err(EXPECTED),
         };
         let whole: u16 = match whole {
@@ -59,9 +59,9 @@ impl From<Points> for f64 {
 }
 
 impl Sum for Points {
-    fn sum<I: Iterator<Item = Self>>(points: I) -> Self {
+    fn sum<I: Iterator<Item = Self>>(addends: I) -> Self {
         Self {
-            halves: points.map(|points| points.halves).sum(),
+            halves: addends.map(|points| points.halves).sum(),
         }
     }
 }

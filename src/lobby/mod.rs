@@ -133,7 +133,7 @@ impl Conversation {
                 }
             }
             Event::End => self.say_goodbye(),
-            Event::Browser => self.dismiss(text::not_a_web_server()),
+            Event::Browser => self.close_with(text::not_a_web_server()),
         }
     }
 
@@ -163,7 +163,7 @@ impl Conversation {
     }
 
     /// Ends the whole conversation from our side, and tells the player why.
-    pub fn dismiss(&mut self, reason: Text) {
+    pub fn close_with(&mut self, reason: Text) {
         self.screen.say(reason);
         self.close(None);
     }

@@ -1,7 +1,8 @@
 //! The task of one connection: it drives a conversation over a link.
 //!
-//! A task's memory must hold the largest thing that it ever awaits. The rare waits
-//! are therefore boxed, here and in the link, which keeps a waiting player small.
+//! Rust compiles an async function into one value, with room for the largest future
+//! that it ever awaits. The futures that are rarely awaited are therefore boxed, here
+//! and in the link, so that they take no room while a player merely waits.
 
 use std::future::poll_fn;
 use std::io::{self, ErrorKind};
@@ -18,7 +19,7 @@ use tracing::{debug, info};
 use super::link::Link;
 use super::seats::{Dismissal, Seat};
 use super::socket::Socket;
-use super::{Joined, Server, descriptors, text};
+use super::{Server, ThreadResult, descriptors, text};
 use crate::codec::Event;
 use crate::dialogue::{Text, WorkKind};
 use crate::job::{Cancelled, Cost, Status};
@@ -83,7 +84,7 @@ impl Connection {
             return Ok(Ending::Dismissed(reason));
         }
         if let Err(refusal) = self.conversation.open(start_line) {
-            self.conversation.dismiss(refusal.line());
+            self.conversation.close_with(refusal.line());
         }
         loop {
             self.queue_screen();
@@ -142,7 +143,7 @@ impl Connection {
         let scheduler = Arc::clone(&self.server.scheduler);
         let mut job = pin!(scheduler.run(*work, cost, Arc::clone(&status)));
 
-        let (joined, reservation) = loop {
+        let (result, reservation) = loop {
             // The flush stands outside the `select!`, where each progress line
             // would cancel it, and so restart the write timeout.
             self.queue_screen();
@@ -158,13 +159,16 @@ impl Connection {
                 () = sleep(PROGRESS_INTERVAL) => self.show_progress(&status),
             }
         };
-        if status.is_cancelled() && joined.is_ok() {
+        // Only Ctrl-C cancels the status here, and it abandons even a job that has just finished.
+        let has_panicked = result.is_err();
+        if status.is_cancelled() && !has_panicked {
             self.conversation.handle(Event::Interrupt);
         } else {
-            self.resume(joined);
+            self.resume(result);
         }
 
-        // A long reply stays in memory until the client has read it, so it keeps its reservation.
+        // A brief job has a short reply. Any other reply may be long, and stays in memory
+        // until the client has read it, so the job's reservation is kept until then.
         if !cost.is_brief {
             self.queue_screen();
             self.link.flush().await?;
@@ -177,29 +181,30 @@ impl Connection {
     async fn judge(&mut self, cost: Cost, work: Box<PendingWork>) {
         self.seat.stop_idle_clock();
         let scheduler = Arc::clone(&self.server.scheduler);
-        let (joined, _reservation) = scheduler.run(*work, cost, Arc::default()).await;
-        self.resume(joined);
+        let (result, _reservation) = scheduler.run(*work, cost, Arc::default()).await;
+        self.resume(result);
         self.seat.restart_idle_clock();
     }
 
     async fn store(&mut self, student: String, work: Box<PendingWork>) {
         self.seat.stop_idle_clock();
-        let joined = self.server.storage.run(student, *work).await;
-        self.resume(joined);
+        let result = self.server.storage.run(student, *work).await;
+        self.resume(result);
         self.seat.restart_idle_clock();
     }
 
     /// Gives the game back to the conversation, or tells the player why it is gone.
-    fn resume(&mut self, joined: Joined) {
-        match joined {
+    fn resume(&mut self, result: ThreadResult) {
+        match result {
             Ok(Ok(finished)) => self.conversation.resume(finished),
+            // Ctrl-C never gets here, so the job was cancelled by the time limit.
             Ok(Err(Cancelled)) => {
                 info!("a computation was stopped (--time-limit)");
                 let seconds = self.server.limits.time_limit.as_secs();
                 self.conversation.abandon(text::time_limit(seconds));
             }
             // The panic hook has logged the panic already.
-            Err(_panic) => self.conversation.dismiss(text::internal_error()),
+            Err(_panic) => self.conversation.close_with(text::internal_error()),
         }
     }
 
@@ -218,11 +223,11 @@ impl Connection {
 
     /// Tells a player who has lost their seat why, and closes the connection.
     async fn send_away(&mut self, reason: Text) {
-        self.conversation.dismiss(reason);
+        self.conversation.close_with(reason);
         self.queue_screen();
         // Connections without a seat do not count against `--max-connections`, and a
         // crowd of them could use up the descriptors. In a crowd, they close without waiting.
-        let most_open = self.server.limits.connections + descriptors::SPARE / 2;
+        let most_open = self.server.limits.most_connections + descriptors::FOR_CLOSING;
         if self.server.connections.len() <= most_open {
             self.link.close_gracefully().await;
         } else {

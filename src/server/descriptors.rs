@@ -3,9 +3,11 @@
 use rustix::process::{Resource, getrlimit, setrlimit};
 use tracing::warn;
 
-/// Descriptors beside the players' own: for the listeners, the gradebook, and
-/// the connections that have no seat and are being closed.
-pub const SPARE: usize = 128;
+/// This many descriptors are kept for connections that have no seat and are being closed.
+pub const FOR_CLOSING: usize = 64;
+/// This many are kept for the listeners, the log and the gradebook.
+const FOR_THE_DAEMON: usize = 64;
+const SPARE: usize = FOR_CLOSING + FOR_THE_DAEMON;
 
 /// Raises the limit far enough for so many `players`, and returns how many fit.
 /// If the hard limit is too low, some descriptors are still kept spare, so that

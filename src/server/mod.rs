@@ -43,12 +43,12 @@ const LAST_LOG_LINES: Duration = Duration::from_secs(1);
 
 /// How work on another thread ended. The outer error is a panic, and the inner one is
 /// a cancellation or the time limit.
-type Joined = Result<Result<FinishedWork, Cancelled>, JoinError>;
+type ThreadResult = Result<Result<FinishedWork, Cancelled>, JoinError>;
 
 /// The limits that the administrator sets with flags.
 #[derive(Clone, Copy)]
 pub struct Limits {
-    pub connections: usize,
+    pub most_connections: usize,
     pub idle_timeout: Duration,
     pub write_timeout: Duration,
     /// How many computations run at a time.
@@ -73,12 +73,12 @@ pub struct Server {
 
 impl Server {
     pub fn new(catalogue: Catalogue, style: Style, mut limits: Limits) -> Arc<Self> {
-        limits.connections = descriptors::make_room_for(limits.connections);
+        limits.most_connections = descriptors::make_room_for(limits.most_connections);
         Arc::new(Self {
             catalogue: Arc::new(catalogue),
             style,
             limits,
-            seats: Arc::new(Seats::new(limits.connections)),
+            seats: Arc::new(Seats::new(limits.most_connections)),
             scheduler: Arc::new(Scheduler::new(limits.workers, limits.time_limit)),
             storage: StorageQueue::default(),
             connections: TaskTracker::new(),

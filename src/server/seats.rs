@@ -1,7 +1,7 @@
 //! Who may stay connected.
 //!
-//! The server has a fixed number of seats, and a player needs one. Whatever the
-//! reason to send a player away, it takes their seat and reaches them as a [`Dismissal`].
+//! The server has a fixed number of seats, and a player needs one. To send a player
+//! away for any reason, the server takes their seat, and their task gets a [`Dismissal`].
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -59,7 +59,8 @@ impl Seats {
         }
     }
 
-    /// Seats a newcomer. If no seat can be had, their dismissal has already arrived.
+    /// Seats a newcomer. On a full server, the newcomer is dismissed at once, and the
+    /// returned [`Seat`] holds nothing. So a connection treats both cases alike.
     pub fn admit(self: &Arc<Self>, peer: SocketAddr) -> (Seat, Dismissal) {
         let (sender, dismissal) = oneshot::channel();
         let newcomer = Player {
@@ -119,7 +120,7 @@ fn displace_longest_idle(players: &mut Players) {
         && since.elapsed() >= IDLE_BEFORE_DISPLACED
         && let Some(player) = players.remove(&number)
     {
-        warn!(peer = %player.peer, "silent, and displaced by a newcomer (--max-connections)");
+        warn!(peer = %player.peer, "idle, and displaced by a newcomer (--max-connections)");
         player.dismiss(text::displaced());
     }
 }
@@ -179,9 +180,9 @@ mod tests {
     }
 
     #[tokio::test(start_paused = true)]
-    async fn a_newcomer_displaces_the_longest_silent_after_ten_seconds() {
+    async fn a_newcomer_displaces_the_longest_idle_after_ten_seconds() {
         let seats = Arc::new(Seats::new(3));
-        let [mut computing, mut spoke, mut silent] = [(); 3].map(|()| admit(&seats));
+        let [mut computing, mut spoke, mut idle] = [(); 3].map(|()| admit(&seats));
         computing.0.stop_idle_clock();
         advance(SECOND).await;
         spoke.0.restart_idle_clock();
@@ -190,11 +191,11 @@ mod tests {
         advance(SECOND).await;
         let mut newcomer = admit(&seats);
         assert_eq!(
-            [&mut computing, &mut spoke, &mut silent, &mut newcomer].map(told),
+            [&mut computing, &mut spoke, &mut idle, &mut newcomer].map(told),
             [None, None, Some(text::displaced()), None]
         );
-        // One who is already leaving has no second seat to give.
-        silent.0.restart_idle_clock();
+        // The displaced player has no seat any more, so restarting their clock changes nothing.
+        idle.0.restart_idle_clock();
         assert_eq!(told(&mut admit(&seats)), Some(text::full()));
         advance(5 * SECOND).await;
         assert_eq!(told(&mut admit(&seats)), None);

@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 
 use tokio::task::spawn_blocking;
 
-use super::Joined;
+use super::ThreadResult;
 use crate::job::Job;
 use crate::lobby::PendingWork;
 
@@ -25,7 +25,7 @@ pub struct StorageQueue {
 
 impl StorageQueue {
     /// Waits for the `student`'s turn, and runs `work` on a thread where it may block.
-    pub async fn run(&self, student: String, work: PendingWork) -> Joined {
+    pub async fn run(&self, student: String, work: PendingWork) -> ThreadResult {
         let job = async { spawn_blocking(|| work.run(&Job::default())).await };
         self.in_turn(student, job).await
     }

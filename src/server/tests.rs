@@ -36,7 +36,7 @@ impl Dialogue for Bomb {
 async fn a_panic_ends_only_its_own_connection_and_frees_what_it_held() {
     let minute = Duration::from_secs(60);
     let limits = Limits {
-        connections: 2,
+        most_connections: 2,
         idle_timeout: minute,
         write_timeout: minute,
         workers: 1,

@@ -24,7 +24,8 @@ fn a_line_overtakes_what_another_client_has_sent_ahead() {
     // What fits into one read, and what does not.
     for lines in [150, 500] {
         let daemon = Daemon::start(&["--time-slice", "1"]);
-        let (mut flooder, mut player) = (daemon.play("bits zahl=199 op=und"), daemon.connect());
+        let mut flooder = daemon.play("bits zahl=199 op=und");
+        let mut player = daemon.connect();
         flooder.until(GUESS);
         player.until(MENU);
         // Both want the same table, and the daemon finds the flood first.

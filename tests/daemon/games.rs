@@ -43,7 +43,8 @@ fn bitknacker_finds_all_768_secrets_in_3878_guesses() {
 
 /// Answers the breaker truthfully, and returns how many guesses it took, the right one included.
 pub fn answer_breaker(client: &mut Client, start_line: &str, secret: &str, whites: bool) -> u32 {
-    let (mut line, mut wrong) = (start_line.to_owned(), 0);
+    let mut line = start_line.to_owned();
+    let mut wrong = 0;
     loop {
         client.line(&line);
         let text = client.until_any(&["vor? ", "überein? ", "Einverstanden? "]);

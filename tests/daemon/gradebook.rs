@@ -176,7 +176,8 @@ fn a_backup_restores_and_overwrites_nothing() {
     let course = Course::new();
     let daemon = course.daemon();
     course.fail(&daemon);
-    let (backup, before) = (course.file("backup"), course.results());
+    let backup = course.file("backup");
+    let before = course.results();
     assert_eq!(
         course.tutor(&["backup", backup.to_str().unwrap()]).code,
         Some(0)

@@ -161,10 +161,8 @@ fn the_documented_totals_are_played_by_their_trees() {
     assert!(!rows.is_empty());
     for row in rows {
         let (colours, rest) = row.split_once(" stellen=").unwrap();
-        let ((places, rest), cells) = (
-            rest.split_once(' ').unwrap(),
-            Vec::from_iter(row.split(" | ")),
-        );
+        let (places, rest) = rest.split_once(' ').unwrap();
+        let cells = Vec::from_iter(row.split(" | "));
         let (total, most) = replay(
             rest.split('`').next().unwrap(),
             colours.parse().unwrap(),

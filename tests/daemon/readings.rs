@@ -93,6 +93,7 @@ fn a_refusal_shows_the_nearest_command_or_move() {
         ("lsite", "liste"),
         ("verlauf zeigen", "verlauf"),
         ("streiche", "streiche 1"),
+        ("liste 5", "liste"),
         ("CBDA 3", "CBDA 3 1 oder CBDA 1s 2w"),
     ] {
         let (refusals, _) = play(ASSISTANT, line);

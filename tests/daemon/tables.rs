@@ -12,10 +12,8 @@ fn opener(daemon: &Daemon, keys: &str) -> Client {
 
 /// Two players, and it is the opener's turn.
 fn pair(daemon: &Daemon) -> (Client, Client) {
-    let (mut opener, mut guest) = (
-        opener(daemon, "anzahl=9"),
-        daemon.play("muenzen tisch=TUER"),
-    );
+    let mut opener = opener(daemon, "anzahl=9");
+    let mut guest = daemon.play("muenzen tisch=TUER");
     opener.until(MOVE);
     guest.until("Ihr Gegner beginnt.\r\n");
     (opener, guest)

@@ -26,10 +26,8 @@ impl Client {
     /// Starts `spiel` with a socket for its input and output, which can time out.
     pub fn spiel(start_line: &str) -> (Self, Child) {
         let (ours, theirs) = UnixStream::pair().unwrap();
-        let (stdin, stdout) = (
-            OwnedFd::from(theirs.try_clone().unwrap()),
-            OwnedFd::from(theirs),
-        );
+        let stdin = OwnedFd::from(theirs.try_clone().unwrap());
+        let stdout = OwnedFd::from(theirs);
         let child = Command::new(SPIEL)
             .args(start_line.split_whitespace())
             .stdin(stdin)
@@ -94,10 +92,8 @@ impl Client {
             && expected.starts_with(&self.unread)
             && self.fill()
         {}
-        let (got, wanted) = (
-            String::from_utf8_lossy(&self.unread),
-            String::from_utf8_lossy(expected),
-        );
+        let got = String::from_utf8_lossy(&self.unread);
+        let wanted = String::from_utf8_lossy(expected);
         assert!(
             self.unread.starts_with(expected),
             "\nexpected {wanted:?}\n     got {got:?}"

@@ -41,7 +41,8 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     let mut child = piped.spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref().to_vec();
     thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     Outcome {

@@ -52,7 +52,8 @@ pub fn classic_codes() -> Vec<String> {
 
 /// Knuth's minimax among the codes still possible, which needs six guesses at most.
 pub fn possible_minimax() -> impl FnMut(&History) -> String {
-    let (codes, mut known) = (classic_codes(), HashMap::new());
+    let codes = classic_codes();
+    let mut known = HashMap::new();
     move |history| {
         let choose = || {
             let left: Vec<_> = codes

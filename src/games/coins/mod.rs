@@ -15,6 +15,7 @@ pub use tables::Tables;
 use super::{Game, Shared};
 use crate::dialogue::{Key, Keys, Refusal, Report, Started, Text};
 use rules::MOST_COINS;
+use tables::Waiting;
 
 const COUNT: Key = &["anzahl", "count", "coins"];
 const FIRST: Key = &["beginn", "first", "start", "begin"];
@@ -67,7 +68,10 @@ fn start(keys: &Keys, shared: &Shared) -> Started {
 /// `tische`: the tables that wait for an opponent.
 fn list_tables(_: &Keys, shared: &Shared) -> Started {
     const SCREENFUL: usize = 20;
-    let (shown, count) = in_daemon(shared)?.waiting(SCREENFUL);
+    let Waiting {
+        first: shown,
+        count,
+    } = in_daemon(shared)?.waiting(SCREENFUL);
     let mut lines = vec![if count == 0 {
         text::no_tables()
     } else {

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::task::{Context, Poll, Waker};
 
 use parking_lot::Mutex;
@@ -14,7 +15,7 @@ use crate::dialogue::{Refusal, Text, input};
 const LONGEST_NAME: usize = 20;
 const MOST_TABLES: usize = 1000;
 
-/// A table's name, folded, so that `Tür` and `tuer` are one table.
+/// A table's name. Names are compared in folded spelling, so that `Tür` and `tuer` are one table.
 #[derive(Clone, Debug)]
 pub struct Name {
     pub typed: String,
@@ -54,23 +55,33 @@ struct Table {
     coins: u32,
     /// The second player's ends wait here until that player comes.
     vacancy: Option<Ends>,
-    /// The address of this allocation tells the table from a later one of the same name.
-    identity: Arc<()>,
+    /// No number is used twice, so this tells the table from a later one of the same name.
+    number: u64,
 }
 
 #[derive(Clone, Default)]
-pub struct Tables(Arc<Mutex<BTreeMap<String, Table>>>);
+pub struct Tables {
+    by_name: Arc<Mutex<BTreeMap<String, Table>>>,
+    next_number: Arc<AtomicU64>,
+}
+
+/// The tables that wait for a second player.
+pub struct Waiting {
+    /// The first few of them, each with its name and its coins.
+    pub first: Vec<(String, u32)>,
+    pub count: usize,
+}
 
 impl Tables {
     pub fn open(&self, name: &Name, coins: u32) -> Result<Chair, Refusal> {
-        let mut tables = self.0.lock();
+        let mut tables = self.by_name.lock();
         if tables.contains_key(&name.folded) {
             return Err(Refusal::invalid(text::name_taken(&name.typed)));
         }
         if tables.len() == MOST_TABLES {
             return Err(Refusal::Unavailable(text::too_many_tables(MOST_TABLES)));
         }
-        // Players take turns, so one message at most is under way.
+        // Players take turns, so at most one message is under way, and the channels need no bound.
         let (to_guest, from_opener) = mpsc::unbounded_channel();
         let (to_opener, from_guest) = mpsc::unbounded_channel();
         let table = Table {
@@ -80,7 +91,7 @@ impl Tables {
                 outgoing: to_opener,
                 incoming: from_opener,
             }),
-            identity: Arc::default(),
+            number: self.next_number.fetch_add(1, Relaxed),
         };
         let openers_ends = Ends {
             outgoing: to_guest,
@@ -93,7 +104,7 @@ impl Tables {
 
     /// The second chair at a table, and the number of its coins.
     pub fn join(&self, name: &Name) -> Result<(Chair, u32), Refusal> {
-        let mut tables = self.0.lock();
+        let mut tables = self.by_name.lock();
         let unknown = || Refusal::invalid(text::unknown_table(&name.typed));
         let table = tables.get_mut(&name.folded).ok_or_else(unknown)?;
         let full = || Refusal::invalid(text::table_full(&name.typed));
@@ -103,14 +114,16 @@ impl Tables {
         Ok((chair, table.coins))
     }
 
-    /// The names and coins of the first `most` tables that wait, and how many wait.
-    pub fn waiting(&self, most: usize) -> (Vec<(String, u32)>, usize) {
-        let tables = self.0.lock();
+    pub fn waiting(&self, most: usize) -> Waiting {
+        let tables = self.by_name.lock();
         let waiting = || tables.values().filter(|table| table.vacancy.is_some());
         let shown = waiting()
             .take(most)
             .map(|table| (table.name.clone(), table.coins));
-        (shown.collect(), waiting().count())
+        Waiting {
+            first: shown.collect(),
+            count: waiting().count(),
+        }
     }
 
     fn chair(&self, name: &Name, table: &Table, ends: Ends) -> Chair {
@@ -118,7 +131,7 @@ impl Tables {
             ends,
             tables: self.clone(),
             key: name.folded.clone(),
-            identity: Arc::clone(&table.identity),
+            table_number: table.number,
         }
     }
 }
@@ -128,7 +141,7 @@ pub struct Chair {
     ends: Ends,
     tables: Tables,
     key: String,
-    identity: Arc<()>,
+    table_number: u64,
 }
 
 impl Chair {
@@ -147,8 +160,8 @@ impl Chair {
 
 impl Drop for Chair {
     fn drop(&mut self) {
-        let mut tables = self.tables.0.lock();
-        let is_ours = |table: &Table| Arc::ptr_eq(&table.identity, &self.identity);
+        let mut tables = self.tables.by_name.lock();
+        let is_ours = |table: &Table| table.number == self.table_number;
         if tables.get(&self.key).is_some_and(is_ours) {
             tables.remove(&self.key);
         }
@@ -171,7 +184,7 @@ mod tests {
         drop(opener);
         let _next = tables.open(&name("tuer"), 7).unwrap();
         drop(guest);
-        assert_eq!(tables.waiting(9), (vec![("tuer".to_owned(), 7)], 1));
+        assert_eq!(tables.waiting(9).first, [("tuer".to_owned(), 7)]);
     }
 
     #[test]
@@ -181,6 +194,6 @@ mod tests {
         let chairs: Vec<_> = (0..=MOST_TABLES).map(open).collect();
         assert_eq!(chairs.iter().position(Result::is_err), Some(MOST_TABLES));
         drop(chairs);
-        assert!(tables.0.lock().is_empty());
+        assert!(tables.by_name.lock().is_empty());
     }
 }

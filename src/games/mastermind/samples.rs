@@ -47,10 +47,8 @@ pub fn any_move(board: Board, dice: &mut Dice) -> Clue {
 pub fn any_clue(board: Board, dice: &mut Dice) -> Clue {
     let colour = dice.below(board.colours.into()) as u8;
     let place = dice.below(board.places.into()) as u8;
-    let (least, another) = (
-        dice.below(u64::from(board.places) + 1) as u8,
-        dice.below(board.colours.into()),
-    );
+    let least = dice.below(u64::from(board.places) + 1) as u8;
+    let another = dice.below(board.colours.into());
     match dice.below(8) {
         0 => Clue::Place {
             place,

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::cells::{self, loose_id};
 use super::columns::{IdColumn, name_columns};
 use super::layout::Layout;
-use super::numbers::{Maximum, decimal_mark, number};
+use super::numbers::{Maximum, decimal_separator, number};
 use super::table::{Table, find_header};
 use crate::dialogue::input::{Word, quote};
 use crate::dialogue::join;
@@ -34,21 +34,26 @@ pub struct Filled {
 pub fn fill(file: impl Read, request: &FillRequest, cards: &[Card]) -> Result<Filled, Error> {
     let spreadsheet = Spreadsheet::read(file, |rows| find_header(rows, request.id_column))?;
     let editor = spreadsheet.editor()?;
+    // Only a CSV file has an editor, and such a file is one worksheet.
     let table = Table::find(&spreadsheet.worksheets[0].rows, request.id_column)?;
     let class = Class::new(cards);
-    let ids = match request.id_column {
+    let id_column = match request.id_column {
         Some(heading) => IdColumn::chosen(&table, heading)?,
         None => class.best_id_column(&table)?,
     };
     // Filling in needs no names, so unclear ones are no reason to refuse the list.
-    let layout = Layout::new(&table, ids, name_columns(&table).unwrap_or_default());
+    let names = name_columns(&table).unwrap_or_default();
+    let layout = Layout::new(&table, id_column, names);
     let mut filler = Filler::new(editor, &table, &layout, request)?;
 
     let mut ids_in_the_file = HashSet::new();
     for row in &table.rows {
-        if let Some(card) = class.card_in(row, ids) {
+        if let Some(card) = class.card_in(row, id_column) {
             table.check_width(row)?;
-            ids_in_the_file.insert(&card.id);
+            let is_repeated = !ids_in_the_file.insert(&card.id);
+            if is_repeated {
+                filler.remark_on(row, card, "is in the file more than once");
+            }
             filler.fill_row(row, card);
         } else if layout.why_skipped(row).is_none() {
             let student = layout.describe(row);
@@ -60,7 +65,7 @@ pub fn fill(file: impl Read, request: &FillRequest, cards: &[Card]) -> Result<Fi
             filler.remark(format!("only in the gradebook: {}", who(card)));
         }
     }
-    Ok(filler.finish(&table, ids))
+    Ok(filler.finish(&table, id_column))
 }
 
 /// The gradebook's cards, by loose id.
@@ -72,17 +77,18 @@ impl<'a> Class<'a> {
         Self(by_id.collect())
     }
 
-    fn card_in(&self, row: &Row, ids: IdColumn) -> Option<&'a Card> {
-        let id = cells::known_id(ids.text(row)).ok()?;
+    fn card_in(&self, row: &Row, id_column: IdColumn) -> Option<&'a Card> {
+        let id = cells::known_id(id_column.text(row)).ok()?;
         self.0.get(&loose_id(&id)).copied()
     }
 
-    /// The gradebook may have its ids from another list than this one,
+    /// The gradebook may have its id_column from another list than this one,
     /// so the id column is that in which most of the class is found.
     fn best_id_column(&self, table: &Table) -> Result<IdColumn, Error> {
-        let unknown_rows = |&ids: &IdColumn| {
+        let unknown_rows = |&id_column: &IdColumn| {
             let rows = table.rows.iter();
-            rows.filter(|row| self.card_in(row, ids).is_none()).count()
+            rows.filter(|row| self.card_in(row, id_column).is_none())
+                .count()
         };
         let candidates = IdColumn::candidates(table).into_iter();
         let best = candidates.min_by_key(unknown_rows);
@@ -96,7 +102,7 @@ struct Filler<'a> {
     tasks: &'a [Word],
     points_column: usize,
     comment_column: Option<usize>,
-    decimal_mark: char,
+    decimal_separator: char,
     maximum: Maximum,
     remarks: Vec<String>,
     points_written: usize,
@@ -122,7 +128,7 @@ impl<'a> Filler<'a> {
             return Err(Error::in_row(table.header, cause));
         }
         Ok(Self {
-            decimal_mark: decimal_mark(table, points_column, editor.file().separator),
+            decimal_separator: decimal_separator(table, points_column, editor.file().separator),
             maximum: Maximum::find(table, points_column),
             editor,
             tasks: request.tasks,
@@ -136,10 +142,17 @@ impl<'a> Filler<'a> {
     }
 
     fn fill_row(&mut self, row: &'a Row, card: &Card) {
+        let old = row.cell(self.points_column);
+        let is_excused = old.eq_ignore_ascii_case(EXCUSED);
         let Some(points) = card.sum(self.tasks) else {
+            // The list may still hold a grade that the tutor has taken back.
+            if !old.is_empty() && !is_excused {
+                let note = format!("has no points in the gradebook, so {} stays", quote(old));
+                self.remark_on(row, card, &note);
+            }
             return;
         };
-        if row.cell(self.points_column).eq_ignore_ascii_case(EXCUSED) {
+        if is_excused {
             let note = format!("is excused, so {EXCUSED} stays in place of {points} points");
             return self.remark_on(row, card, &note);
         }
@@ -153,7 +166,7 @@ impl<'a> Filler<'a> {
 
     fn write_points(&mut self, row: &'a Row, card: &Card, points: Points) {
         let old = row.cell(self.points_column);
-        let new = points.with_mark(self.decimal_mark);
+        let new = points.with_separator(self.decimal_separator);
         if !old.is_empty() && number(old) != Some(points.into()) {
             self.remark_on(row, card, &format!("changes from {} to {new}", quote(old)));
         }
@@ -191,7 +204,7 @@ impl<'a> Filler<'a> {
         self.remarks.push(remark);
     }
 
-    fn finish(mut self, table: &Table, ids: IdColumn) -> Filled {
+    fn finish(mut self, table: &Table, id_column: IdColumn) -> Filled {
         let comments = self.comment_column.map_or(String::new(), |column| {
             format!(
                 " and {} of {}",
@@ -203,7 +216,7 @@ impl<'a> Filler<'a> {
             "filled in {} cells of {}{comments}, by the ids in {}",
             self.points_written,
             table.heading(self.points_column),
-            table.heading(ids.index)
+            table.heading(id_column.index)
         ));
         if self.above_maximum > 0 {
             self.remark(format!(
@@ -225,7 +238,10 @@ fn comments(card: &Card, tasks: &[Word]) -> Option<String> {
         match card.mark(task).comment() {
             None => {}
             Some(comment) if tasks.len() == 1 => comments.push(comment.to_string()),
-            Some(comment) => comments.push(format!("{}: {comment}", task[0])),
+            Some(comment) => {
+                let german_name = task[0];
+                comments.push(format!("{german_name}: {comment}"));
+            }
         }
     }
     (!comments.is_empty()).then(|| join(comments, " / "))

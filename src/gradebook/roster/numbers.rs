@@ -11,7 +11,7 @@ pub fn number(cell: &str) -> Option<f64> {
 
 /// The mark of the list's first decimal number, looked for in the column `preferred` first.
 /// A list without one gets the mark that is usual beside its `separator`.
-pub fn decimal_mark(table: &Table, preferred: usize, separator: char) -> char {
+pub fn decimal_separator(table: &Table, preferred: usize, separator: char) -> char {
     let all_cells = table.rows.iter().flat_map(|row| &row.cells);
     let all_values = all_cells.map(|cell| cell.text.as_str());
     let found = table.values(preferred).chain(all_values).find_map(mark_in);

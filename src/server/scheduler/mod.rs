@@ -3,8 +3,8 @@
 //! The rule is this: whatever one client does, another's small work is done within
 //! a tenth of a second, and memory stays within the budget. Two things are shared.
 //!
-//! *Processors.* Each job has a thread of its own, but only as many threads run as
-//! there are workers. Once a millisecond a job reaches a checkpoint and lines up
+//! *Processors.* Each job has a thread of its own, but only `--workers` of them
+//! run at a time. Once a millisecond a job reaches a checkpoint and lines up
 //! again, and `run_queue` says which job goes next.
 //!
 //! *Memory.* A paused job keeps its memory, so a job starts only once it has reserved
@@ -20,7 +20,7 @@ use parking_lot::Mutex;
 use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
-use super::Joined;
+use super::ThreadResult;
 use crate::job::{Cancelled, Cost, Job, Status};
 use crate::lobby::{FinishedWork, PendingWork};
 use crate::memory::{Budget, MEBIBYTE, Reservation};
@@ -64,7 +64,7 @@ impl Scheduler {
         work: PendingWork,
         cost: Cost,
         status: Arc<Status>,
-    ) -> (Joined, Option<Reservation>) {
+    ) -> (ThreadResult, Option<Reservation>) {
         let Some(reservation) = self.reserve(cost, &status).await else {
             return (Ok(Err(Cancelled)), None);
         };

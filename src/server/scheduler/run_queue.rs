@@ -1,9 +1,10 @@
 //! Decides which job runs next. Only the jobs' own threads use this module.
 //!
-//! A *worker* is the permission to run. A job holds one for a *turn* of about a
-//! millisecond, and then lines up again. The turns are given out by two rules in alternation:
+//! A job needs a *permit* to run, and `--workers` says how many permits there are. It
+//! holds one for a *turn* of about a millisecond, and then lines up again. The turns
+//! are given out by two rules in alternation:
 //!
-//! - *Shortest first:* the job that has had the least CPU time goes next. Short work
+//! - *Least served first:* the job that has had the least CPU time goes next. Short work
 //!   therefore ends quickly, although nobody knows beforehand which work is short.
 //! - *Round robin:* the jobs go in a circle, so no stream of short jobs can starve a long one.
 
@@ -17,15 +18,16 @@ use rustix::time::{ClockId, clock_gettime};
 const TURN: Duration = Duration::from_millis(1);
 /// Jobs that have had this much CPU time all count as equally long. Otherwise a new
 /// long job would get every other turn until it had caught up with the old ones.
-const SHORT: Duration = Duration::from_millis(20);
+const LONG_JOB: Duration = Duration::from_millis(20);
 
 pub struct RunQueue {
-    idle_workers: usize,
+    free_permits: usize,
     waiting: Vec<WaitingJob>,
-    /// The round robin's clock. It shows how much CPU time a job that had always been there would have had.
+    /// How far the round robin has come: the earliest `due` of the jobs that last waited.
+    /// A job that lines up is due after this, so no job can save up turns.
     virtual_time: Duration,
-    /// Which rule gave out the last turn.
-    is_shortest_first: bool,
+    /// Which of the two rules is in force. It changes with every turn.
+    favours_least_served: bool,
 }
 
 struct WaitingJob {
@@ -36,16 +38,16 @@ struct WaitingJob {
 }
 
 impl RunQueue {
-    pub fn new(workers: usize) -> Self {
+    pub fn new(permits: usize) -> Self {
         Self {
-            idle_workers: workers,
+            free_permits: permits,
             waiting: Vec::new(),
             virtual_time: Duration::ZERO,
-            is_shortest_first: false,
+            favours_least_served: false,
         }
     }
 
-    /// Lines a job up. The channel gets a message when the job has a worker.
+    /// Lines a job up. The channel gets a message when the job has a permit.
     fn line_up(&mut self, cpu_time: Duration, last_turn: Duration) -> mpsc::Receiver<()> {
         let (wake, woken) = mpsc::channel();
         self.waiting.push(WaitingJob {
@@ -53,21 +55,21 @@ impl RunQueue {
             due: self.virtual_time + last_turn,
             wake,
         });
-        self.assign_workers();
+        self.hand_out_permits();
         woken
     }
 
-    /// Takes back the worker of a job whose turn has ended.
-    fn release_worker(&mut self) {
-        self.idle_workers += 1;
-        self.assign_workers();
+    /// Takes back the permit of a job whose turn has ended.
+    fn release_permit(&mut self) {
+        self.free_permits += 1;
+        self.hand_out_permits();
     }
 
-    fn assign_workers(&mut self) {
-        while self.idle_workers > 0
+    fn hand_out_permits(&mut self) {
+        while self.free_permits > 0
             && let Some(job) = self.take_next()
         {
-            self.idle_workers -= 1;
+            self.free_permits -= 1;
             // Sending cannot fail, because the job's thread is blocked on the other end.
             let _ = job.wake.send(());
         }
@@ -75,10 +77,10 @@ impl RunQueue {
 
     fn take_next(&mut self) -> Option<WaitingJob> {
         self.virtual_time = self.waiting.iter().map(|job| job.due).min()?;
-        self.is_shortest_first = !self.is_shortest_first;
+        self.favours_least_served = !self.favours_least_served;
         let jobs = self.waiting.iter().enumerate();
-        let (index, _) = if self.is_shortest_first {
-            jobs.min_by_key(|(_, job)| (job.cpu_time.min(SHORT), job.due))?
+        let (index, _) = if self.favours_least_served {
+            jobs.min_by_key(|(_, job)| (job.cpu_time.min(LONG_JOB), job.due))?
         } else {
             jobs.min_by_key(|(_, job)| job.due)?
         };
@@ -86,7 +88,7 @@ impl RunQueue {
     }
 }
 
-/// The job on this thread, as the run queue knows it. It holds a worker
+/// The job on this thread, as the run queue knows it. It holds a permit
 /// whenever the thread is not blocked in one of its methods.
 pub struct ScheduledJob<'a> {
     queue: &'a Mutex<RunQueue>,
@@ -111,7 +113,8 @@ impl<'a> ScheduledJob<'a> {
         }
     }
 
-    /// If the turn is over, blocks until the next one. Returns the job's CPU time before that turn.
+    /// If the current turn is over, blocks until the job gets a new one.
+    /// Returns the CPU time of all the turns that the job has finished.
     pub fn checkpoint(&mut self) -> Duration {
         if Instant::now() < self.turn_ends {
             return self.cpu_time;
@@ -119,10 +122,10 @@ impl<'a> ScheduledJob<'a> {
         let cpu_time = thread_cpu_time() - self.thread_cpu_time_at_start;
         let last_turn = cpu_time - self.cpu_time;
 
-        // The job lines up before it lets go, so that it can be given its own worker again.
+        // The job lines up before it lets go, so that it can be given its own permit again.
         let mut queue = self.queue.lock();
         let woken = queue.line_up(cpu_time, last_turn);
-        queue.release_worker();
+        queue.release_permit();
         drop(queue);
         let _ = woken.recv();
 
@@ -134,7 +137,7 @@ impl<'a> ScheduledJob<'a> {
 
 impl Drop for ScheduledJob<'_> {
     fn drop(&mut self) {
-        self.queue.lock().release_worker();
+        self.queue.lock().release_permit();
     }
 }
 
@@ -150,25 +153,28 @@ mod tests {
     /// A job's length of turn and its CPU time so far, in milliseconds.
     type Job = (u64, u64);
 
-    fn one_worker() -> Mutex<RunQueue> {
+    fn one_permit() -> Mutex<RunQueue> {
         Mutex::new(RunQueue::new(1))
     }
 
-    /// Runs `jobs` on one worker for so many turns. `restarts` says which ones end
+    /// Runs `jobs` with one permit for so many turns. `restarts` says which ones end
     /// after each turn and come back as new. Returns the CPU time that each got.
     fn simulate(jobs: &[Job], restarts: impl Fn(usize) -> bool, turns: usize) -> Vec<u64> {
         let mut queue = RunQueue::new(0);
         let mut got = vec![0; jobs.len()];
         let join = |&(_, had): &Job| queue.line_up(Duration::from_millis(had), TURN);
         let mut woken: Vec<_> = jobs.iter().map(join).collect();
-        queue.release_worker();
+        queue.release_permit();
         for _ in 0..turns {
-            let job = woken.iter().position(|job| job.try_recv().is_ok()).unwrap();
+            let job = woken
+                .iter()
+                .position(|channel| channel.try_recv().is_ok())
+                .unwrap();
             let (turn, had) = jobs[job];
             got[job] += turn;
             let had = if restarts(job) { 0 } else { had + got[job] };
             woken[job] = queue.line_up(Duration::from_millis(had), Duration::from_millis(turn));
-            queue.release_worker();
+            queue.release_permit();
         }
         got
     }
@@ -195,9 +201,9 @@ mod tests {
 
     #[test]
     fn a_job_is_charged_for_its_own_cpu_time_only() {
-        let queue = one_worker();
+        let queue = one_permit();
         // The thread has run other jobs before.
-        while thread_cpu_time() < SHORT {}
+        while thread_cpu_time() < LONG_JOB {}
         let began = thread_cpu_time();
         let mut job = ScheduledJob::start(&queue);
         while job.checkpoint() < TURN {}
@@ -207,11 +213,11 @@ mod tests {
 
     #[test]
     fn a_job_pauses_at_a_checkpoint_until_a_shorter_one_is_done() {
-        let queue = one_worker();
+        let queue = one_permit();
         let log = Mutex::new(Vec::new());
         std::thread::scope(|scope| {
             let mut long = ScheduledJob::start(&queue);
-            while long.checkpoint() < SHORT {}
+            while long.checkpoint() < LONG_JOB {}
             scope.spawn(|| {
                 let _short = ScheduledJob::start(&queue);
                 log.lock().push("short");
@@ -223,6 +229,6 @@ mod tests {
             }
         });
         assert_eq!(*log.lock(), ["long", "short"]);
-        assert_eq!(queue.lock().idle_workers, 1);
+        assert_eq!(queue.lock().free_permits, 1);
     }
 }

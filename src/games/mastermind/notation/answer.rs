@@ -5,7 +5,7 @@
 //!        | count                        without white pegs, how many match
 //!        | pegs pegs?                   1s 1w   1A1B   1 bull 1 cow   schwarz 2 weiß 1
 //!        | "richtig" | "keine"
-//!        | the wording of the history
+//!        | what `verlauf` prints          vorhanden 2, an richtiger Stelle 1
 //! pegs   = count kind | kind count
 //! ```
 
@@ -36,8 +36,9 @@ const WHITE: Word = &[
 ];
 const RIGHT: Word = &["richtig", "correct", "right", "stimmt", "gewonnen"];
 const NONE: Word = &[
-    "keine", "none", "keiner", "keins", "kein", "keinen", "nichts", "nothing",
+    "keine", "none", "no", "keiner", "keins", "kein", "keinen", "nichts", "nothing",
 ];
+const FILLERS: Word = &["und", "and", "stecker", "stifte", "peg", "pegs"];
 const ONE: Word = &["ein", "eine", "einer", "einen"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,13 +58,15 @@ pub enum Form {
     Explicit,
 }
 
-/// Reads a whole answer. `guess` is what stands before it on the line; a refusal's example repeats that.
+/// Reads a whole answer. `guess` is the start of the line, such as `CBDA `, with which any example begins.
 pub fn read(typed: &str, guess: &str, notation: Notation) -> Result<TypedAnswer, Text> {
     let board = notation.board;
-    let folded = fold(typed).replace([',', ':', '='], " ");
+    let folded = fold(typed)
+        .replace("->", " ")
+        .replace([',', ':', '=', '/', '(', ')'], " ");
     let words: Vec<&str> = folded.split_whitespace().collect();
     let refuse = |cause| text::with_example(cause, example(&words, guess, board));
-    let pegs = |word| peg_count(word, board).ok_or_else(|| text::pegs_up_to(board.places));
+    let counted = |word| peg_count(word, board).ok_or_else(|| text::pegs_up_to(board.places));
     let is_count = |word: &&str| count(word).is_some();
 
     let (occur, matching, form) = match words[..] {
@@ -76,30 +79,32 @@ pub fn read(typed: &str, guess: &str, notation: Notation) -> Result<TypedAnswer,
         [word] if NONE.contains(&word) => (board.whites.then_some(0), 0, Form::Explicit),
         ["vorhanden", occur, "an", "richtiger", "stelle", matching]
         | ["present", occur, "in", "the", "right", "place", matching] => {
-            (Some(pegs(occur)?), pegs(matching)?, Form::Explicit)
+            (Some(counted(occur)?), counted(matching)?, Form::Explicit)
         }
         ["an", "richtiger", "stelle", matching] | ["in", "the", "right", "place", matching] => {
-            (None, pegs(matching)?, Form::Explicit)
+            (None, counted(matching)?, Form::Explicit)
         }
-        [matching] if is_count(&matching) => (None, pegs(matching)?, Form::Explicit),
+        [matching] if is_count(&matching) => (None, counted(matching)?, Form::Explicit),
         [occur, matching] if words.iter().all(is_count) => {
-            (Some(pegs(occur)?), pegs(matching)?, Form::TwoNumbers)
+            (Some(counted(occur)?), counted(matching)?, Form::TwoNumbers)
         }
         _ if words.iter().all(is_count) => return Err(refuse(text::number_too_many())),
         _ => {
             // A capital B, or any B beside a code of digits, may be the cows of `1A1B`.
-            let b_may_be_white =
+            let lone_b_is_ambiguous =
                 board.whites && (typed.contains('B') || notation.symbols.has_digits());
-            let pegs = Pegs::read(&words, b_may_be_white, board).map_err(refuse)?;
+            let pegs = Pegs::read(&words, lone_b_is_ambiguous, board).map_err(refuse)?;
             pegs.counts(board)
         }
     };
     match occur {
         None if board.whites => Err(refuse(text::number_missing())),
         Some(_) if !board.whites => Err(refuse(text::no_white_pegs())),
-        // Whoever types `1 2` most likely counts black and white pegs.
-        Some(blacks) if blacks < matching && blacks + matching <= board.places => {
-            let as_pegs = text::in_pegs(guess, blacks, matching, notation.symbols);
+        // No more can match than occur, so whoever types `1 2` most likely counts black and white pegs.
+        Some(occur) if occur < matching && occur + matching <= board.places => {
+            let meant_blacks = occur;
+            let meant_whites = matching;
+            let as_pegs = text::in_pegs(guess, meant_blacks, meant_whites, notation.symbols);
             Err(text::with_example(text::numbers_are_not_pegs(), as_pegs))
         }
         _ => {
@@ -117,16 +122,18 @@ struct Pegs {
 }
 
 impl Pegs {
-    fn read(words: &[&str], b_may_be_white: bool, board: Board) -> Result<Self, Text> {
+    fn read(words: &[&str], lone_b_is_ambiguous: bool, board: Board) -> Result<Self, Text> {
         let words = words.iter().flat_map(|word| split_at_digits(word));
-        let words: Vec<&str> = words
-            .filter(|word| !["und", "and"].contains(word))
-            .collect();
-        if b_may_be_white
+        let words: Vec<&str> = words.filter(|word| !FILLERS.contains(word)).collect();
+        if lone_b_is_ambiguous
             && let [number, "b"] = words[..]
             && let Some(number) = peg_count(number, board)
         {
             return Err(text::b_alone(number));
+        }
+        // `keine schwarzen` says nothing of the white pegs.
+        if board.whites && words.len() == 2 && NONE.contains(&words[0]) {
+            return Err(text::number_missing());
         }
         // In `1A1B` the B counts cows, and in `1b 1w` it counts black pegs.
         let b_is_white = words.contains(&"a");
@@ -134,7 +141,7 @@ impl Pegs {
         for pair in words.chunks(2) {
             let (number, kind) = match *pair {
                 [number, kind] if count(number).is_some() => (number, kind),
-                // A single letter before a number may be a peg too many in the code.
+                // A single letter is no kind here: in `C B D A A 1`, the last A belongs to the guess.
                 [kind, number] if kind.len() > 1 && count(number).is_some() => (number, kind),
                 _ => return Err(text::not_understood(&quote(pair[0]))),
             };
@@ -149,7 +156,7 @@ impl Pegs {
                 return Err(text::number_too_many());
             }
             let number =
-                peg_count(number, board).ok_or_else(|| text::too_many_pegs(board.places))?;
+                peg_count(number, board).ok_or_else(|| text::count_above_places(board.places))?;
             *of_this_kind = Some(number);
         }
         Ok(pegs)
@@ -199,6 +206,8 @@ pub fn example(words: &[&str], guess: &str, board: Board) -> Text {
         return Text::literal(format!("{guess}{}", typed.unwrap_or(1)));
     }
     let is_possible = |answer: &Answer| check(*answer, board).is_ok();
+    // Two occurring and one matching make the clearest example. The other values
+    // are for boards that rule this out.
     let occurring = typed.into_iter().chain([2, board.places]);
     let mut answers = occurring.flat_map(|occur| {
         [1, 0].map(|matching| Answer {
@@ -206,7 +215,9 @@ pub fn example(words: &[&str], guess: &str, board: Board) -> Text {
             matching,
         })
     });
-    let answer = answers.find(is_possible).expect("all pegs can occur");
+    let answer = answers
+        .find(is_possible)
+        .expect("all may occur, with none or one matching");
     let occur = answer.occur.unwrap_or(0);
     let whites = occur - answer.matching;
     // Without a guess the answer goes to a question, and that takes no pair of bare numbers.
@@ -227,6 +238,7 @@ pub fn check(answer: Answer, board: Board) -> Result<Answer, Text> {
     } else if occur < answer.matching {
         Err(text::more_match_than_occur())
     } else if occur == board.places && answer.matching + 1 == occur {
+        // The one misplaced symbol would have no other place to go to.
         Err(text::all_but_one())
     } else if occur < board.fewest_occurring() {
         Err(text::too_few_occur(board.fewest_occurring()))

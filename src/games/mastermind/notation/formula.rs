@@ -1,10 +1,10 @@
 //! Reads a hint that is written as a formula. Blanks in it do not matter.
 //!
 //! ```text
-//! formula = place ("=" | "!=") colours      2=C   -1!=A,B
-//!         | ("+" | "-") colour              +C    -C
-//!         | relation? count "x" colour      2xC   >=2xC
-//!         | colour relation count           C<=2
+//! formula = place ("=" | "!=" | "≠") colours      2=C   -1!=A,B
+//!         | ("+" | "-") colour                    +C    -C
+//!         | relation? count "x" colour            2xC   >=2xC
+//!         | colour relation count                 C<=2
 //! ```
 
 use super::super::rules::Clue;
@@ -26,7 +26,20 @@ const RELATIONS: [(&str, Comparison); 4] = [
 type Parsed = Option<Result<Clue, Text>>;
 
 pub fn read(typed: &str, notation: Notation) -> Parsed {
+    if let Some(rest) = typed.strip_prefix("- ")
+        && let Some(Ok(from_start @ Clue::Place { .. })) = read_without_blanks(rest, notation)
+        && let Some(Ok(from_end)) = read_without_blanks(typed, notation)
+    {
+        // The dash of `- 2=C` may count from the end, or be the bullet of a list.
+        let [first, second] = [from_start, from_end].map(|clue| notation.show(&[clue]));
+        return Some(Err(text::two_readings(first, second)));
+    }
+    read_without_blanks(typed, notation)
+}
+
+fn read_without_blanks(typed: &str, notation: Notation) -> Parsed {
     let typed = typed.replace(char::is_whitespace, "");
+    let typed = typed.replace('≠', "!=").replace("<>", "!=");
     let forms = [
         count_times_colour,
         colour_relation_count,

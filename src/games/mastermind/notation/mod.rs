@@ -15,8 +15,8 @@ mod suggestion;
 
 use super::rules::{Board, Clue, Code, Symbols};
 use super::text;
-use crate::dialogue::input::{fold, quote};
-use crate::dialogue::{Lang, Text};
+use crate::dialogue::Text;
+use crate::dialogue::input::quote;
 use answer::Form;
 
 /// A board together with the symbols in which its codes are written.
@@ -54,15 +54,12 @@ pub enum Fault {
 
 impl Notation<'_> {
     pub fn read(self, line: &str) -> Result<Reading, Fault> {
-        let is_ornament = |c: char| c.is_whitespace() || "!\"»«„“”".contains(c);
-        let line = line.trim_matches(is_ornament);
-        let reading = self.read_unnumbered(line);
-        if reading.is_err()
-            && let Some(entry) = self.read_line_of_history(line)
-        {
-            return Ok(entry);
-        }
-        reading
+        let is_ornament = |c: char| c.is_whitespace() || "\"»«„“”".contains(c);
+        // An exclamation mark in front would mean "not", so only one at the end is an ornament.
+        let line = line.trim_start_matches(is_ornament);
+        let line = line.trim_end_matches(|c| is_ornament(c) || c == '!');
+        self.read_unnumbered(line)
+            .or_else(|fault| self.read_numbered(line).unwrap_or(Err(fault)))
     }
 
     fn read_unnumbered(self, line: &str) -> Result<Reading, Fault> {
@@ -99,17 +96,18 @@ impl Notation<'_> {
         }
     }
 
-    /// A line of the history has its number in front. Nothing else may, because
-    /// `2. kein C` could as well speak of the second place.
-    fn read_line_of_history(self, line: &str) -> Option<Reading> {
+    /// A line of the history has its number in front. Returns `None` for any other line.
+    fn read_numbered(self, line: &str) -> Option<Result<Reading, Fault>> {
         let (number, entry) = line.split_once(". ")?;
         number.parse::<u8>().ok()?;
-        let entry = entry.trim();
-        let reading = self.read_unnumbered(entry).ok()?;
-        let wording = self.show(&reading.clues);
-        let is_worded_so = |lang| fold(wording.get(lang)) == fold(entry.trim_end_matches('.'));
-        let is_move = reading.answer_form.is_some();
-        (is_move || is_worded_so(Lang::German) || is_worded_so(Lang::English)).then_some(reading)
+        let as_entry = self.read_unnumbered(entry.trim()).ok()?;
+        // In `2. kein C`, the number may as well name a place.
+        Some(
+            match self.read_unnumbered(&format!("{number}. : {entry}")) {
+                Ok(as_place) => Err(Fault::Wrong(self.two_readings(&as_place, &as_entry))),
+                Err(_) => Ok(as_entry),
+            },
+        )
     }
 
     fn two_readings(self, first: &Reading, second: &Reading) -> Text {
@@ -142,11 +140,10 @@ impl Notation<'_> {
         answer::example(&[], &format!("{guess} "), self.board)
     }
 
-    /// Of all forms that would work, and the dialogue's own `commands`, the one that is nearest to `line`.
-    pub fn nearest_form(self, line: &str, commands: Vec<Text>) -> Text {
-        let mut forms = suggestion::forms_like(line, self);
-        forms.extend(commands);
-        suggestion::nearest(line, forms)
+    /// An example for a line that was not understood: the nearest hint that would work, or the
+    /// nearest of the dialogue's `commands`. Returns `None` if the line resembles none of them.
+    pub fn nearest_form(self, line: &str, commands: Vec<Text>) -> Option<Text> {
+        suggestion::nearest_form(line, commands, self)
     }
 }
 

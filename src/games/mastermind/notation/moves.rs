@@ -4,7 +4,7 @@ use super::super::rules::Clue;
 use super::{Notation, Reading, answer};
 use crate::dialogue::{Text, input};
 
-/// Returns `None` unless the line begins with a code, or has a number behind its first word.
+/// Returns `None` unless the line begins with a code, or with something like a code and a number.
 pub fn read(line: &str, notation: Notation) -> Option<Result<Reading, Text>> {
     let words = line.split([' ', ',', ':']).filter(|word| !word.is_empty());
     let words: Vec<&str> = words.collect();
@@ -30,8 +30,18 @@ fn words_of_the_guess(words: &[&str], notation: Notation) -> Option<usize> {
     let most = words.len().min(notation.board.places.into());
     let of_a_valid_guess = (1..=most).find(|&count| is_guess(&words[..count], notation));
     // If no guess is valid, the words before the first number are what the player meant as one.
-    let before_a_number = || (1..words.len()).find(|&index| is_number(words[index]));
+    let before_a_number = || {
+        let count = (1..words.len()).find(|&index| is_number(words[index]))?;
+        resembles_a_code(&words[..count].join(" "), notation).then_some(count)
+    };
     of_a_valid_guess.or_else(before_a_number)
+}
+
+/// Whether more than half of the symbols are colours, as in `CBDG` but not in `liste`.
+fn resembles_a_code(typed: &str, notation: Notation) -> bool {
+    let pegs = notation.symbols.pegs(typed);
+    let colours = pegs.iter().filter_map(|peg| notation.symbols.colour(peg));
+    2 * colours.count() > pegs.len()
 }
 
 fn is_guess(words: &[&str], notation: Notation) -> bool {

@@ -1,4 +1,7 @@
-//! Finds an example for a refusal: the form that would work, and is most like what was typed.
+//! Finds an example for a refusal: a form that would work, and is most like what was typed.
+//!
+//! A player may copy the example, so it should not say the opposite of their line. It is
+//! therefore built from what the line mentions: a colour, a place or a count, and a negation.
 
 use super::super::rules::Clue;
 use super::super::text;
@@ -9,108 +12,169 @@ use crate::dialogue::{Lang, Text};
 
 /// Comparing takes quadratic time, so only this many characters of a line are compared.
 const COMPARED: usize = 48;
+/// A command with less [`likeness`] than this is no help.
+const LEAST_LIKENESS: f64 = 0.55;
 
-/// One example of each form, filled in with the colour and the number that `line` mentions.
-pub fn forms_like(line: &str, notation: Notation) -> Vec<Text> {
-    let Notation { board, symbols } = notation;
-    let (mentioned_colour, mentioned_number) = mentions(line, notation);
-    let colour = mentioned_colour.unwrap_or(0);
-    let number = mentioned_number.unwrap_or(1);
-    let place = Position::FromStart(number).place(board).unwrap_or(0);
-    let most_times = if board.repeats { board.places } else { 1 };
-    let times = number.clamp(1, most_times.into());
-    let symbol = symbols.show(&[colour]);
+const NEGATIONS: [&str; 12] = [
+    "nicht", "kein", "keine", "keinen", "nie", "weder", "fehlt", "not", "no", "never", "neither",
+    "missing",
+];
+const NEGATING_SIGNS: [&str; 4] = ["!", "≠", "<>", "n't"];
+const PLACE_NOUNS: [&str; 5] = ["stelle", "position", "platz", "place", "slot"];
 
-    let colours = 1 << colour;
-    let with_the_next = colours | 1 << ((colour + 1) % board.colours);
-    let on_places =
-        [(colours, true), (colours, false), (with_the_next, true)].map(|(colours, there)| {
-            Clue::Place {
-                place,
-                colours,
-                there,
-            }
-        });
-    let counts = [
-        (Comparison::AtLeast, 1),
-        (Comparison::Exactly, 0),
-        (Comparison::Exactly, times),
-        (Comparison::AtLeast, times),
-        (Comparison::AtMost, times),
-    ];
-    let on_counts = counts
-        .into_iter()
-        .flat_map(|(comparison, times)| comparison.count(colour, times, board));
+pub fn nearest_form(line: &str, commands: Vec<Text>, notation: Notation) -> Option<Text> {
+    let line: String = line.chars().take(COMPARED).collect();
+    let rate = |form: Text| (likeness(&line, &form), form);
+    let hints = hints_like(&line, notation).into_iter().map(rate);
+    let commands = commands.into_iter().map(rate);
+    let near_commands = commands.filter(|&(likeness, _)| likeness >= LEAST_LIKENESS);
+    // Of equally near forms, `min_by` takes the first.
+    let (_, form) = hints
+        .chain(near_commands)
+        .min_by(|(a, _), (b, _)| b.total_cmp(a))?;
+    Some(form)
+}
 
+/// How much `line` resembles `form` in the nearer language, from 0 to 2.
+fn likeness(line: &str, form: &Text) -> f64 {
+    let line = fold(line);
+    let in_language = |lang| {
+        let form: String = fold(form.get(lang)).chars().take(COMPARED).collect();
+        // Edit distance suits slips of the finger, and shared letter pairs suit words in another order.
+        strsim::normalized_levenshtein(&line, &form) + strsim::sorensen_dice(&line, &form)
+    };
+    in_language(Lang::German).max(in_language(Lang::English))
+}
+
+/// The hints that agree with all that `line` mentions, in each way to write them.
+pub fn hints_like(line: &str, notation: Notation) -> Vec<Text> {
+    let mentions = Mentions::in_line(line, notation);
+    let Some(colour) = mentions.colour else {
+        return Vec::new();
+    };
+    let bare_number = mentions.bare_number;
+    let place = mentions.position.or(bare_number.map(Position::FromStart));
+    let times = mentions
+        .times
+        .or(bare_number)
+        .filter(|_| mentions.position.is_none());
+    let mut hints = Vec::new();
+    if let Some(position) = place {
+        hints.extend(on_a_place(colour, position, mentions.negated, notation));
+    }
+    if let Some(times) = times {
+        hints.extend(on_a_count(colour, times, mentions.negated, notation));
+    }
+    if hints.is_empty() {
+        hints.extend(on_occurring(colour, mentions.negated, notation));
+    }
+    hints
+}
+
+fn on_a_place(colour: u8, position: Position, negated: bool, notation: Notation) -> Vec<Text> {
+    let Ok(place) = position.place(notation.board) else {
+        return Vec::new();
+    };
+    let symbol = notation.symbols.show(&[colour]);
     let number = place + 1;
-    let mut forms = Vec::from(
-        [
-            format!("{number}={symbol}"),
-            format!("{number}!={symbol}"),
-            format!("+{symbol}"),
-            format!("-{symbol}"),
-            format!("{times}x{symbol}"),
-            format!(">={times}x{symbol}"),
-            format!("<={times}x{symbol}"),
-        ]
-        .map(Text::literal),
-    );
-    forms.extend(
-        on_places
-            .into_iter()
-            .chain(on_counts)
-            .map(|clue| notation.show(&[clue])),
-    );
-    forms.extend([
-        notation.example_move(),
-        text::numbered_is(number, &symbol),
-        text::numbered_is_not(number, &symbol),
-        text::stands_at(&symbol, number),
-        text::there_is(&symbol),
-        text::there_is_no(&symbol),
-    ]);
-    if mentioned_number.is_none() {
-        forms.push(text::last_is(&symbol));
+    let clue = Clue::Place {
+        place,
+        colours: 1 << colour,
+        there: !negated,
+    };
+    let mut forms = vec![notation.show(&[clue])];
+    if negated {
+        forms.push(Text::literal(format!("{number}!={symbol}")));
+        forms.push(text::numbered_is_not(number, &symbol));
+    } else {
+        forms.push(Text::literal(format!("{number}={symbol}")));
+        forms.push(text::numbered_is(number, &symbol));
+        forms.push(text::stands_at(&symbol, number));
     }
     forms
 }
 
-/// The last colour and the first other number that stand in `line` as words of their own.
-fn mentions(line: &str, notation: Notation) -> (Option<u8>, Option<u64>) {
-    let folded = fold(line);
-    let words = folded.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let mut words: Vec<&str> = words
-        .filter(|word| !word.is_empty())
-        .take(COMPARED)
-        .collect();
-    let is_colour = |word: &&str| notation.symbols.colour(word).is_some();
-    let colour_word = words
-        .iter()
-        .rposition(is_colour)
-        .map(|index| words.remove(index));
-    let colour = colour_word.and_then(|word| notation.symbols.colour(word));
-    let number = words.iter().find_map(|word| match numbers::ordinal(word) {
-        Some(Position::FromStart(number)) => Some(number),
-        _ => numbers::cardinal(word).or_else(|| numbers::times(word)),
-    });
-    (colour, number)
+fn on_a_count(colour: u8, times: u64, negated: bool, notation: Notation) -> Vec<Text> {
+    let comparisons: &[_] = if negated {
+        &[("<", Comparison::FewerThan)]
+    } else {
+        &[
+            ("", Comparison::Exactly),
+            (">=", Comparison::AtLeast),
+            ("<=", Comparison::AtMost),
+        ]
+    };
+    let symbol = notation.symbols.show(&[colour]);
+    let mut forms = Vec::new();
+    for (sign, comparison) in comparisons {
+        if let Ok(clue) = comparison.count(colour, times, notation.board) {
+            forms.push(notation.show(&[clue]));
+            forms.push(Text::literal(format!("{sign}{times}x{symbol}")));
+        }
+    }
+    forms
 }
 
-/// The form that is most like `line`, in either language. Of equally near ones, it is the first.
-pub fn nearest(line: &str, forms: Vec<Text>) -> Text {
-    let beginning = |text: &str| -> String { fold(text).chars().take(COMPARED).collect() };
-    let line = beginning(line);
-    let likeness = |form: &Text, lang| {
-        let form = beginning(form.get(lang));
-        // Edit distance suits slips of the finger, and shared letter pairs suit words in another order.
-        strsim::normalized_levenshtein(&line, &form) + strsim::sorensen_dice(&line, &form)
-    };
-    let rated = forms.into_iter().map(|form| {
-        let best = likeness(&form, Lang::German).max(likeness(&form, Lang::English));
-        (best, form)
-    });
-    let (_, form) = rated
-        .min_by(|(a, _), (b, _)| b.total_cmp(a))
-        .expect("there are forms");
-    form
+fn on_occurring(colour: u8, negated: bool, notation: Notation) -> [Text; 3] {
+    let symbol = notation.symbols.show(&[colour]);
+    if negated {
+        [
+            text::does_not_occur(&symbol),
+            Text::literal(format!("-{symbol}")),
+            text::there_is_no(&symbol),
+        ]
+    } else {
+        [
+            text::occurs(&symbol),
+            Text::literal(format!("+{symbol}")),
+            text::there_is(&symbol),
+        ]
+    }
+}
+
+/// What can be picked out of a line without understanding it. Each field takes the first word that fits.
+#[derive(Default)]
+struct Mentions {
+    colour: Option<u8>,
+    position: Option<Position>,
+    times: Option<u64>,
+    /// A number that may be a place or a count.
+    bare_number: Option<u64>,
+    negated: bool,
+}
+
+impl Mentions {
+    fn in_line(line: &str, notation: Notation) -> Self {
+        let has_negating_sign = NEGATING_SIGNS.iter().any(|sign| line.contains(sign));
+        let mut mentions = Self {
+            negated: has_negating_sign || line.starts_with('-'),
+            ..Self::default()
+        };
+        let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        for (index, &typed) in words.iter().enumerate() {
+            let word = fold(typed);
+            let number = numbers::cardinal(&word);
+            let follows_a_place_noun =
+                index > 0 && PLACE_NOUNS.contains(&fold(words[index - 1]).as_str());
+            // In the middle of a sentence, a small "a" is far more often the English article.
+            let is_article = typed == "a" && index > 0 && index + 1 < words.len();
+            let colour = notation.symbols.colour(&word).filter(|_| !is_article);
+
+            if NEGATIONS.contains(&word.as_str()) {
+                mentions.negated = true;
+            } else if let Some(number) = number.filter(|_| follows_a_place_noun) {
+                mentions.position.get_or_insert(Position::FromStart(number));
+            } else if let Some(position) = numbers::ordinal(&word) {
+                mentions.position.get_or_insert(position);
+            } else if let Some(times) = numbers::times(&word) {
+                mentions.times.get_or_insert(times);
+            } else if colour.is_some() && mentions.colour.is_none() {
+                mentions.colour = colour;
+            } else if let Some(number) = number {
+                mentions.bare_number.get_or_insert(number);
+            }
+        }
+        mentions
+    }
 }

@@ -82,7 +82,7 @@ fn a_hint_about_a_place_may_be_typed_in_many_ways() {
     );
     assert_all_mean(
         LETTERS,
-        "1!=A/B | Die erste Farbe ist weder A noch B",
+        "1!=A/B | 1≠AB | Die erste Farbe ist weder A noch B",
         "place 1 does not hold A or B",
     );
     assert_all_mean(
@@ -145,7 +145,7 @@ fn an_answer_may_be_in_words() {
     );
     assert_all_mean(
         LETTERS,
-        "CBDA keine | CBDA none | CBDA keine schwarzen",
+        "CBDA keine | CBDA none | CBDA keine schwarzen, keine weißen",
         "CBDA: present 0, in the right place 0",
     );
 }
@@ -212,8 +212,16 @@ fn a_line_with_two_readings_is_refused_with_both() {
     }
     // No place has the number 7, so this has only one reading.
     assert_all_mean(DIGITS, "7>=2", "7 occurs at least 2x");
-    // Only a line of the history has a number in front that names no place.
-    assert!(read("2. kein C", LETTERS).is_err());
+    for line in ["2. kein C", "- 2=C"] {
+        assert!(
+            read(line, LETTERS).unwrap_err().starts_with("zweideutig"),
+            "{line}"
+        );
+    }
+    assert_all_mean(LETTERS, "2. C fehlt | 2. -C", "C does not occur");
+    for line in ["!2=C", "!+A", "CBDA keine schwarzen"] {
+        assert!(read(line, LETTERS).is_err(), "{line}");
+    }
 }
 
 #[test]
@@ -225,6 +233,12 @@ fn the_example_is_the_nearest_form() {
     };
     for (line, example) in [
         ("3:=D", "3=D"),
+        ("D=3", "3=D"),
+        (
+            "A kommt vor, aber nicht an Stelle 1",
+            "an Stelle 1 steht nicht A",
+        ),
+        ("B kommt nicht doppelt vor", "B kommt höchstens 1-mal vor"),
         ("3!D", "3!=D"),
         ("Der dritte Vokal ist E", "Der 3. Buchstabe ist E"),
         ("D kommt wohl nicht vor", "D kommt nicht vor"),
@@ -235,7 +249,10 @@ fn the_example_is_the_nearest_form() {
         ("there is surely no F", "Es gibt kein F"),
     ] {
         assert_eq!(
-            notation.nearest_form(line, Vec::new()).get(Lang::German),
+            notation
+                .nearest_form(line, Vec::new())
+                .unwrap()
+                .get(Lang::German),
             example
         );
     }
@@ -282,11 +299,11 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn every_example_of_a_hint_works(board in any_board(1 << 24), line in "[A-C0-9] [0-9]", digits: bool) {
+    fn every_example_of_a_hint_works(board in any_board(1 << 24), line in "[A-C0-9] (nicht )?[0-9]x?", digits: bool) {
         let symbols = if digits { Symbols::digits(board.colours) } else { Symbols::letters(board.colours) };
         let notation = Notation { board, symbols: &symbols };
-        for form in suggestion::forms_like(&line, notation) {
-            for lang in [Lang::German, Lang::English].into_iter().filter(|_| form != notation.example_move()) {
+        for form in suggestion::hints_like(&line, notation) {
+            for lang in [Lang::German, Lang::English] {
                 prop_assert!(notation.read(form.get(lang)).is_ok(), "{}", form.get(lang));
             }
         }

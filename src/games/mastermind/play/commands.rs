@@ -3,6 +3,7 @@
 use super::super::notation::{Fault, Notation, Reading};
 use super::super::rules::Code;
 use super::breaker::OK;
+use super::knowledge::MOST_CLUES;
 use super::text;
 use crate::dialogue::input::{self, HISTORY, LIST, NO, UNDO, Word, YES, spelling};
 use crate::dialogue::{Refusal, Text};
@@ -50,10 +51,14 @@ impl<'a> Command<'a> {
         if let Some(command) = Self::one_word(line) {
             return Ok(command);
         }
+        // No entry has the number 0, so `DELETE 0` can only be a move.
+        let last_word = line.rsplit(' ').next().unwrap_or_default();
+        let names_an_entry = input::number(last_word, 1..=MOST_CLUES).is_ok()
+            && line.split_whitespace().count() == 2;
         let as_command = Self::with_argument(line, notation);
         let fault = match (notation.read(line), as_command) {
             // With enough colours, `delete 1` is also a code with its answer.
-            (Ok(reading), Some(Ok(_))) if !line.ends_with(" 0") => {
+            (Ok(reading), Some(Ok(_))) if names_an_entry => {
                 let as_move = notation.show(&reading.clues);
                 text::two_readings(Text::literal(format!("/{line}")), as_move)
             }
@@ -61,7 +66,10 @@ impl<'a> Command<'a> {
             (Err(_), Some(Ok(command))) => return Ok(command),
             (Err(_), Some(Err(fault))) | (Err(Fault::Wrong(fault)), None) => fault,
             (Err(Fault::Unknown(cause)), None) => {
-                text::with_example(cause, notation.nearest_form(line, examples(notation)))
+                match notation.nearest_form(line, examples(notation)) {
+                    Some(example) => text::with_example(cause, example),
+                    None => text::with_pointer_to_help(cause),
+                }
             }
         };
         Err(Refusal::invalid(fault))
@@ -87,12 +95,12 @@ impl<'a> Command<'a> {
     fn with_argument(line: &'a str, notation: Notation) -> Option<Result<Self, Text>> {
         let (first, argument) = line.split_once(' ').unwrap_or((line, ""));
         let argument = argument.trim();
-        let with_number = |command: Self, word| match input::number(argument, 0..=u64::MAX) {
-            Ok(_) => Ok(command),
-            Err(_) => Err(text::with_example(
+        let with_number = |command: Self, word| match argument {
+            "" => Err(text::with_example(
                 text::number_missing(),
                 example(word, "1"),
             )),
+            _ => Ok(command),
         };
         if input::is(first, DELETE) {
             Some(with_number(Self::Delete(argument), DELETE))
@@ -122,6 +130,7 @@ fn examples(notation: Notation) -> Vec<Text> {
         example(DELETE, "1"),
         example(CORRECT, "1"),
     ]);
+    examples.push(notation.example_move());
     examples
 }
 

@@ -137,20 +137,23 @@ impl PegQuestions {
             Err(fault) if has_letters && has_digits => return Err(Refusal::invalid(fault)),
             _ => return Err(input::not_a_number_in(0..=knowledge.board.places)),
         };
-        match self.other_reading(typed, knowledge) {
-            Some(both_readings) => Err(Refusal::invalid(both_readings)),
+        match self.objection(typed, knowledge) {
+            Some(objection) => Err(Refusal::invalid(objection)),
             None => Ok(typed),
         }
     }
 
-    /// If `typed` may also be meant to complete what the player typed before, this words both readings.
-    fn other_reading(&self, typed: TypedAnswer, knowledge: &Knowledge) -> Option<Text> {
+    /// If `typed` clashes with what the player typed before, or may be meant to complete it, this says so.
+    fn objection(&self, typed: TypedAnswer, knowledge: &Knowledge) -> Option<Text> {
         let in_pegs = |blacks, whites| text::in_pegs("", blacks, whites, &knowledge.symbols);
         let blacks = typed.answer.matching;
         let whites = typed.answer.whites();
         if let Some(occur) = self.occur {
+            if blacks > occur || whites > occur {
+                return Some(text::more_than_first_answer(occur, in_pegs(blacks, whites)));
+            }
             let matching = match typed.form {
-                Form::WhitesOnly => occur.saturating_sub(whites),
+                Form::WhitesOnly => occur - whites,
                 _ => blacks,
             };
             let conflict =

@@ -300,8 +300,11 @@ mod tests {
 
         #[test]
         fn the_search_finds_what_checking_each_code_finds(board in any_board(20_000), seed: u64, counting: bool) {
-            let (mut dice, job) = (Dice::seeded(seed), Job::default());
-            let (secret, mut search, mut clues) = (board.random_code(&mut dice), CodeSearch::new(board), Vec::new());
+            let mut dice = Dice::seeded(seed);
+            let job = Job::default();
+            let secret = board.random_code(&mut dice);
+            let mut search = CodeSearch::new(board);
+            let mut clues = Vec::new();
             let fitting = |clues: &[Clue]| Vec::from_iter(board.codes().filter(|code| clues.iter().all(|clue| clue.allows(code))));
             for step in 0..8 {
                 let clue = any_clue(board, &mut dice);

@@ -10,7 +10,7 @@ use crate::job::{Cancelled, Job};
 
 const SLOTS_PER_BUCKET: usize = 4;
 
-/// What is known of the least total for a set of secrets.
+/// What is known of a set's least total: the fewest guesses that find all its secrets, summed over their games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bound {
     pub at_least: u32,
@@ -18,7 +18,7 @@ pub struct Bound {
     pub is_exact: bool,
 }
 
-/// Identifies a set of secrets together with the guesses that are left for it.
+/// Identifies a set of secrets together with the number of guesses that may still be made.
 ///
 /// A slot keeps 96 bits of the hash. So a billion look-ups confuse two sets with
 /// a probability below 10^-18.
@@ -32,16 +32,17 @@ pub struct SetKey {
 }
 
 impl SetKey {
-    /// Each number stands for one secret. Their hashes are added up, so their order does not matter.
+    /// Each number stands for one secret, and is below 2^56. Their hashes are added up, so their order does not matter.
     pub fn new(numbers: impl ExactSizeIterator<Item = u64>, depth: Depth) -> Self {
         let size = numbers.len() as u32;
         let mut first_sum = 0_u64;
         let mut second_sum = 0_u64;
         for number in numbers {
+            let number_and_depth = number << 8 | u64::from(depth.as_byte());
+            let hash = mix(number_and_depth);
             // The constants are arbitrary, with about half of their bits set.
-            let hash = mix(number << 8 | u64::from(depth.as_byte()));
-            first_sum = first_sum.wrapping_add(fold(hash, 0xbf58_476d_1ce4_e5b9));
-            let second_hash = fold(hash ^ 0x1319_8a2e_0370_7344, 0x94d0_49bb_1331_11eb);
+            first_sum = first_sum.wrapping_add(folded_multiply(hash, 0xbf58_476d_1ce4_e5b9));
+            let second_hash = folded_multiply(hash ^ 0x1319_8a2e_0370_7344, 0x94d0_49bb_1331_11eb);
             second_sum = second_sum.wrapping_add(second_hash);
         }
         Self {
@@ -55,11 +56,11 @@ impl SetKey {
 
 /// A quick hash of one number.
 pub fn mix(number: u64) -> u64 {
-    fold(number ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15)
+    folded_multiply(number ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15)
 }
 
 /// Multiplies to 128 bits, and XORs the two halves, so that every bit affects the whole result.
-fn fold(value: u64, factor: u64) -> u64 {
+fn folded_multiply(value: u64, factor: u64) -> u64 {
     let product = u128::from(value) * u128::from(factor);
     (product >> 64) as u64 ^ product as u64
 }
@@ -130,6 +131,7 @@ impl Slot {
 
     fn write(&self, key: SetKey, bound: Bound) {
         let size = key.size.min(Self::LARGEST_SIZE);
+        // Only a total that is impossible anyway is this large, so cutting it changes nothing.
         let at_least = bound.at_least.min(Self::LARGEST_TOTAL);
         let low_half = size << Self::SIZE_SHIFT | at_least << 1 | u32::from(bound.is_exact);
         let data = u64::from(key.next_32_bits) << Self::HASH_SHIFT | u64::from(low_half);

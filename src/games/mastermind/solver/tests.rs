@@ -242,10 +242,8 @@ fn naive_total(
     if depth == 0 || parts.len() == 1 && parts[0] != [*guess] {
         return u32::MAX.into();
     }
-    let (mut total, depth) = (
-        parts.iter().map(|part| part.len() as u64).sum(),
-        Depth::of(depth).after_a_guess().as_byte(),
-    );
+    let mut total = parts.iter().map(|part| part.len() as u64).sum();
+    let depth = Depth::of(depth).after_a_guess().as_byte();
     for part in parts.iter().filter(|part| **part != [*guess]) {
         let key = (part.clone(), depth);
         if !known.contains_key(&key) {
@@ -299,16 +297,20 @@ proptest! {
         seed: u64,
         saved in 0..16_u32,
     ) {
-        let (job, (_, mut secrets)) = (Job::default(), position(board, seed));
+        let job = Job::default();
+        let (_, mut secrets) = position(board, seed);
         secrets.truncate(40);
-        let (space, size) = (Space::new(board.guesses(), &job).unwrap(), secrets.len());
+        let space = Space::new(board.guesses(), &job).unwrap();
+        let size = secrets.len();
         let limit = (3 * size as u32).saturating_sub(saved);
         let expected = board.guesses().codes().filter_map(|guess| {
-            let (parts, may_win) = (naive_split(board, &secrets, &guess).len(), secrets.contains(&guess));
+            let parts = naive_split(board, &secrets, &guess).len();
+            let may_win = secrets.contains(&guess);
             let rating = Rating { value: (size - parts) as u64, surely_wrong: !may_win, guess: space.id(&guess) };
             (parts + usize::from(may_win) > saved.max(1) as usize).then_some(rating)
         });
-        let (ids, mut visited) = (Vec::from_iter(secrets.iter().map(|code| space.id(code))), Vec::new());
+        let ids = Vec::from_iter(secrets.iter().map(|code| space.id(code)));
+        let mut visited = Vec::new();
         AnswerTable::new(&space).unwrap().scan(&space, &ids, limit, &mut |rating| { visited.push(rating); limit }, &job).unwrap();
         prop_assert_eq!(visited, Vec::from_iter(expected));
     }
@@ -319,7 +321,8 @@ proptest! {
         seed: u64,
         depth in proptest::option::of(2..6_u8),
     ) {
-        let ((clues, secrets), mut known) = (position(board, seed), HashMap::new());
+        let (clues, secrets) = position(board, seed);
+        let mut known = HashMap::new();
         let moves = clues.iter().filter(|clue| matches!(clue, Clue::Move { .. })).count() as u8;
         let mut total = |guess: &Code, depth| naive_total(board, guess, &naive_split(board, &secrets, guess), depth, &mut known);
         let mut depths = depth.map_or(u8::MAX, |depth| depth.saturating_sub(moves))..=u8::MAX;

@@ -1,8 +1,9 @@
 //! What a tally still demands of a code's suffix, once its prefix is known.
 //!
-//! Each peg of the prefix settles some features, and leaves a smaller tally. These
+//! A [`Tally`] demands that a code has exactly so many of some [`Feature`]s, such as
+//! "A at place 1". Each peg of the prefix settles some features, and leaves a smaller tally. These
 //! smaller tallies are the states of a finite automaton that reads the prefix. For
-//! "exactly one peg of AB matches":
+//! "exactly one peg of AB matches", with the remaining place counted as place 1 again:
 //!
 //! ```text
 //!                            -- A -->   none of {B at place 1}
@@ -18,6 +19,7 @@ use rustc_hash::FxHashMap;
 use super::super::rules::{Board, Feature, MOST_COLOURS, Tally};
 use super::features::{Presence, presence, presence_after};
 
+/// Sixteen bits are enough, because `masks` clears the states long before they run out.
 pub type StateId = u16;
 
 #[derive(Clone, Copy)]
@@ -44,12 +46,13 @@ pub struct Demands<'a> {
     /// For each of the `tallies`, what it demands before the first peg, if that is known.
     starts: Vec<Option<Demand>>,
     states: Vec<State>,
-    /// Finds the state that has so many places left, and this tally.
+    /// Finds a state by its number of unread places and its tally.
     ids: FxHashMap<(u8, Tally), StateId>,
 }
 
 impl<'a> Demands<'a> {
-    /// A state takes at most this many bytes, with its entry in `ids` and the room that vectors keep.
+    /// A state takes about 150 bytes, and two copies of a tally of up to 100. This bound
+    /// doubles that for the spare room of vectors and hash maps.
     pub const BYTES_PER_STATE: u64 = 768;
 
     pub fn new(board: Board, tallies: &'a [Tally]) -> Self {
@@ -77,7 +80,7 @@ impl<'a> Demands<'a> {
         &self.states[usize::from(state)].tally
     }
 
-    /// What the tally at `index` demands after a prefix, which is given as its picks.
+    /// What the tally at `index` demands after a prefix, which is given as by [`Board::picks_at`].
     pub fn after(&mut self, index: usize, prefix: &[u8]) -> Demand {
         let mut demand = self.starts[index].unwrap_or_else(|| self.add_start(index));
         for &pick in prefix {
@@ -130,11 +133,11 @@ impl<'a> Demands<'a> {
 }
 
 /// Takes the features that are settled out of `tally`. Returns `None` if it can no longer be met.
-fn reduce(tally: &Tally, presence: impl Fn(Feature) -> Presence) -> Option<Tally> {
+fn reduce(tally: &Tally, presence_of: impl Fn(Feature) -> Presence) -> Option<Tally> {
     let mut features = Vec::with_capacity(tally.features.len());
     let mut exactly = tally.exactly;
     for &feature in &tally.features {
-        match presence(feature) {
+        match presence_of(feature) {
             Presence::InAll => exactly = exactly.checked_sub(1)?,
             Presence::InNone => {}
             Presence::Depends(feature) => features.push(feature),

@@ -81,10 +81,8 @@ fn a_table_takes_little_more_than_one_bit_per_entry() {
 
 #[test]
 fn a_cancelled_pass_stops() {
-    let (job, clues) = (
-        Job::default(),
-        [any_clue(Board::CLASSIC, &mut Dice::seeded(0))],
-    );
+    let job = Job::default();
+    let clues = [any_clue(Board::CLASSIC, &mut Dice::seeded(0))];
     job.status.cancel();
     assert_eq!(
         StrikeTable::new(Board::CLASSIC, TableMemory::alone(0)).update(&clues, &job),
@@ -98,8 +96,11 @@ proptest! {
 
     #[test]
     fn a_table_is_the_same_without_memory_and_once_it_gets_some(seed: u64, repeats: bool) {
-        let (board, job, mut dice) = (board(if repeats { 11 } else { 14 }, 7, repeats, true), Job::default(), Dice::seeded(seed));
-        let (secret, scarce) = (board.random_code(&mut dice), TableMemory::alone(4 << 20));
+        let board = board(if repeats { 11 } else { 14 }, 7, repeats, true);
+        let job = Job::default();
+        let mut dice = Dice::seeded(seed);
+        let secret = board.random_code(&mut dice);
+        let scarce = TableMemory::alone(4 << 20);
         let mut others = scarce.budget.reserve(4 << 20, 0);
         let mut tables = [TableMemory::alone(4 << 20), scarce].map(|memory| StrikeTable::new(board, memory));
         let mut clues = Vec::new();
@@ -121,9 +122,11 @@ proptest! {
 
     #[test]
     fn masks_strike_what_checking_each_code_strikes(board in any_board(50_000), seed: u64) {
-        let (mut dice, job) = (Dice::seeded(seed), Job::default());
+        let mut dice = Dice::seeded(seed);
+        let job = Job::default();
         let secret = board.random_code(&mut dice);
-        let (mut table, mut clues) = (StrikeTable::new(board, TableMemory::alone(0)), Vec::new());
+        let mut table = StrikeTable::new(board, TableMemory::alone(0));
+        let mut clues = Vec::new();
         for (kept, added) in [(0, 0), (0, 1), (1, 2), (3, 1), (1, 0)] {
             clues.truncate(kept);
             clues.extend((0..added).map(|_| any_clue(board, &mut dice).corrected(&secret)));

@@ -17,6 +17,9 @@ texts! {
     with_example(cause: Text, example: Text) =>
         "{cause}; so geht es: {example}",
         "{cause}; this works: {example}";
+    with_pointer_to_help(cause: Text) =>
+        "{cause}; hilfe zeigt, was geht.",
+        "{cause}; help shows what works.";
     not_understood(word: &str) =>
         "{word} verstehe ich hier nicht",
         "I do not understand {word} here";
@@ -41,7 +44,7 @@ texts! {
     no_white_pegs() =>
         "eine Zahl zu viel, denn Weiß gibt es hier nicht",
         "a number too many, as this board has no white pegs";
-    too_many_pegs(places: u8) =>
+    count_above_places(places: u8) =>
         "es gibt nur {places} Stecker",
         "there are only {places} pegs";
     numbers_are_not_pegs() =>
@@ -63,6 +66,9 @@ texts! {
     conflicts_with_first_answer(occur: u8, matching: u8, otherwise: Text) =>
         "zweideutig; bleibt es bei {occur} vorkommenden: {matching}; sonst zurueck, dann {otherwise}.",
         "ambiguous; if {occur} still occur: {matching}; otherwise undo, then {otherwise}.";
+    more_than_first_answer(occur: u8, otherwise: Text) =>
+        "eben kamen nur {occur} vor; so geht es: zurueck, dann {otherwise}.",
+        "you said that only {occur} occur; this works: undo, then {otherwise}.";
     one_number_each(first: &str) =>
         "eine Zahl zu viel; jede Frage braucht nur eine, hier {first}.",
         "a number too many; each question takes only one, here {first}.";
@@ -88,15 +94,12 @@ texts! {
     numbered_is_not(place: u8, symbol: &str) =>
         "Der {place}. Buchstabe ist nicht {symbol}",
         "The letter number {place} is not {symbol}";
-    last_is(symbol: &str) =>
-        "Der letzte Buchstabe ist {symbol}",
-        "The last letter is {symbol}";
     stands_at(symbol: &str, place: u8) =>
         "{symbol} steht an Stelle {place}",
         "{symbol} is in place {place}";
     there_is(symbol: &str) =>
         "Es gibt ein {symbol}",
-        "There is a {symbol}";
+        "There is {symbol}";
     there_is_no(symbol: &str) =>
         "Es gibt kein {symbol}",
         "There is no {symbol}";
