@@ -63,7 +63,7 @@ pub fn hints_like(line: &str, notation: Notation) -> Vec<Text> {
         hints.extend(on_a_place(colour, position, mentions.negated, notation));
     }
     if let Some(times) = times {
-        hints.extend(on_a_count(colour, times, mentions.negated, notation));
+        hints.extend(on_a_count(colour, times, &mentions, notation));
     }
     if hints.is_empty() {
         hints.extend(on_occurring(colour, mentions.negated, notation));
@@ -94,8 +94,8 @@ fn on_a_place(colour: u8, position: Position, negated: bool, notation: Notation)
     forms
 }
 
-fn on_a_count(colour: u8, times: u64, negated: bool, notation: Notation) -> Vec<Text> {
-    let comparisons: &[_] = if negated {
+fn on_a_count(colour: u8, times: u64, mentions: &Mentions, notation: Notation) -> Vec<Text> {
+    let comparisons: &[_] = if mentions.negated {
         &[("<", Comparison::FewerThan)]
     } else {
         &[
@@ -109,7 +109,9 @@ fn on_a_count(colour: u8, times: u64, negated: bool, notation: Notation) -> Vec<
     for (sign, comparison) in comparisons {
         if let Ok(clue) = comparison.count(colour, times, notation.board) {
             forms.push(notation.show(&[clue]));
-            forms.push(Text::literal(format!("{sign}{times}x{symbol}")));
+            if sign.is_empty() || mentions.compares {
+                forms.push(Text::literal(format!("{sign}{times}x{symbol}")));
+            }
         }
     }
     forms
@@ -141,6 +143,8 @@ struct Mentions {
     /// A number that may be a place or a count.
     bare_number: Option<u64>,
     negated: bool,
+    /// Whether the line has a `<` or a `>`.
+    compares: bool,
 }
 
 impl Mentions {
@@ -148,6 +152,7 @@ impl Mentions {
         let has_negating_sign = NEGATING_SIGNS.iter().any(|sign| line.contains(sign));
         let mut mentions = Self {
             negated: has_negating_sign || line.starts_with('-'),
+            compares: line.contains(['<', '>']),
             ..Self::default()
         };
         let words = line.split(|c: char| !c.is_alphanumeric() && c != '_');

@@ -114,7 +114,7 @@ fn optimal_takes_under_a_minute(guesses: Board) -> bool {
     let most_colours: &[u8] = match (guesses.whites, guesses.repeats) {
         (true, true) => &[26, 26, 17, 9, 5, 4, 3, 3, 2, 2, 2],
         (true, false) => &[26, 26, 20, 11, 8, 6],
-        (false, true) => &[26, 26, 8, 5, 3, 3, 2, 2, 2, 2],
+        (false, true) => &[26, 26, 16, 8, 5, 4, 3, 3, 2, 2, 2],
         (false, false) => &[26, 26, 10, 7, 6, 6],
     };
     let most_colours = most_colours.get(usize::from(guesses.places) - 1);
