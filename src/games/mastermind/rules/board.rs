@@ -72,7 +72,7 @@ impl Board {
     }
 
     /// How many colours there are to choose from at each place in turn.
-    fn choices(self) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator {
+    pub fn choices(self) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator {
         (0..self.places).map(move |place| match self.repeats {
             true => self.colours,
             false => self.colours.saturating_sub(place),

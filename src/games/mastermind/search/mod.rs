@@ -345,39 +345,53 @@ mod tests {
         }
     }
 
-    /// On 14 places without repetition, the `crowded` places allow only the first `colours`.
-    fn crowding(crowded: std::ops::Range<u8>, colours: u32) -> Vec<Clue> {
-        let hint = |place| Clue::Place {
+    /// Each colour occurs at most once, and the `crowded` places allow only the first `colours`.
+    fn crowding(board: Board, crowded: std::ops::Range<u8>, colours: u32) -> Vec<Clue> {
+        let at_most_once = |colour| Clue::Count {
+            colour,
+            least: 0,
+            most: 1,
+        };
+        let few_colours = |place| Clue::Place {
             place,
             colours: (1 << colours) - 1,
             there: true,
         };
-        crowded.map(hint).collect()
+        (0..board.colours)
+            .map(at_most_once)
+            .chain(crowded.map(few_colours))
+            .collect()
     }
 
     #[test]
     fn too_few_colours_for_some_places_are_seen_without_trying_every_order() {
         let board = Board {
-            colours: 14,
+            colours: 26,
             places: 14,
-            repeats: false,
             ..Board::CLASSIC
         };
-        let search =
-            |clues: &[Clue]| find(board, clues, 2, &mut Dice::seeded(1), &Job::default()).unwrap();
-        let at_the_root = search(&crowding(4..14, 9));
-        assert_eq!((at_the_root.count, at_the_root.steps), (0, 0));
+        let at_the_root = crowding(board, 4..14, 9);
+        assert!(fails_for_every_bag(board, &at_the_root));
+        assert!(!fails_for_every_bag(board, &at_the_root[1..]));
 
         // Eleven places need all eleven colours, but the move wants one of them elsewhere.
-        let mut clues = crowding(3..14, 11);
-        let guess = "ABCNNNNNNNNNNN".into();
+        let mut further_down = crowding(board, 3..14, 11);
+        let guess = "ABCZZZZZZZZZZZ".into();
         let answer = Answer {
             occur: None,
             matching: 1,
         };
-        clues.push(Clue::Move { guess, answer });
-        let further_down = search(&clues);
-        assert!(further_down.count == 0 && further_down.steps < QUICK);
+        further_down.push(Clue::Move { guess, answer });
+        assert!(!fails_for_every_bag(board, &further_down));
+
+        for clues in [at_the_root, further_down] {
+            let findings = find(board, &clues, 2, &mut Dice::seeded(1), &Job::default()).unwrap();
+            assert!(
+                findings.count == 0 && findings.steps < QUICK,
+                "{}",
+                findings.steps
+            );
+        }
     }
 
     #[test]

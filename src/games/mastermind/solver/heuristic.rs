@@ -10,13 +10,13 @@ use crate::job::{Cancelled, Job};
 /// With this many pairs of guess and secret, one scan is worth several threads.
 const PAIRS_WORTH_THREADS: usize = 1 << 28;
 
-pub fn best_guess(
+pub fn best_rating(
     space: &Space,
     bag_blocks: &[BagBlock],
     measure: &impl Measure,
     secrets: &[CodeId],
     job: &Job,
-) -> Result<CodeId, Cancelled> {
+) -> Result<Rating, Cancelled> {
     let worth_threads = secrets.len() * space.ids().len() >= PAIRS_WORTH_THREADS;
     let threads = if worth_threads {
         parallel::threads(job)
@@ -39,5 +39,5 @@ pub fn best_guess(
     let best = best_of_each_share
         .into_iter()
         .fold(Rating::WORST, Rating::min);
-    Ok(best.guess)
+    Ok(best)
 }

@@ -2,6 +2,7 @@
 
 use super::super::rules::Board;
 use super::answer_table::AnswerTable;
+use super::symmetry::Symmetry;
 use super::{Strategy, canonical};
 use crate::job::Cost;
 use crate::memory::MEBIBYTE;
@@ -68,7 +69,7 @@ impl Strategy {
             _ => weight(board, codes) <= heaviest_brief,
         };
         Cost {
-            memory: memory + answer_table,
+            memory: memory + answer_table + Symmetry::memory(board),
             is_brief,
         }
     }

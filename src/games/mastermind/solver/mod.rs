@@ -32,7 +32,7 @@ use crate::dialogue::Dice;
 use crate::job::{Cancelled, Job};
 use answer_table::AnswerTable;
 use guesses::{BagBlock, lay_out};
-use heuristic::best_guess;
+use heuristic::best_rating;
 use measure::{Entropy, Estimate, LargestPart, LowerBound, MostParts, Squares};
 use memo::Memo;
 use optimal::{BranchAndBound, Depth, Subgame};
@@ -165,10 +165,12 @@ impl Solver {
         let guess = match self.strategy {
             Strategy::Random => self.random_secret(secrets),
             Strategy::First => secrets[0],
-            Strategy::Minimax => best_guess(space, guesses()?, &LargestPart, secrets, job)?,
-            Strategy::Parts => best_guess(space, guesses()?, &MostParts, secrets, job)?,
-            Strategy::Expectation => best_guess(space, guesses()?, &Squares, secrets, job)?,
-            Strategy::Entropy => best_guess(space, guesses()?, self.entropy(), secrets, job)?,
+            Strategy::Minimax => best_rating(space, guesses()?, &LargestPart, secrets, job)?.guess,
+            Strategy::Parts => best_rating(space, guesses()?, &MostParts, secrets, job)?.guess,
+            Strategy::Expectation => best_rating(space, guesses()?, &Squares, secrets, job)?.guess,
+            Strategy::Entropy => {
+                best_rating(space, guesses()?, self.entropy(), secrets, job)?.guess
+            }
             Strategy::Lookahead { width, .. } => {
                 let search = self.branch_and_bound(guesses()?, Some(width.into()), job);
                 return search.best_guess(game, &distinct.symmetry);

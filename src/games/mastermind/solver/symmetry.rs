@@ -85,6 +85,17 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    /// The most bytes that the symmetries of a search take. Each guess leaves far fewer than the one before.
+    pub fn memory(board: Board) -> u64 {
+        let places = u64::from(board.places);
+        let orders = if board.places <= MOST_PLACES_PERMUTED {
+            (1..=places).product()
+        } else {
+            places * places
+        };
+        4 * orders * size_of::<Rearrangement>() as u64
+    }
+
     /// Before the first guess, all places and all colours are alike.
     pub fn full(board: Board) -> Self {
         let colours = [UNPLAYED; MOST_COLOURS as usize];

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::super::rules::{Board, Code};
+use super::super::rules::{Board, Code, MOST_PLACES};
 
 /// With fewer entries, padding each block to whole words would waste too much.
 const SMALLEST_BLOCK: u64 = 512;
@@ -61,5 +61,44 @@ impl Layout {
 
     pub fn words_of(&self, block: usize) -> Range<usize> {
         block * self.words_per_block..(block + 1) * self.words_per_block
+    }
+}
+
+/// Finds a block's prefix. Blocks are mostly visited in order, and counting on from
+/// the previous prefix is far quicker than dividing the block's number into digits.
+pub struct PrefixCounter {
+    prefixes: Board,
+    block: usize,
+    /// The prefix of `block`, as [`Board::picks_at`] gives it.
+    picks: [u8; MOST_PLACES as usize],
+}
+
+impl PrefixCounter {
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            prefixes: layout.prefixes,
+            block: 0,
+            picks: [0; MOST_PLACES as usize],
+        }
+    }
+
+    pub fn picks_of(&mut self, block: usize) -> &[u8] {
+        if block == self.block + 1 {
+            self.count_up();
+        } else if block != self.block {
+            self.picks = *self.prefixes.picks_at(block as u64).padded();
+        }
+        self.block = block;
+        &self.picks[..self.prefixes.places.into()]
+    }
+
+    fn count_up(&mut self) {
+        for (place, choices) in self.prefixes.choices().enumerate().rev() {
+            self.picks[place] += 1;
+            if self.picks[place] < choices {
+                return;
+            }
+            self.picks[place] = 0;
+        }
     }
 }

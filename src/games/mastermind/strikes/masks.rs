@@ -21,7 +21,7 @@ use super::super::rules::Tally;
 use super::bitmap;
 use super::demands::{Demand, Demands, StateId};
 use super::features::FeatureBitmaps;
-use super::layout::Layout;
+use super::layout::{Layout, PrefixCounter};
 use crate::job::{Cancelled, Job};
 
 /// The kept masks may take one part in so many of the table's memory.
@@ -41,6 +41,7 @@ pub enum Before {
 /// Applies some tallies to the blocks of a table.
 pub struct Masks<'a> {
     layout: Layout,
+    prefixes: PrefixCounter,
     features: FeatureBitmaps,
     demands: Demands<'a>,
     /// The masks that are kept, each at the id of its state in `demands`.
@@ -60,6 +61,7 @@ impl<'a> Masks<'a> {
     pub fn new(layout: Layout, tallies: &'a [Tally], job: &Job) -> Result<Self, Cancelled> {
         Ok(Self {
             layout,
+            prefixes: PrefixCounter::new(layout),
             features: FeatureBitmaps::new(layout.suffixes, job)?,
             demands: Demands::new(layout.board, tallies),
             cache: Vec::new(),
@@ -78,7 +80,6 @@ impl<'a> Masks<'a> {
         indices: Range<usize>,
         job: &Job,
     ) -> Result<u32, Cancelled> {
-        let prefix = self.layout.prefixes.picks_at(block as u64);
         // In a full block, the first mask waits for the second, so that each word is written once.
         let mut waiting: Option<Rc<[u64]>> = None;
         let mut left = None;
@@ -87,7 +88,8 @@ impl<'a> Masks<'a> {
                 job.check()?;
                 self.forget_if_full();
             }
-            let mask = match self.demands.after(index, &prefix) {
+            let prefix = self.prefixes.picks_of(block);
+            let mask = match self.demands.after(index, prefix) {
                 Demand::Met => continue,
                 Demand::Missed => return Ok(0),
                 Demand::Open(state) => self.mask(state),

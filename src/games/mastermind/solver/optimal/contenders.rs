@@ -1,10 +1,11 @@
 //! Lists the guesses that are worth searching.
 
-use super::super::measure::{Estimate, Measure};
+use super::super::heuristic::best_rating;
+use super::super::measure::{Estimate, LargestPart, Measure};
 use super::super::scan::{Rating, Scan};
 use super::super::space::CodeId;
 use super::super::symmetry::{PlaceTwins, Symmetry, has_earlier_twin};
-use super::BranchAndBound;
+use super::{BranchAndBound, Depth, Subgame};
 use crate::job::Cancelled;
 
 /// A guess, with a lower bound on the total that it leads to.
@@ -30,20 +31,14 @@ impl BranchAndBound<'_> {
     /// The distinct guesses whose totals may stay below `limit`, with the least bound first.
     pub(super) fn contenders(
         &self,
-        secrets: &[CodeId],
+        game: Subgame,
         symmetry: &Symmetry,
         limit: u32,
     ) -> Result<Vec<Contender>, Cancelled> {
         if let Some(width) = self.width {
-            // An estimate is no bound, so these guesses are all searched.
-            let promising = self.most_promising(secrets, width)?.into_iter();
-            return Ok(promising
-                .map(|rating| Contender {
-                    at_least: 0,
-                    rating,
-                })
-                .collect());
+            return self.narrow_contenders(game, width);
         }
+        let secrets = game.secrets;
         let absent = self.space.absent_colours(secrets);
         let place_twins = PlaceTwins::of(self.space, secrets);
         let mut contenders = Vec::new();
@@ -59,6 +54,30 @@ impl BranchAndBound<'_> {
         })?;
         contenders.sort_unstable();
         Ok(contenders)
+    }
+
+    fn narrow_contenders(&self, game: Subgame, width: usize) -> Result<Vec<Contender>, Cancelled> {
+        let mut ratings = self.most_promising(game.secrets, width)?;
+        // A small total may take a long game. With minimax's guess among the contenders,
+        // the search keeps to any depth that minimax keeps to.
+        if game.depth != Depth::UNLIMITED {
+            let safest = best_rating(
+                self.space,
+                self.guesses,
+                &LargestPart,
+                game.secrets,
+                self.job,
+            )?;
+            if ratings.iter().all(|rating| rating.guess != safest.guess) {
+                ratings.push(safest);
+            }
+        }
+        // An estimate is no bound, so these guesses are all searched.
+        let unbounded = |rating| Contender {
+            at_least: 0,
+            rating,
+        };
+        Ok(ratings.into_iter().map(unbounded).collect())
     }
 
     /// Up to `width` guesses with the least estimated totals, the best first.

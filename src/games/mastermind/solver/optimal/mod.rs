@@ -77,7 +77,7 @@ impl BranchAndBound<'_> {
             None => self.total_of_a_good_guess(game, symmetry)?,
         };
         let mut limit = IMPOSSIBLE.min(reachable + 1);
-        let mut contenders = self.contenders(game.secrets, symmetry, limit)?;
+        let mut contenders = self.contenders(game, symmetry, limit)?;
         // In this order, a later guess wins only with a smaller total, which settles the ties.
         contenders.sort_unstable_by_key(|contender| contender.rating.tie_break());
         if game.is_outermost {
@@ -138,7 +138,7 @@ impl BranchAndBound<'_> {
             if best <= tried_below {
                 break;
             }
-            for contender in self.contenders(game.secrets, symmetry, ceiling.min(best))? {
+            for contender in self.contenders(game, symmetry, ceiling.min(best))? {
                 let is_new = contender.at_least >= tried_below;
                 if is_new && contender.at_least.max(at_least) < best {
                     let total = self.total_with(contender.rating.guess, game, symmetry, best)?;
