@@ -55,7 +55,10 @@ fn spiel_refuses_a_start_line_by_name() {
             "mastermind farben=6 stellen=4 wiederholung=j weiss=j zuege=ABC",
             "\"ABC\"",
         ),
-        ("analyse farben=8 stellen=5 strategie=optimal", "minimax"),
+        (
+            "analyse farben=8 stellen=5 strategie=optimal",
+            "vorausschau",
+        ),
         ("analyse farben=10 stellen=6", "erster"),
         ("analyse farben=26 stellen=32", "Zu groß: "),
         ("geheimcode symbole=AAB", "verschiedene"),

@@ -21,7 +21,6 @@ pub use super::spreadsheet::Error;
 pub use cells::{loose_id, same_name};
 pub use class_list::{ClassList, read};
 pub use fill::{FillRequest, fill};
-#[allow(unused_imports)]
 pub use keys::SystemKeys;
 pub use student::Student;
 pub use tokens::TokenList;
