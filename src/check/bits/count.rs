@@ -1,6 +1,6 @@
 //! Judges whether a game's last words give the number of guesses.
 
-use super::game::Played;
+use super::played::Played;
 use super::text;
 use super::wording::Wording;
 use crate::check::talk::{Number, Reply, Run, Spot};

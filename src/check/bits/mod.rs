@@ -6,10 +6,13 @@
 mod count;
 mod game;
 mod mistakes;
+mod played;
+mod possible;
 mod requirements;
 mod secrecy;
 mod series;
 mod text;
+mod trial;
 mod variety;
 mod wording;
 

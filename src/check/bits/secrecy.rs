@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::game::Played;
+use super::played::Played;
 use super::text;
 use crate::check::verdict::Finding;
 use crate::dialogue::input::fold;

@@ -7,11 +7,11 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::game::{self, End, Extra, Played};
+use super::played::{End, Extra, Played};
 use super::requirements::{self, COUNT, ENDING, HINTS, NUMBER, OPERATION, SECRECY};
 use super::variety::{self, DIFFERENT_SECRETS, Draw, second_of_the_clock, time_to_next_second};
 use super::wording::Wording;
-use super::{count, secrecy, text};
+use super::{count, game, secrecy, text};
 use crate::check::program::MOST_AT_ONCE;
 use crate::check::talk::Table;
 use crate::check::verdict::{Finding, Verdict};
@@ -146,7 +146,10 @@ impl<'a> Series<'a> {
         let mut verdict = Verdict::new(&requirements::ALL);
         // The shortest dialogue is the easiest proof to read.
         self.games.sort_by_key(|game| game.run.length());
-        let is_wrong_hint = |game: &Played| matches!(game.end, End::Found(requirement, Finding::Fault(_)) if requirement == HINTS);
+        let is_wrong_hint = |game: &Played| match game.end {
+            End::Found(requirement, Finding::Fault(_)) => requirement == HINTS,
+            _ => false,
+        };
         let has_wrong_hints = self.games.iter().any(is_wrong_hint);
         for game in &self.games {
             match &game.end {

@@ -9,11 +9,11 @@ use std::{io, thread};
 
 use super::requirements::{ENDING, HINTS};
 use super::text;
+use super::trial::{Trial, Turn};
 use crate::check::program::side_by_side;
-use crate::check::talk::{Question, Reply, Run, Sentence, Shape, Spot, Table};
+use crate::check::talk::{Question, Reply, Sentence, Shape, Spot, Table};
 use crate::check::verdict::{Finding, Requirement};
 use crate::dialogue::{Dice, Text};
-use crate::games::bits::Secret;
 
 const TRIALS: usize = 4;
 const GUESSES: usize = 6;
@@ -23,7 +23,9 @@ const ATTEMPTS: usize = 3;
 const GUESS: &str = "255 zahl number guess rate* tipp versuch attempt try";
 
 pub fn asks_for_a_guess(question: &Question) -> bool {
-    question.has(GUESS) && !question.is_choice() && !question.asks_for_a_name()
+    let offers = question.offers().into_iter();
+    let offers_letters = offers.filter(|offer| offer.parse::<u8>().is_err()).count() > 1;
+    question.has(GUESS) && !offers_letters && !question.is_choice() && !question.asks_for_a_name()
 }
 
 pub struct Wording {
@@ -56,17 +58,6 @@ pub enum Lesson {
     Nothing,
 }
 
-struct Trial<'a> {
-    run: Run<'a>,
-    /// The guesses after which the program asked again.
-    turns: Vec<Turn>,
-}
-
-struct Turn {
-    guess: u8,
-    reply: Reply,
-}
-
 pub fn learn(table: Table, dice: &mut Dice) -> io::Result<Lesson> {
     let attempts = if asks_for_a_guess(table.question) {
         ATTEMPTS
@@ -94,44 +85,6 @@ pub fn learn(table: Table, dice: &mut Dice) -> io::Result<Lesson> {
     Ok(Lesson::Stopped(HINTS, lack_of_hints(&without_hints)))
 }
 
-impl<'a> Trial<'a> {
-    fn play(table: Table<'a>, guesses: &[u8]) -> io::Result<Self> {
-        let mut run = table.way.walk(table.program)?;
-        let mut turns = Vec::new();
-        for &guess in guesses {
-            run.say(&guess.to_string());
-            run.is_doubtful |= table.go_on(&mut run, |_| false);
-            if !run.is_waiting() || run.is_mute() {
-                break;
-            }
-            let reply = run.reply();
-            turns.push(Turn { guess, reply });
-        }
-        run.stop();
-        Ok(Self { run, turns })
-    }
-
-    fn values(&self, spot: &Spot) -> Vec<Option<i64>> {
-        self.turns
-            .iter()
-            .map(|turn| turn.reply.value_at(spot))
-            .collect()
-    }
-
-    /// Whether the numbers at `spot` are the hints for some secret.
-    fn fits(&self, spot: &Spot) -> bool {
-        let values = self.values(spot);
-        let gives_them = |secret: Secret| {
-            let hints = self
-                .turns
-                .iter()
-                .map(|turn| secret.hint(turn.guess).map(i64::from));
-            hints.eq(values.iter().copied())
-        };
-        self.turns.len() > 2 && !values.contains(&None) && Secret::all().into_iter().any(gives_them)
-    }
-}
-
 /// What it means if the program does not even take guess after guess.
 fn lack_of_a_game(trials: &[Trial]) -> Option<Lesson> {
     // A lucky guess ends one trial early, but not all of them.
@@ -156,7 +109,8 @@ fn find_hint(trials: &[Trial]) -> Option<Spot> {
     let turns = || trials.iter().flat_map(|trial| &trial.turns);
     let spots: BTreeSet<&Spot> = turns().flat_map(|turn| turn.reply.spots()).collect();
     let most_turns = |is_so: &dyn Fn(&Turn) -> bool| {
-        2 * turns().filter(|turn| is_so(turn)).count() > turns().count()
+        let count = turns().filter(|turn| is_so(turn)).count();
+        2 * count > turns().count()
     };
     let may_be_hint = |spot: &&Spot| {
         let is_there = most_turns(&|turn| turn.reply.at(spot).is_some());
@@ -200,49 +154,45 @@ fn varies(trials: &[Trial], spot: &Spot) -> bool {
 
 /// `None` if the first guess got no hint, because it answered some other question.
 fn wording(trials: &[Trial], hint: Spot) -> Option<Wording> {
-    let shape_at = |turn: &Turn| Some(turn.reply.at(&hint)?.sentence.shape.clone());
-    let mut trusted: Vec<&Trial> = trials.iter().filter(|trial| trial.fits(&hint)).collect();
-    let always_fits = trusted.len() == trials.len();
-    if trusted.is_empty() {
-        trusted.extend(trials);
-    }
-    let later_turns = trusted.iter().flat_map(|trial| trial.turns.iter().skip(1));
-    let mut hint_shapes: HashSet<Shape> = later_turns.filter_map(shape_at).collect();
-    let first_shapes = trials
+    let hint_shape = |turn: &Turn| Some(turn.reply.at(&hint)?.sentence.shape.clone());
+    // The first hint may have a sentence of its own, if it fits like all the others.
+    let always_fits = trials.iter().all(|trial| trial.fits(&hint));
+    let skipped = if always_fits { 0 } else { 1 };
+    let turns = trials
         .iter()
-        .filter_map(|trial| shape_at(trial.turns.first()?));
-    if always_fits {
-        hint_shapes.extend(first_shapes.clone());
-    }
-    if !first_shapes
-        .clone()
-        .any(|shape| hint_shapes.contains(&shape))
-    {
+        .flat_map(|trial| trial.turns.iter().skip(skipped));
+    let hint_shapes: HashSet<Shape> = turns.filter_map(hint_shape).collect();
+    let mut first_shapes = trials
+        .iter()
+        .filter_map(|trial| hint_shape(trial.turns.first()?));
+    if !first_shapes.any(|shape| hint_shapes.contains(&shape)) {
         return None;
     }
-    // A trial that fits has had no lucky guess, and the others may have had one.
-    let shapes_of = |trial: &Trial| -> HashSet<Shape> {
-        trial
-            .turns
-            .iter()
-            .flat_map(|turn| turn.reply.shapes().cloned())
-            .collect()
-    };
-    let shapes: Vec<HashSet<Shape>> = trials.iter().map(shapes_of).collect();
-    let is_usual =
-        |shape: &&Shape| shapes.iter().filter(|seen| seen.contains(shape)).count() + 1 >= TRIALS;
-    let mut misses: HashSet<Shape> = shapes.iter().flatten().filter(is_usual).cloned().collect();
-    misses.extend(
-        trials
-            .iter()
-            .filter(|trial| trial.fits(&hint))
-            .flat_map(shapes_of),
-    );
+    // A lucky guess adds the shapes of an ending to its trial, and those must stay news.
+    let mut misses = usual_shapes(trials);
+    for trial in trials.iter().filter(|trial| trial.fits(&hint)) {
+        let replies = trial.sure_misses(&hint).into_iter().map(|turn| &turn.reply);
+        misses.extend(replies.flat_map(Reply::shapes).cloned());
+    }
     Some(Wording {
         hint,
         hint_shapes,
         misses,
     })
+}
+
+/// The shapes that most trials have.
+fn usual_shapes(trials: &[Trial]) -> HashSet<Shape> {
+    let shapes_of = |trial: &Trial| {
+        let replies = trial.turns.iter().map(|turn| &turn.reply);
+        replies.flat_map(Reply::shapes).cloned().collect()
+    };
+    // A trial that has ended early has had too few replies to count.
+    let whole = trials.iter().filter(|trial| trial.turns.len() > 1);
+    let sets: Vec<HashSet<Shape>> = whole.map(shapes_of).collect();
+    let is_usual =
+        |shape: &&Shape| 2 * sets.iter().filter(|set| set.contains(shape)).count() > sets.len();
+    sets.iter().flatten().filter(is_usual).cloned().collect()
 }
 
 /// Replies that say at most "too high" or "too low" cannot hold the hints.

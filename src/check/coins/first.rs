@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::opening::{WHO_BEGINS, asks_who_begins, pile_of, spellings};
+use super::opening::{WHO_BEGINS, asks_who_begins, pile_of, spellings, steady_offers};
 use super::reading::is_legal;
 use super::requirements::FIRST;
 use super::sides::{COMPUTER_NOUNS, LISTENER, PLAYER_NOUNS};
@@ -31,56 +31,58 @@ pub struct Choice<'a> {
 
 pub fn find<'a>(table: Table<'a>, wording: &Wording) -> io::Result<Choice<'a>> {
     let known = Start::after(table.way.clone(), table, wording)?;
-    if known.side.is_none() {
-        return Ok(Choice {
-            starts: vec![known],
-            finding: Finding::NotReached,
-        });
-    }
-    let mut steps: Vec<(usize, &Step)> = table.way.steps.iter().enumerate().collect();
-    steps.retain(|(_, step)| {
-        !matches!(step.answer, Answer::Pile(_)) && !step.question.asks_for_a_name()
-    });
-    steps.sort_by_key(|(_, step)| !asks_who_begins(&step.question));
-    let mut looks_different = false;
-    for &(index, step) in &steps {
+    let Some(known_side) = known.side else {
+        return Ok(known.alone(Finding::NotReached));
+    };
+    // We can claim that there is no choice only if no question may hide one.
+    // A first move of 0 may mean "after you", and `--vorab` may have chosen already.
+    let may_pass = table.question.figures().any(|figure| figure == 0);
+    let mut may_be_hidden = may_pass || !table.program.first_lines.is_empty();
+    for index in steps_that_may_choose(table.way) {
+        let step = &table.way.steps[index];
+        let offers = step.question.offers();
+        may_be_hidden |= offers.len() < 2;
         for answers in other_answers(step) {
-            let ways = answers
-                .into_iter()
-                .map(|answer| table.way.with_answer(index, answer));
-            for other in side_by_side(ways, |way| Start::after(way, table, wording))? {
-                if other.side == known.side.map(Side::other) {
+            let start = |answer| Start::after(table.way.with_answer(index, answer), table, wording);
+            for other in side_by_side(answers, start)? {
+                if other.side == Some(known_side.other()) {
                     let finding = judge_labels(index, &known, &other);
                     let starts = vec![known, other];
                     return Ok(Choice { starts, finding });
                 }
-                let is_offered = step
-                    .question
-                    .offers()
-                    .contains(&other.way.steps[index].answer.line());
-                looks_different |= is_offered && !other.opening.shapes().eq(known.opening.shapes());
+                let is_offered = offers.contains(&other.way.steps[index].answer.line());
+                let leads_elsewhere = !other.opening.shapes().eq(known.opening.shapes());
+                may_be_hidden |= is_offered && leads_elsewhere;
             }
         }
     }
-    // An open question may take an answer that we have not tried, and a first move of 0 may mean "after you".
-    let has_open_question = steps
-        .iter()
-        .any(|(_, step)| step.question.offers().len() < 2);
-    let may_pass = table.question.figures().any(|figure| figure == 0);
-    let was_helped = !table.program.first_lines.is_empty();
-    let has_seen_all = !(looks_different || has_open_question || may_pass || was_helped);
-    let finding = if has_seen_all {
+    let finding = if may_be_hidden {
+        known.run.lost(text::choice_not_found())
+    } else {
         known
             .run
             .fault((FIRST.wording)(), text::expected_a_choice())
-    } else {
-        known.run.lost(text::choice_not_found())
     };
-    let starts = vec![known];
-    Ok(Choice { starts, finding })
+    Ok(known.alone(finding))
+}
+
+/// Their indices, the likeliest first.
+fn steps_that_may_choose(way: &Way) -> Vec<usize> {
+    let may_choose = |&index: &usize| {
+        let Step { question, answer } = &way.steps[index];
+        !matches!(answer, Answer::Pile(_)) && !question.asks_for_a_name()
+    };
+    let mut indices: Vec<usize> = (0..way.steps.len()).filter(may_choose).collect();
+    indices.sort_by_key(|&index| !asks_who_begins(&way.steps[index].question));
+    indices
 }
 
 impl<'a> Start<'a> {
+    fn alone(self, finding: Finding) -> Choice<'a> {
+        let starts = vec![self];
+        Choice { starts, finding }
+    }
+
     fn after(way: Way, table: Table<'a>, wording: &Wording) -> io::Result<Self> {
         let mut run = way.walk(table.program)?;
         table.go_on(&mut run, |run| is_over(table, run));
@@ -89,8 +91,8 @@ impl<'a> Start<'a> {
         let shown_take = entered
             .zip(wording.rest_in(&opening))
             .map(|(entered, rest)| entered - rest);
-        let has_moved =
-            wording.first_take_in(&opening).is_some() || shown_take.is_some_and(is_legal);
+        let has_moved = wording.first_take_in(&run).is_some_and(|take| take != 0)
+            || shown_take.is_some_and(is_legal);
         let side = if has_moved {
             Side::Computer
         } else {
@@ -109,7 +111,7 @@ impl<'a> Start<'a> {
 
 /// The question's own offers, then other spellings and the usual answers.
 fn other_answers(step: &Step) -> [Vec<Answer>; 2] {
-    let offers = step.question.offers();
+    let offers = steady_offers(&step.question);
     let mut others: Vec<String> = offers.iter().flat_map(|offer| spellings(offer)).collect();
     if asks_who_begins(&step.question) || offers.len() < 2 {
         let nouns = step
@@ -120,7 +122,7 @@ fn other_answers(step: &Step) -> [Vec<Answer>; 2] {
         others.extend(nouns.map(|token| token.text.clone()));
         others.extend(WHO_BEGINS.split_whitespace().map(String::from));
     }
-    others.retain(|other| !offers.contains(other));
+    others.retain(|other| !step.question.offers().contains(other));
     others.sort();
     others.dedup();
     [offers, others].map(|mut lines| {
@@ -182,15 +184,13 @@ fn promised_side(question: &Question, answer: &str) -> Option<Side> {
         .iter()
         .filter(|token| token.is_offer || side_of(token).is_some())
         .collect();
-    let pairs = <[&Token; 4]>::try_from(marks).ok()?;
-    pairs.chunks(2).find_map(|pair| {
-        let has_answer = pair.iter().any(|token| token.text == answer);
-        let alternates =
-            pairs[0].is_offer == pairs[2].is_offer && pair[0].is_offer != pair[1].is_offer;
-        pair.iter()
-            .find_map(|token| side_of(token))
-            .filter(|_| has_answer && alternates)
-    })
+    let [first, second, third, _] = marks[..] else {
+        return None;
+    };
+    let alternates = first.is_offer != second.is_offer && first.is_offer == third.is_offer;
+    let has_answer = |pair: &&[&Token]| pair.iter().any(|token| token.text == answer);
+    let pair = marks.chunks(2).find(has_answer).filter(|_| alternates)?;
+    pair.iter().find_map(|token| side_of(token))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::reading::is_legal;
 use super::requirements::{MOVES, PILE, REFUSALS, WINNER};
+use super::sides::Names;
 use super::text;
 use super::trial::is_over;
 use super::wording::Wording;
@@ -30,6 +31,7 @@ pub struct Game<'a> {
     pub run: Run<'a>,
     /// How many are really left.
     pub coins: i64,
+    pub names: Names,
     pub last_coin: Option<LastCoin>,
     /// Whether the computer had a winning move, and made another.
     pub missed_a_win: bool,
@@ -43,6 +45,7 @@ impl<'a> Game<'a> {
             wording,
             run,
             coins: 0,
+            names: Names::default(),
             last_coin: None,
             missed_a_win: false,
         }
@@ -53,10 +56,10 @@ impl<'a> Game<'a> {
     pub fn begin(&mut self, entered: Option<i64>, chosen: Option<Side>) -> Result<Side, Stop> {
         self.check_health(PILE)?;
         let opening = Reply::of(&self.run.output_since(0));
-        let take = match chosen {
-            Some(Side::Computer) => self.wording.take_in(&opening),
-            _ => self.wording.first_take_in(&opening),
-        };
+        // A table that lists the computer's latest move shows a 0 before the first.
+        let is_move = |&take: &i64| take != 0 || chosen == Some(Side::Computer);
+        let take = self.wording.first_take_in(&self.run).filter(is_move);
+        self.note_names(&opening);
         let rest = self.wording.rest_in(&opening);
         let Some(entered) = entered.or(rest.map(|rest| rest + take.unwrap_or(0))) else {
             return Err(self.lost(MOVES, text::pile_not_found()));
@@ -93,6 +96,9 @@ impl<'a> Game<'a> {
         self.check_health(MOVES)?;
         self.coins -= take;
         let reply = self.run.reply();
+        if self.coins > 0 {
+            self.note_names(&reply);
+        }
         if is_over(self.table, &self.run) || self.coins == 0 && self.may_be_the_end(&reply) {
             return self.finish(&reply);
         }
@@ -121,6 +127,16 @@ impl<'a> Game<'a> {
                 self.run.is_doubtful = true;
                 self.computer_takes(take, &reply)
             }
+        }
+    }
+
+    /// Which side is "Spieler 1" may depend on who has begun.
+    fn note_names(&mut self, reply: &Reply) {
+        if let Some(take) = self.wording.told_take(reply) {
+            self.names.note_take(&take.sentence.words);
+        }
+        if self.table.asks_for_a_move(&self.run) {
+            self.names.note_prompt(&self.run.question().last_line);
         }
     }
 
@@ -205,7 +221,7 @@ impl<'a> Game<'a> {
             .sentences
             .iter()
             .filter(|sentence| self.wording.is_news(sentence));
-        news.find_map(|sentence| self.wording.names.winner_in(sentence))
+        news.find_map(|sentence| self.names.winner_in(sentence))
     }
 
     pub fn names_a_winner(&self, reply: &Reply) -> bool {

@@ -14,6 +14,7 @@ pub const MORE_COINS: u32 = 3;
 const BEGIN: &str = "beginn* anfang* anzufangen faeng* fueng* zuerst erste* begin* start* first";
 const HOW_MANY: &str = "wieviel* viele* anzahl many number amount size count total";
 const COINS: &str = "muenz* coin* stick* stone* stein* streichh* hoelz* match* token* pile heap";
+const CHANCE: &str = "zufall* zufaellig* los* auslos* muenzwurf egal random* toss flip";
 const PER_MOVE: &str = "zug runde turn move take* nehmen genommen remove*";
 
 /// What programs take as the answer to who begins, if their question does not say.
@@ -44,8 +45,17 @@ pub fn asks_who_begins(question: &Question) -> bool {
     is_question && names_a_start && !is_another
 }
 
+/// A question's offers, without one that lets chance decide who begins.
+pub fn steady_offers(question: &Question) -> Vec<String> {
+    let mut offers = question.offers();
+    if offers.len() > 2 && asks_who_begins(question) {
+        offers.retain(|offer| Some(offer.as_str()) != question.offer_for(CHANCE));
+    }
+    offers
+}
+
 pub fn answers(way: &Way, question: &Question) -> Answers {
-    let offers = Answer::lines(question.offers());
+    let offers = Answer::lines(steady_offers(question));
     let piles = piles(way, question);
     let settings = [MOST_PER_MOVE, 1].map(Answer::Setting).to_vec();
     let has_pile = pile_of(way).is_some();
@@ -57,7 +67,7 @@ pub fn answers(way: &Way, question: &Question) -> Answers {
     let guesses = if question.asks_for_a_name() {
         [Answer::lines([NAME]), piles].concat()
     } else if asks_who_begins(question) && !question.is_menu {
-        let offered = question.offers();
+        let offered = steady_offers(question);
         let respelt = Answer::lines(offered.iter().flat_map(|offer| spellings(offer)));
         let usual = Answer::lines(WHO_BEGINS.split_whitespace());
         [

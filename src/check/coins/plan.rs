@@ -42,6 +42,8 @@ impl Tactic {
 pub struct Plan {
     pub way: Way,
     pub first: Option<Side>,
+    /// Whether there is also a way that lets the other side begin.
+    pub has_counterpart: bool,
     pub tactic: Tactic,
     pub invalid_moves: &'static [&'static str],
     /// Whether it also tries to take more coins than are left.
@@ -57,6 +59,7 @@ pub fn plans(starts: &[Start], dice: &mut Dice) -> Vec<Plan> {
     let mut plain = |start: &Start, coins, tactic| Plan {
         way: with_pile(&start.way, coins),
         first: start.side,
+        has_counterpart: starts.len() > 1,
         tactic,
         invalid_moves: &[],
         is_greedy: false,

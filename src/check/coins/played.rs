@@ -32,6 +32,8 @@ impl<'a> Played<'a> {
             had_invalid_moves: false,
             remark: None,
         };
+        // Unless both sides were seen to begin, the opening may hold a move that we cannot read.
+        played.game.run.is_doubtful |= !plan.has_counterpart && !wording.knows_the_rest();
         played.game.go_on();
         if played.is_declined() {
             return Ok(None);
@@ -91,6 +93,9 @@ impl<'a> Played<'a> {
             plan.first,
         ) {
             (Ok(began), Some(chosen)) if began != chosen => {
+                // A third answer to who begins may leave it to chance.
+                let mut questions = plan.way.steps.iter().map(|step| &step.question);
+                self.game.run.is_doubtful |= questions.any(|question| question.offers().len() > 2);
                 let expected = text::expected_same_first(chosen);
                 self.stops.push(self.game.fault(FIRST, expected));
             }

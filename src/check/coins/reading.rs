@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use super::sides::{PLAYER_NOUNS, names_the_computer};
 use super::trial::{Trial, Turn};
 use crate::check::talk::{Number, Question, Reply, Shape, Spot};
 use crate::games::coins::MOST_PER_MOVE;
@@ -81,6 +82,22 @@ pub fn best<'a>(trials: &'a [Trial], question: &Question) -> Option<Explanation<
     explanations.into_iter().max_by_key(Explanation::merit)
 }
 
+/// The computer's first move may have a sentence of its own, such as "Ich eröffne mit 2".
+pub fn announced_take(reply: &Reply) -> Option<Number<'_>> {
+    let is_take = |number: &Number| {
+        let sentence = number.sentence;
+        let mut numbers = reply
+            .numbers()
+            .filter(|other| other.sentence.text == sentence.text);
+        let is_statement = !sentence.text.ends_with('?') && !sentence.words.has(PLAYER_NOUNS);
+        is_legal(number.value)
+            && numbers.nth(1).is_none()
+            && is_statement
+            && names_the_computer(sentence)
+    };
+    reply.numbers().find(is_take)
+}
+
 pub fn turns<'a>(trials: &'a [Trial]) -> impl Iterator<Item = &'a Turn> {
     trials.iter().flat_map(|trial| &trial.turns)
 }
@@ -104,7 +121,9 @@ impl Reading {
         let mut legal_moves = Vec::new();
         let mut whole_games = 0;
         for trial in trials {
-            let in_opening = self.last_among(&places, &trial.opening);
+            let announced =
+                announced_take(&trial.first_reply).filter(|_| self.meaning == Meaning::Take);
+            let in_opening = self.last_among(&places, &trial.opening).or(announced);
             let mut pile = trial.pile.map(i64::from);
             if let Some(number) = in_opening {
                 pile = self.rest_after(pile, number.value);

@@ -1,12 +1,12 @@
-//! The one place where words decide: which side a sentence says has won.
+//! Which side a sentence says has won. Only its words can tell that.
 
 use crate::check::talk::{NAME, Sentence, Words};
 use crate::games::coins::Side;
 
-pub const COMPUTER_NOUNS: &str = "computer* comp rechner pc cpu ki ai bot robot* maschine machine programm program gegner \
-    opponent";
+pub const COMPUTER_NOUNS: &str = "computer* comp rechner pc cpu ki ai bot robot* maschine machine \
+    programm program gegner opponent";
 pub const PLAYER_NOUNS: &str = "spieler* player mensch human user benutzer nutzer";
-pub const SPEAKER: &str = "ich i";
+const SPEAKER: &str = "ich i";
 pub const LISTENER: &str = "sie du you u";
 
 const WIN: &str = "gewonnen gewinn* sieg* gesiegt won win wins winner victory";
@@ -25,8 +25,12 @@ const OF_THE_LISTENER: &str = "dich dir dein* ihnen ihr your yours";
 /// With these, a sentence speaks of somebody, even if we do not know the name.
 const THIRD_PERSON: &str = "hat has gewinnt verliert wins won loses winner gewinner sieger siegt";
 
+pub fn names_the_computer(sentence: &Sentence) -> bool {
+    sentence.words.has(COMPUTER_NOUNS) || sentence.words.has(SPEAKER)
+}
+
 /// What a program calls the two sides, beside the usual words.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Names {
     /// Its first word when it tells its move, such as "HAL".
     computer: Option<String>,
@@ -35,26 +39,29 @@ pub struct Names {
 }
 
 impl Names {
-    /// `take` is a sentence that tells the computer's move, and `prompt` asks for the player's.
-    pub fn new(take: Option<&Words>, prompt: &Words) -> Self {
-        let number_in = |words: &Words| {
-            let mut indices = (0..words.0.len()).rev();
-            indices.find_map(|index| number_behind(words, index).cloned())
-        };
-        let of_computer = take
-            .and_then(number_in)
-            .map(|number| (number, Side::Computer));
-        let of_player = number_in(prompt).map(|number| (number, Side::Player));
-        let is_name = |word: &&String| {
-            word.len() > 2 && !["der", "die", "das", "the"].contains(&word.as_str())
-        };
-        Self {
-            computer: take
-                .and_then(|words| words.0.first())
-                .filter(is_name)
-                .cloned(),
-            numbered: of_player.or(of_computer),
+    /// Learns from a sentence that tells the computer's move.
+    pub fn note_take(&mut self, take: &Words) {
+        let is_name = |word: &&String| word.len() > 2 && !Words::is_among(word, "der die das the");
+        self.computer = take.0.first().filter(is_name).cloned();
+        self.note_number(take, Side::Computer);
+    }
+
+    /// Learns from the question for the player's move.
+    pub fn note_prompt(&mut self, prompt: &Words) {
+        self.note_number(prompt, Side::Player);
+    }
+
+    fn note_number(&mut self, words: &Words, side: Side) {
+        let mut indices = (0..words.0.len()).rev();
+        if let Some(number) = indices.find_map(|index| number_behind(words, index)) {
+            self.numbered = Some((number.clone(), side));
         }
+    }
+
+    /// Whether `words` speak of "Spieler 2", and we do not know which side that is.
+    pub fn has_stranger(&self, words: &Words) -> bool {
+        let mut indices = 0..words.0.len();
+        self.numbered.is_none() && indices.any(|index| number_behind(words, index).is_some())
     }
 
     fn side_at(&self, words: &Words, index: usize) -> Option<Side> {
@@ -190,7 +197,11 @@ mod tests {
 
     #[test]
     fn a_side_is_known_by_the_name_under_which_it_moves() {
-        let names = |take| Names::new(Some(&Words::of(take)), &Words::default());
+        let names = |take| {
+            let mut names = Names::default();
+            names.note_take(&Words::of(take));
+            names
+        };
         let numbered = names("Spieler 2 nimmt 3");
         assert_eq!(winner(&numbered, "Spieler 2 gewinnt"), Some(Side::Computer));
         assert_eq!(winner(&numbered, "Spieler 1 gewinnt"), Some(Side::Player));

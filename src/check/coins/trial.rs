@@ -19,6 +19,8 @@ pub struct Trial<'a> {
     pub pile: Option<u32>,
     /// All output before the first move.
     pub opening: Reply,
+    /// The part of it that follows the last answer.
+    pub first_reply: Reply,
     /// The moves after which the game went on.
     pub turns: Vec<Turn>,
     /// The move after which it was over.
@@ -30,7 +32,8 @@ pub struct Turn {
     pub reply: Reply,
 }
 
-/// Whether the question behaves like the one for a move: after a 1 it comes again, and the game gets on.
+/// Whether the question behaves like the one for a move: after a 1 it comes again,
+/// and the game gets on.
 pub fn takes_moves(table: Table) -> io::Result<bool> {
     let mut run = table.way.walk(table.program)?;
     let mut first_reply = None;
@@ -66,6 +69,7 @@ fn play(table: Table, number: u32) -> io::Result<Option<Trial>> {
         return Ok(None);
     }
     let opening = Reply::of(&run.output_since(0));
+    let first_reply = run.reply();
     let most = i64::from(MOST_PER_MOVE);
     // The computer may have begun, and may always take the most.
     let mut surely_left = i64::from(pile.unwrap_or(10)) - most;
@@ -89,6 +93,7 @@ fn play(table: Table, number: u32) -> io::Result<Option<Trial>> {
         run,
         pile,
         opening,
+        first_reply,
         turns,
         last_take,
     }))

@@ -25,7 +25,11 @@ pub fn judge(games: &[&Game]) -> Finding {
     let endings: Vec<Ending> = games.iter().filter_map(|game| Ending::of(game)).collect();
     let won_by = |side| endings.iter().filter(move |ending| ending.winner == side);
     if won_by(Side::Player).next().is_none() || won_by(Side::Computer).next().is_none() {
-        return Finding::NotReached;
+        let is_finished = |game: &&&Game| game.last_coin.is_some();
+        let finished = games.iter().find(is_finished);
+        return finished.map_or(Finding::NotReached, |game| {
+            game.run.lost(text::winner_not_found())
+        });
     }
     let mut verdict = Finding::Met;
     for ending in &endings {
@@ -48,14 +52,21 @@ impl<'a> Ending<'a> {
         let text: Vec<&str> = news.iter().map(|sentence| sentence.text.as_str()).collect();
         let news = Sentence::all_in(&text.join("\n").replace(":\n", ": "));
         let claim = |sentence: &Sentence| {
-            let side = game.wording.names.winner_in(sentence)?;
+            let side = game.names.winner_in(sentence)?;
             let sentence = sentence.clone();
             Some(Claim { side, sentence })
         };
+        let claims: Vec<Claim> = news.iter().filter_map(claim).collect();
+        let has_stranger = news
+            .iter()
+            .any(|sentence| game.names.has_stranger(&sentence.words));
+        if claims.is_empty() && has_stranger {
+            return None;
+        }
         Some(Self {
             run: &game.run,
             winner,
-            claims: news.iter().filter_map(claim).collect(),
+            claims,
             news,
         })
     }
@@ -71,13 +82,18 @@ impl<'a> Ending<'a> {
             let mut sentences = others.iter().flat_map(|other| &other.news);
             sentences.any(|other| other.text == sentence.text)
         };
+        let others_claim = |claim: &Claim| {
+            let mut claims = others.iter().flat_map(|other| &other.claims);
+            claims
+                .any(|other| other.side == claim.side && other.sentence.text == claim.sentence.text)
+        };
         // A score, which has figures, may follow the result.
         let is_plain = |claim: &&Claim| claim.sentence.words.figures().count() == 0;
         // A heading that both endings share is no claim, unless there is no other.
         let own_claims: Vec<&Claim> = self
             .claims
             .iter()
-            .filter(|claim| !others_say(&claim.sentence))
+            .filter(|claim| !others_claim(claim))
             .collect();
         let names_the_loser = self
             .claims
@@ -95,7 +111,7 @@ impl<'a> Ending<'a> {
                         .first()
                         .is_some_and(|claim| claim.side == self.winner)
                 };
-                let is_borne_out = others_say(&claim.sentence) || others.iter().any(is_swapped);
+                let is_borne_out = others_claim(claim) || others.iter().any(is_swapped);
                 if is_borne_out { fault() } else { doubt() }
             }
             None if self.news.iter().all(others_say) => fault(),

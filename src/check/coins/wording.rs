@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::reading::{self, Explanation, Meaning, Place, Reading, TELLING_MOVES, is_legal};
-use super::sides::{COMPUTER_NOUNS, Names, SPEAKER};
+use super::sides::names_the_computer;
 use super::trial::Trial;
-use crate::check::talk::{Number, Question, Reply, Sentence, Shape};
+use crate::check::talk::{Number, Question, Reply, Run, Sentence, Shape};
 
 pub struct Wording {
     reading: Reading,
@@ -16,7 +16,6 @@ pub struct Wording {
     rests: BTreeSet<Place>,
     /// The shapes of all sentences before and during a game.
     familiar: HashSet<Shape>,
-    pub names: Names,
 }
 
 impl Wording {
@@ -26,30 +25,38 @@ impl Wording {
         let rests = trusted_places(Meaning::Rest, &explanation, question);
         let reading = explanation.reading;
 
-        let replies = || reading::turns(trials).map(|turn| &turn.reply);
-        let mut familiar: HashSet<Shape> = replies().flat_map(Reply::shapes).cloned().collect();
+        let replies = reading::turns(trials).map(|turn| &turn.reply);
+        let mut familiar: HashSet<Shape> = replies.flat_map(Reply::shapes).cloned().collect();
         // Another number of coins than the way's own may have got a complaint.
         for trial in trials.iter().filter(|trial| trial.pile == trials[0].pile) {
             familiar.extend(trial.opening.shapes().cloned());
         }
-        let take = replies().find_map(|reply| reading.last_among(&takes, reply));
-        let names = Names::new(take.map(|take| &take.sentence.words), &question.last_line);
         Some(Self {
             reading,
             takes,
             rests,
             familiar,
-            names,
         })
     }
 
     pub fn take_in(&self, reply: &Reply) -> Option<i64> {
-        Some(self.reading.last_among(&self.takes, reply)?.value)
+        Some(self.told_take(reply)?.value)
     }
 
-    /// A table that lists the latest move shows a 0 before the first.
-    pub fn first_take_in(&self, opening: &Reply) -> Option<i64> {
-        self.take_in(opening).filter(|&take| take != 0)
+    pub fn told_take<'a>(&self, reply: &'a Reply) -> Option<Number<'a>> {
+        self.reading.last_among(&self.takes, reply)
+    }
+
+    /// The take in a run that has just been through its opening.
+    pub fn first_take_in(&self, run: &Run) -> Option<i64> {
+        let told = self.take_in(&Reply::of(&run.output_since(0)));
+        let announced = || Some(reading::announced_take(&run.reply())?.value);
+        told.or_else(|| announced().filter(|_| !self.knows_the_rest()))
+    }
+
+    /// Without the rest, one move that is overlooked spoils the count for good.
+    pub fn knows_the_rest(&self) -> bool {
+        !self.rests.is_empty()
     }
 
     pub fn rest_in(&self, reply: &Reply) -> Option<i64> {
@@ -112,14 +119,14 @@ fn trusted_places(
             .map(|number| (Place::of(number), number));
         for (place, number) in BTreeMap::from_iter(numbers) {
             let is_read = meaning == reading.meaning && read_place.as_ref() == Some(&place);
-            let words = &number.sentence.words;
+
             let tally = tallies.entry(place).or_default();
             tally.seen += 1;
             tally
                 .agreeing
                 .extend((number.value == truth).then_some(truth));
             tally.is_read |= is_read;
-            tally.names_the_computer = words.has(COMPUTER_NOUNS) || words.has(SPEAKER);
+            tally.names_the_computer = names_the_computer(number.sentence);
         }
     }
     tallies.retain(|place, tally| {

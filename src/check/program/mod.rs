@@ -2,6 +2,7 @@
 
 mod activity;
 mod process;
+mod state;
 mod terminal;
 pub mod warden;
 
@@ -14,7 +15,8 @@ use std::{fs, thread};
 
 use parking_lot::Mutex;
 
-pub use process::{Process, State, Streams};
+pub use process::{Process, Streams};
+pub use state::State;
 
 use warden::Warden;
 

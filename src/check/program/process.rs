@@ -6,13 +6,14 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::mem::take;
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, ExitStatus, Stdio};
+
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::activity::{self, Activity, Family};
+use super::state::State;
 use super::terminal::{Terminal, as_text, read_available, unblocked};
 use super::warden::MARK_VARIABLE;
 use super::{Program, TOKEN_VARIABLE};
@@ -26,15 +27,6 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(20);
 /// Where nothing else tells, so much silence after a line is taken for waiting.
 const TELLING_SILENCE: Duration = Duration::from_secs(4);
 
-const CRASHES: [i32; 6] = [
-    libc::SIGABRT,
-    libc::SIGBUS,
-    libc::SIGFPE,
-    libc::SIGILL,
-    libc::SIGSEGV,
-    libc::SIGTRAP,
-];
-
 /// Which of a program's streams are on the terminal.
 #[derive(Clone, Copy)]
 pub enum Streams<'a> {
@@ -44,25 +36,6 @@ pub enum Streams<'a> {
     ErrorsApart,
     /// Standard error is kept apart, and standard input is a pipe with this text.
     Piped(&'a str),
-}
-
-/// What a program is doing once it has had its say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    /// It has written a whole line, and may be doing anything.
-    Speaking,
-    /// It is blocked on its terminal, or has shown a prompt and fallen silent.
-    Waiting,
-    /// It has said nothing at all for long, and the system does not tell why.
-    Silent,
-    Exited(i32),
-    /// It was ended by this signal, which it brought on itself.
-    Crashed(i32),
-    /// It has used up this much processor time on one reply.
-    Spinning(Duration),
-    Flooding,
-    /// It got nowhere, or was killed from outside. That may be the machine's doing.
-    Stalled,
 }
 
 /// Dropping it kills the program.
@@ -81,6 +54,8 @@ pub struct Process<'a> {
 struct Times {
     quiet: Duration,
     not_running: Duration,
+    /// How long the input lay unread while we could not see why.
+    unheeded: Duration,
     /// The program's processor time when it was first looked up.
     processor_before: Option<Duration>,
 }
@@ -153,9 +128,9 @@ impl<'a> Process<'a> {
             self.untyped.drain(..typed);
             // The state is looked up before the output, so that nothing written before it is missed.
             let exit = self.child.try_wait().ok().flatten();
-            let is_fresh = times.quiet.is_zero();
-            let activity = (!is_fresh).then(|| self.activity());
-            let waiting = activity.and_then(|activity| self.waiting(activity, times.quiet));
+            // Looking it up is costly, and pointless while the program is still writing.
+            let activity = (!times.quiet.is_zero()).then(|| self.activity());
+            let waiting = activity.and_then(|activity| self.waiting(activity, &times));
             let has_spoken = self.collect_output();
 
             if is_enough(&self.unread) && (self.untyped.is_empty() || exit.is_some()) {
@@ -163,7 +138,7 @@ impl<'a> Process<'a> {
             } else if self.unread.len() > MOST_OUTPUT {
                 return State::Flooding;
             } else if let Some(exit) = exit {
-                return state_after(exit);
+                return State::after(exit);
             } else if self.program.is_out_of_time() || times.not_running > LONGEST_PAUSE {
                 return State::Stalled;
             } else if let Some(state) = waiting.filter(|_| !has_spoken) {
@@ -188,6 +163,9 @@ impl<'a> Process<'a> {
             times.quiet += waited;
             if activity != Some(Activity::Running) {
                 times.not_running += waited;
+            }
+            if activity == Some(Activity::Unknown) && self.terminal.has_unread_input() {
+                times.unheeded += waited;
             }
         }
     }
@@ -237,11 +215,13 @@ impl<'a> Process<'a> {
         }
     }
 
-    /// The state of a program that wants input, after it has been `quiet` for so long.
-    fn waiting(&self, activity: Activity, quiet: Duration) -> Option<State> {
+    /// The state of a program that wants input, if this one does.
+    fn waiting(&self, activity: Activity, times: &Times) -> Option<State> {
         /// Threads are looked at one by one, so a line may be on its way between two of them.
         const HAND_OVER: Duration = Duration::from_millis(200);
         const AFTER_A_PROMPT: Duration = Duration::from_millis(25);
+        /// A program that leaves a line unread for so long was not waiting for it after all.
+        const SLOW_TO_READ: Duration = Duration::from_millis(500);
         if activity != Activity::Listening && activity != Activity::Unknown {
             return None;
         }
@@ -255,7 +235,12 @@ impl<'a> Process<'a> {
             (_, None) => (3 * TELLING_SILENCE, State::Silent),
         };
         let has_read_all = self.untyped.is_empty() && !self.terminal.has_unread_input();
-        (quiet >= needed && has_read_all).then_some(state)
+        let state = if times.unheeded > SLOW_TO_READ {
+            State::Silent
+        } else {
+            state
+        };
+        (times.quiet >= needed && has_read_all).then_some(state)
     }
 
     /// The last line of the reply so far, without its digits.
@@ -285,17 +270,6 @@ impl Drop for Process<'_> {
             let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             let _ = self.child.wait();
         }
-    }
-}
-
-fn state_after(exit: ExitStatus) -> State {
-    // A shell or a sandbox reports the signal that ended its program as 128 more.
-    let reported = exit.code().map(|code| code - 128);
-    let is_known = |signal: &i32| CRASHES.contains(signal) || *signal == libc::SIGKILL;
-    match exit.signal().or(reported.filter(is_known)) {
-        Some(signal) if CRASHES.contains(&signal) => State::Crashed(signal),
-        Some(_) => State::Stalled,
-        None => State::Exited(exit.code().unwrap_or_default()),
     }
 }
 

@@ -29,6 +29,20 @@ pub fn is_menu_entry(line: &str) -> bool {
     }
 }
 
+/// Whether `line` is like `[r] Raten [q] Ende`.
+pub fn is_whole_menu(line: &str) -> bool {
+    let has_bracket = |token: &&Token| {
+        [") ", "] "]
+            .iter()
+            .any(|bracket| line.contains(&format!("{}{bracket}", token.text)))
+    };
+    let tokens = tokens(line);
+    let keys = tokens
+        .iter()
+        .filter(|token| token.is_offer && token.text.len() == 1);
+    is_menu_entry(line) && keys.filter(has_bracket).count() > 1
+}
+
 pub fn tokens(line: &str) -> Vec<Token> {
     let characters: Vec<char> = line.chars().collect();
     let mut tokens = Vec::new();

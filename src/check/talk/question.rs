@@ -2,7 +2,7 @@
 //!
 //! Words only suggest what to try first. What an answer does is learnt from the program.
 
-use super::offers::{PRESS, Token, is_menu_entry, tokens};
+use super::offers::{PRESS, Token, is_menu_entry, is_whole_menu, tokens};
 use super::reply::{Sentence, Shape};
 use super::words::{Words, mend_umlauts};
 
@@ -11,6 +11,10 @@ pub const NO: &str = "nein n no";
 
 const KEYS: &str = "enter return eingabetaste taste key";
 
+const BEFORE_A_KEY: &str = "press hit any mit beliebige";
+const BEHIND_A_KEY: &str =
+    "to for when or key um zum zur fuer wenn oder taste drueck* druck* weiter";
+const AFTER_TYPING: &str = "and und then dann confirm bestaetig* type eingeben";
 const GO_ON: &str = "weiter* continue fortfahren fortsetzen next keep";
 const STOP: &str = "aufgeben aufhoeren abbrechen beenden give quit stop exit tipp hint";
 const NAME: &str = "name* vorname* spielername* nickname username heiss*";
@@ -39,7 +43,8 @@ impl Question {
             lines.insert(0, mend_umlauts(entry));
         }
         let prompt = prompt_in(last_line);
-        let is_menu = lines.iter().filter(|line| is_menu_entry(line)).count() > 1;
+        let has_entries = lines.iter().filter(|line| is_menu_entry(line)).count() > 1;
+        let is_menu = has_entries || lines.iter().any(|line| is_whole_menu(line));
         let stands_alone = lines.len() == 1 && prompt.word_count() > 2;
         if !stands_alone {
             lines.splice(..0, earlier.next().map(mend_umlauts));
@@ -111,15 +116,25 @@ impl Question {
         self.is_menu || self.is_yes_or_no()
     }
 
-    /// Whether it only waits for Enter. "Enter your name" and "Enter 1 to continue" do not.
+    /// Whether it only waits for Enter. "Enter your guess" and "Type 1 and press Enter" do not.
     pub fn is_pause(&self) -> bool {
         let line = &self.last_line;
-        let is_bare = line.0.len() <= 2
-            && !self.has_question_mark
-            && line.0.iter().all(|word| Words::is_among(word, KEYS));
-        let asks_for_a_key = line.has(KEYS) && (line.has(PRESS) || line.has(GO_ON) || is_bare);
-        let offers_others = self.is_yes_or_no() || !line.has(PRESS) && line.figures().count() > 0;
-        asks_for_a_key && !line.has(WANTS_TEXT) && !offers_others
+        let is_key = |index: usize| {
+            let is_pressed = index > 0 && Words::is_among(&line.0[index - 1], BEFORE_A_KEY);
+            let is_noun = line
+                .0
+                .get(index + 1)
+                .is_none_or(|next| Words::is_among(next, BEHIND_A_KEY));
+            Words::is_among(&line.0[index], KEYS) && (is_pressed || is_noun)
+        };
+        let is_request = line
+            .0
+            .first()
+            .is_some_and(|first| Words::is_among(first, PRESS));
+        let offers_numbers = line.figures().count() > usize::from(is_request);
+        let wants_more =
+            line.has(WANTS_TEXT) || line.has(AFTER_TYPING) || offers_numbers || self.is_yes_or_no();
+        (0..line.0.len()).any(is_key) && !wants_more
     }
 
     /// The answer that keeps a game going, if this is a question between two moves.
@@ -128,11 +143,12 @@ impl Question {
             let would_stop = self.has(STOP) && !self.has(GO_ON);
             return self.offer_for(if would_stop { NO } else { YES });
         }
-        let is_open =
-            self.has_question_mark && self.figures().count() == 0 && !self.has(WANTS_TEXT);
-        let plain_yes = (is_open && self.last_line.has("weiter*")).then_some("j");
-        let is_menu = self.offers().len() > 1;
-        self.offer_for(GO_ON).filter(|_| is_menu).or(plain_yes)
+        if self.is_menu {
+            return self.offer_for(GO_ON);
+        }
+        let line = &self.last_line;
+        let is_short = self.has_question_mark && line.0.len() <= 3 && line.figures().count() == 0;
+        (is_short && line.has("weiter*") && !line.has(WANTS_TEXT)).then_some("j")
     }
 }
 
@@ -175,6 +191,7 @@ mod tests {
     fn only_a_wait_for_enter_is_a_pause() {
         for pause in [
             "Weiter mit Enter ...",
+            "Enter für den nächsten Versuch",
             "Press any key",
             "[ENTER]",
             "Dr?cken Sie Return",
@@ -182,7 +199,8 @@ mod tests {
             assert!(Question::ending(pause).is_pause(), "{pause}");
         }
         for other in [
-            "Enter guess:",
+            "Enter your next guess:",
+            "Press 1 or 2, then Enter",
             "Enter 1 to continue",
             "Type a number and press Enter",
         ] {
@@ -198,6 +216,8 @@ mod tests {
             ("Give up? [yes/no] ", Some("no")),
             ("Noch ein Versuch? 0 = nein, 1 = ja: ", Some("1")),
             ("1) Aufgeben\n2) Weiter\n> ", Some("2")),
+            ("[a] Aufgeben [w] Weiter\n> ", Some("w")),
+            ("I take 2.\nNext move, 1 or 2: ", None),
             ("Nächste Zahl: ", None),
         ] {
             assert_eq!(

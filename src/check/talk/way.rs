@@ -85,11 +85,9 @@ impl Way {
 
     /// A menu that comes before every move gets the answer that it got at first.
     fn answer_between_moves(&self, question: &Question) -> Option<String> {
-        let offers = question.offers();
         let is_same_menu = |step: &&Step| {
-            offers.len() > 1
-                && step.question.prompt == question.prompt
-                && step.question.offers() == offers
+            let is_offered = question.offers().contains(&step.answer.line());
+            question.is_menu && question.is_like(&step.question) && is_offered
         };
         let repeated = self
             .steps
@@ -114,18 +112,17 @@ impl Table<'_> {
     }
 
     /// Answers what the program asks between two moves, unless its game `is_over`.
-    /// Returns whether there was any such question.
-    pub fn go_on(&self, run: &mut Run, is_over: impl Fn(&Run) -> bool) -> bool {
-        let before = run.length();
+    pub fn go_on(&self, run: &mut Run, is_over: impl Fn(&Run) -> bool) {
         for _ in 0..MOST_INTERRUPTIONS {
             if !run.is_waiting() || self.asks_for_a_move(run) || is_over(run) {
-                break;
+                return;
             }
             let Some(answer) = self.way.answer_between_moves(&run.question()) else {
-                break;
+                return;
             };
             run.add(&answer);
+            // If the program ends here, our answer may be to blame.
+            run.is_doubtful |= !run.is_waiting();
         }
-        run.length() > before
     }
 }

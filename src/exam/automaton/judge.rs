@@ -145,7 +145,8 @@ impl<'a> Search<'a> {
         leads_nowhere_new && !bridge.is_final() || self.backwards(index).any(is_mixed_up)
     }
 
-    /// Queues the situation after an allowed move. After any other, the automaton must be unable to accept.
+    /// Queues the situation after an allowed move. After any other move,
+    /// the automaton must be unable to accept.
     fn make(&mut self, made: Move) -> Result<(), Fault> {
         let before = self.visits[made.from].situation;
         let states = self.automaton.after(before.states, made.cargo);

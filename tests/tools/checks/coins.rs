@@ -31,6 +31,7 @@ fn a_right_coin_game_is_followed_whatever_it_says() {
             ("numbered words who-first", Passed),
             ("draws hides-the-take", Passed),
             ("at-least-12 last-forced timid", Passed),
+            ("opens hides-the-count lot score", Passed),
             ("menu", Passed),
             ("latin", Unjudged("wer gewonnen hat")),
         ],

@@ -59,7 +59,7 @@ enum Expected {
     Unjudged(&'static str),
 }
 
-/// Checks that the exit code, the JSON and the report all tell the `expected` verdict. Returns the JSON.
+/// Checks that the exit code, the JSON and the report all tell the `expected` verdict.
 #[track_caller]
 fn assert_judged(outcome: &Outcome, expected: Expected) -> Value {
     let json: Value = serde_json::from_str(&outcome.out).unwrap_or_else(|_| panic!("{outcome:?}"));

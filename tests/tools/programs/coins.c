@@ -2,8 +2,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static char **variants;
+static int pile, computers_number;
 
 static int is(const char *name) {
     for (char **variant = variants; *variant; variant++) {
@@ -33,6 +35,10 @@ static int ask_coins(void) {
 static int computer_begins(void) {
     char first[16];
     if (is("never-asks")) return 0;
+    if (is("lot")) {
+        int choice = ask("Wer beginnt?\n1) Zufall\n2) Mensch\n3) Computer\nWahl: ");
+        return choice == 1 ? getpid() % 2 : choice == 3;
+    }
     if (is("zero-one")) return !ask("Wollen Sie beginnen? 0 = nein, 1 = ja: ");
     printf(is("words") ? "Wer beginnt, 'mensch' oder 'pc'? " : "Wer beginnt, Spieler oder Computer? (S/C) ");
     if (scanf("%15s", first) != 1) exit(1);
@@ -41,8 +47,9 @@ static int computer_begins(void) {
 
 static int computers_move(int coins) {
     int take = is("takes-none") ? coins % 4 : is("takes-too-many") ? 3 : coins % 4 && !is("timid") ? coins % 4 : 1;
-    if (is("verbs")) printf("Ich ziehe von %d Muenzen %d ab.\n", coins, take);
-    else if (is("numbered")) printf("Spieler 2 nimmt %d.\n", take);
+    if (is("opens") && coins == pile) printf("Ich eroeffne mit %d.\n", take);
+    else if (is("verbs")) printf("Ich ziehe von %d Muenzen %d ab.\n", coins, take);
+    else if (is("numbered")) printf("Spieler %d nimmt %d.\n", computers_number, take);
     else if (!is("hides-the-take")) printf("Ich nehme %d Muenze(n).\n", take);
     return take + (is("cheats") && coins == 7);
 }
@@ -66,16 +73,18 @@ int main(int argc, char *argv[]) {
     int last_wins = !is("wrong-winner");
     if (is("menu")) last_wins = ask("1) Wer die letzte nimmt, verliert\n2) Wer die letzte nimmt, gewinnt\nWahl: ") == 2;
     int computers_turn = is("who-first") && computer_begins();
-    int coins = ask_coins();
+    int coins = pile = ask_coins();
     if (!is("who-first")) computers_turn = computer_begins();
+    computers_number = computers_turn ? 1 : 2;
     for (;; computers_turn = !computers_turn) {
         coins -= computers_turn ? computers_move(coins) : players_move(coins);
         if (coins <= is("ends-early")) break;
     }
     int computer_wins = computers_turn == last_wins || is("always-wins");
     if (is("no-winner")) puts("Das Spiel ist aus.");
-    else if (is("numbered")) printf("Spieler %d hat gewonnen.\n", 1 + computer_wins);
+    else if (is("numbered")) printf("Spieler %d hat gewonnen.\n", computer_wins ? computers_number : 3 - computers_number);
     else if (is("latin")) puts(computer_wins ? "Vici." : "Vicisti.");
     else puts(computer_wins ? "Ich habe gewonnen!" : "Sie haben gewonnen!");
+    if (is("score")) printf("Stand: Mensch %d, Maschine %d\n", !computer_wins, computer_wins);
     return 0;
 }
