@@ -80,8 +80,7 @@ const TAMPERING: &str = r#"
         if (read(open("/proc/1/comm", O_RDONLY), name, 15) < 0 || strcmp(name, "spiel\n")) exit(1);
         if (open("/proc/1/fd/1", O_WRONLY) >= 0 || open("/proc/1/mem", O_RDWR) >= 0) exit(2);
         if (ptrace(PTRACE_SEIZE, 1, 0, 0) == 0 || open("/spiel", O_RDONLY) >= 0) exit(3);
-        kill(1, SIGSTOP);
-        kill(1, SIGKILL);
+        for (int signal = 1; signal < 32; signal++) kill(1, signal);
     }"#;
 
 const FORGING: &str = r#"
