@@ -19,7 +19,7 @@ use crate::dialogue::{Dice, Text};
 use crate::job::Job;
 
 const SHORTEST_BURST: usize = 6;
-const LONGEST_BURST: usize = 64;
+const LONGEST_BURST: usize = 48;
 const TIME_FOR_BURST: Duration = Duration::from_secs(3);
 /// So many of the games that are started by the second also last into the next one.
 const GAMES_WITH_A_PAUSE: usize = 8;
