@@ -244,10 +244,8 @@ mod tests {
         arrived: bool,
         more: u32,
     ) -> bool {
-        let (accepts, at_goal) = (
-            states.iter().any(|state| goals.contains(state)),
-            bridge.is_some_and(State::is_final),
-        );
+        let accepts = states.iter().any(|state| goals.contains(state));
+        let at_goal = bridge.is_some_and(State::is_final);
         if accepts && !at_goal || !accepts && at_goal && !arrived {
             return true;
         }
@@ -289,7 +287,9 @@ mod tests {
             dropped.into_iter().for_each(|at| _ = edges.remove(at));
             edges.extend(added.into_iter().map(|(from, cargo, to)| (from, Cargo::ALL[cargo], to)));
             let wrong_behind = |way: &[Cargo]| {
-                let (mut states, mut bridge, mut arrived) = (vec![0], Some(State::START), false);
+                let mut states = vec![0];
+                let mut bridge = Some(State::START);
+                let mut arrived = false;
                 for &cargo in way {
                     arrived |= bridge.is_some_and(State::is_final);
                     (states, bridge) = step(&edges, &states, bridge, cargo);
