@@ -79,3 +79,27 @@ impl AsyncRead for Socket {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncReadExt;
+    use tokio::net::TcpListener;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_client_sees_the_end_of_our_text_while_we_still_read_theirs() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        let mut client = TcpStream::connect(address).await.unwrap();
+        let (stream, _) = listener.accept().await.unwrap();
+        let mut socket = Socket::new(stream).unwrap();
+
+        socket.shut_down().await.unwrap();
+        let end = timeout(Duration::from_secs(60), client.read_u8()).await;
+        assert_eq!(end.unwrap().unwrap_err().kind(), ErrorKind::UnexpectedEof);
+
+        client.write_u8(17).await.unwrap();
+        assert_eq!(socket.read_u8().await.unwrap(), 17);
+    }
+}

@@ -144,9 +144,14 @@ fn ctrl_c_stops_a_computation_and_drops_what_was_typed_before_it() {
 
 #[test]
 fn a_computation_stops_when_its_client_has_left() {
-    let daemon = Daemon::start(&[]);
+    let mut daemon = Daemon::start(&[]);
     drop(computing(&daemon));
     daemon.await_idleness();
+
+    // The log must not blame the write timeout for a client that has simply gone.
+    daemon.stop(Signal::SIGTERM);
+    daemon.await_log("shutting down");
+    assert!(!daemon.log().contains("does not read"));
 }
 
 #[test]
