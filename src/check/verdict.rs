@@ -238,14 +238,14 @@ impl Verdict {
             let wording = (requirement.wording)();
             json!({
                 "name": requirement.name,
-                "verdict": json_word(finding.outcome()),
+                "verdict": finding.outcome().word(),
                 "text": finding.evidence().unwrap_or(&wording).get(lang),
             })
         });
         let halves = self.half_points().filter(|_| task.points.is_some());
         json!({
             "task": task.names[0],
-            "verdict": json_word(self.outcome()),
+            "verdict": self.outcome().word(),
             "points": halves.map(in_points),
             "maximum": task.points,
             "requirements": Vec::from_iter(requirements),
@@ -259,13 +259,5 @@ fn in_points(halves: u32) -> Value {
     match halves % 2 {
         0 => json!(halves / 2),
         _ => json!(f64::from(halves) / 2.0),
-    }
-}
-
-fn json_word(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Passed => "passed",
-        Outcome::Failed => "failed",
-        Outcome::Unjudged => "unjudged",
     }
 }

@@ -27,6 +27,17 @@ pub enum Outcome {
     Unjudged,
 }
 
+impl Outcome {
+    /// The word that programs read, in `--json` and in the log.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "failed",
+            Self::Unjudged => "unjudged",
+        }
+    }
+}
+
 /// What a piece of work needs, and whether the player may abandon it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum WorkKind {

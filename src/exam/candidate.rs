@@ -174,11 +174,7 @@ impl Student {
         let student = self.name_in_log.as_str();
         let outcome = judged.verdict.outcome();
         let passed = outcome == Outcome::Passed;
-        let verdict = match outcome {
-            Outcome::Passed => "passed",
-            Outcome::Failed => "failed",
-            Outcome::Unjudged => "unjudged",
-        };
+        let verdict = outcome.word();
         match self.gradebook.record(&self.token, &attempt) {
             Ok(Some(Receipt { id, late })) => {
                 let is_late = late.is_some();
