@@ -4,7 +4,7 @@
 //! `protocol.md`. `docs/architecture.md` is the map of this crate; each module
 //! below imports only from those that follow it in this order:
 //! `cli`, `hand_ins`, `server`, `terminal` and `check`, `lobby`, `exam`, `games`, `gradebook`,
-//! `tasks`, `codec`, `dialogue`, `job` and `memory`.
+//! `tasks`, `codec`, `dialogue`, `job`, `memory` and `processes`.
 
 mod check;
 mod cli;
@@ -20,6 +20,7 @@ pub mod invariants;
 mod job;
 mod lobby;
 mod memory;
+mod processes;
 mod server;
 mod tasks;
 mod terminal;

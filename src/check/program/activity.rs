@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use crate::processes;
+
 /// Setting this variable makes a check do without `/proc`, as it must on other systems.
 const SWITCH: &str = "SPIELD_NO_PROC";
 
 /// A program with more processes than this is surely not waiting for a guess.
-const MOST_PROCESSES: usize = 200;
+const MOST_PROCESSES: usize = 1000;
 
 /// What a thread is doing. A program does the greatest of what its threads do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,17 +34,7 @@ pub struct Family(Vec<Pid>);
 
 impl Family {
     pub fn of(ancestor: Pid) -> Self {
-        let mut members = vec![ancestor];
-        let mut visited = 0;
-        while visited < members.len().min(MOST_PROCESSES) {
-            for thread in threads(members[visited]) {
-                let listed = fs::read_to_string(thread.join("children")).unwrap_or_default();
-                let ids = listed.split_whitespace().filter_map(|id| id.parse().ok());
-                members.extend(ids.filter_map(Pid::from_raw));
-            }
-            visited += 1;
-        }
-        Self(members)
+        Self(processes::family(ancestor).take(MOST_PROCESSES).collect())
     }
 
     pub fn members(&self) -> &[Pid] {
@@ -51,7 +43,7 @@ impl Family {
 
     /// `terminal` is the device number of the program's terminal.
     pub fn activity(&self, terminal: u64) -> Activity {
-        let threads = self.0.iter().flat_map(|&member| threads(member));
+        let threads = self.0.iter().flat_map(|&member| processes::threads(member));
         let activities = threads.map(|folder| Thread { folder, terminal }.activity());
         activities.max().unwrap_or(Activity::Unknown)
     }
@@ -64,7 +56,7 @@ impl Family {
         const TICK: Duration = Duration::from_millis(10);
         let mut ticks = 0;
         for &member in &self.0 {
-            let fields = status_fields(&folder(member));
+            let fields = status_fields(&processes::folder(member));
             let times = fields.get(TIMES).unwrap_or_default();
             ticks += times
                 .iter()
@@ -77,16 +69,6 @@ impl Family {
 
 pub fn is_visible() -> bool {
     std::env::var_os(SWITCH).is_none() && Path::new("/proc/self/task").exists()
-}
-
-fn folder(process: Pid) -> PathBuf {
-    format!("/proc/{}", process.as_raw_nonzero()).into()
-}
-
-fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
-    let tasks = fs::read_dir(folder(process).join("task"));
-    let entries = tasks.into_iter().flatten().flatten();
-    entries.map(|entry| entry.path())
 }
 
 /// The fields of `stat` that follow the name, which is in brackets and may hold blanks.

@@ -2,6 +2,10 @@
 
 use std::fs;
 
+use rustix::process::Pid;
+
+use crate::processes;
+
 #[derive(Default)]
 pub struct Usage {
     /// Memory that no file on a disk backs, swapped out or not.
@@ -13,30 +17,29 @@ pub struct Usage {
 
 impl Usage {
     /// Stops counting once it has found more than `most_threads`. Without /proc, it finds none.
-    pub fn of(process: u32, most_threads: u64) -> Self {
+    pub fn of(ancestor: Pid, most_threads: u64) -> Self {
         let mut usage = Self::default();
-        let mut unseen = vec![process.to_string()];
-        while let Some(process) = unseen.pop().filter(|_| usage.threads <= most_threads) {
-            let mut memory = 0;
-            let threads = fs::read_dir(format!("/proc/{process}/task"));
-            for thread in threads.into_iter().flatten().flatten() {
-                let read = |name| fs::read(thread.path().join(name)).unwrap_or_default();
-                let status = read("status");
-                let status = String::from_utf8_lossy(&status);
-                usage.threads += 1;
-                usage.sleeping += u64::from(!matches!(field(&status, "State:"), Some("R" | "D")));
-                // Threads share their memory, but one that has ended reports none.
-                memory = memory.max(kibibytes(&status));
-                let children = read("children");
-                unseen.extend(
-                    String::from_utf8_lossy(&children)
-                        .split_whitespace()
-                        .map(String::from),
-                );
+        for process in processes::family(ancestor) {
+            usage.add(process);
+            if usage.threads > most_threads {
+                break;
             }
-            usage.kibibytes += memory;
         }
         usage
+    }
+
+    fn add(&mut self, process: Pid) {
+        let mut memory = 0;
+        for thread in processes::threads(process) {
+            let status = fs::read(thread.join("status")).unwrap_or_default();
+            let status = String::from_utf8_lossy(&status);
+            let is_busy = matches!(field(&status, "State:"), Some("R" | "D"));
+            self.threads += 1;
+            self.sleeping += u64::from(!is_busy);
+            // Threads share their memory, but one that has ended reports none.
+            memory = memory.max(kibibytes(&status));
+        }
+        self.kibibytes += memory;
     }
 
     pub fn is_idle(&self) -> bool {

@@ -39,7 +39,7 @@ pub fn watch(mut child: Child, time: Duration, slot: &Slot) -> io::Result<Result
         } else if TICK * ticks > time {
             break Ok(Cut::Time(time));
         } else if ticks % TICKS_PER_LOOK == 0 {
-            let usage = Usage::of(child.id(), MOST_THREADS);
+            let usage = Usage::of(Pid::from_child(&child), MOST_THREADS);
             slot.set_busy(!usage.is_idle());
             if usage.threads > MOST_THREADS {
                 break Ok(Cut::Threads(MOST_THREADS));
