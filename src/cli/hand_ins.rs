@@ -79,7 +79,7 @@ fn rubric(args: &HandInsArgs) -> Result<Rubric, Error> {
         return Err(Error::Usage(mistake));
     };
     let is_about_programs =
-        args.build.is_some() || args.run.is_some() || !args.first_lines.is_empty();
+        args.build.is_some() || args.run.is_some() || !args.first.lines.is_empty();
     if task.kind == Kind::Automaton && is_about_programs {
         let mistake = "an automaton is a file; --build, --run and --vorab go with programs";
         return Err(Error::Usage(mistake.into()));
@@ -97,7 +97,7 @@ fn rubric(args: &HandInsArgs) -> Result<Rubric, Error> {
             build: args.build.clone(),
             run: args.run.clone(),
         },
-        first_lines: args.first_lines.clone(),
+        first_lines: args.first.lines.clone(),
         lang: input::choice(&args.lang, Lang::WORDS).unwrap_or_default(),
     })
 }

@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::first_lines::FirstLines;
+
 #[derive(Debug, clap::Args)]
 pub struct CheckArgs {
     /// With pruefung: the daemon there holds the exam, and records it under
@@ -14,15 +16,8 @@ pub struct CheckArgs {
     #[arg(long = "datei", visible_alias = "file", value_name = "FILE")]
     pub file: Option<PathBuf>,
 
-    /// With pruefung: type LINE after each start of the program, before the
-    /// check's own input; may be repeated
-    #[arg(
-        long = "vorab",
-        visible_alias = "first",
-        value_name = "LINE",
-        allow_negative_numbers = true
-    )]
-    pub first_lines: Vec<String>,
+    #[command(flatten)]
+    pub first: FirstLines,
 
     /// With pruefung: print the verdict as one JSON object
     #[arg(long)]
@@ -41,6 +36,6 @@ pub struct CheckArgs {
 impl CheckArgs {
     /// Whether a flag is given that makes sense only for a check.
     pub fn has_flags(&self) -> bool {
-        self.server.is_some() || self.file.is_some() || !self.first_lines.is_empty() || self.json
+        self.server.is_some() || self.file.is_some() || !self.first.lines.is_empty() || self.json
     }
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::first_lines::FirstLines;
+
 #[derive(Debug, clap::Args)]
 pub struct HandInsArgs {
     /// Any task of "spiel pruefung", such as bits-programm
@@ -32,14 +34,8 @@ pub struct HandInsArgs {
     #[arg(long, value_name = "COMMAND")]
     pub run: Option<String>,
 
-    /// Type LINE after each start of a program; may be repeated
-    #[arg(
-        long = "vorab",
-        visible_alias = "first",
-        value_name = "LINE",
-        allow_negative_numbers = true
-    )]
-    pub first_lines: Vec<String>,
+    #[command(flatten)]
+    pub first: FirstLines,
 
     /// The language of the students' comments and reports
     #[arg(long, default_value = "de", value_parser = ["de", "en"])]

@@ -3,6 +3,7 @@
 
 pub mod check;
 pub mod daemon;
+pub mod first_lines;
 pub mod hand_ins;
 pub mod player;
 pub mod tutor;

@@ -55,7 +55,7 @@ pub fn run(args: &CheckArgs, typed: &str, conversation: Conversation) -> Result<
     let judge = |job: &Job| {
         let command = check::Command {
             words: &args.program,
-            first_lines: &args.first_lines,
+            first_lines: &args.first.lines,
         };
         match (task.kind, &args.file) {
             (Kind::Program(kind), _) => check::program(kind, command, dice, job),
@@ -112,7 +112,7 @@ fn misfit(args: &CheckArgs, task: &Task, has_token: bool) -> Option<String> {
         Kind::Program(_) if !has_program => Some(format!(
             "the program is missing: spiel pruefung {name} -- ./program"
         )),
-        _ if !has_program && !args.first_lines.is_empty() => {
+        _ if !has_program && !args.first.lines.is_empty() => {
             Some("--vorab needs a program behind --".into())
         }
         _ if !has_program && args.file.is_none() && args.json => {
