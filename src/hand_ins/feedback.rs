@@ -43,7 +43,7 @@ fn prefixes(student: &Student, hand_in: &HandIn, class: &Class) -> Vec<String> {
         // Moodle passes a team's file on to its members, and Canvas knows only uploaded files.
         (System::Moodle | System::Canvas, _) => vec![label.prefix.clone()],
         (System::Ilias, _) => ilias_folders(student, hand_in, own),
-        (System::Plain, _) => vec![format!("{}/", file_name(&student.id))],
+        (System::Plain, _) => vec![format!("{}/", path_component(&student.id))],
     }
 }
 
@@ -57,7 +57,11 @@ fn ilias_folders(student: &Student, hand_in: &HandIn, own: Option<&Label>) -> Ve
     if let Some(label) = own {
         folders.push(format!("{around}/{}", label.prefix));
     } else if let Some(number) = &student.keys.ilias {
-        folders.push(format!("{around}/{}_{}/", name(student), file_name(number)));
+        folders.push(format!(
+            "{around}/{}_{}/",
+            name(student),
+            path_component(number)
+        ));
     }
     if let Some(number) = &hand_in.team {
         folders.push(format!("{around}/Team_t{number}/"));
@@ -67,11 +71,11 @@ fn ilias_folders(student: &Student, hand_in: &HandIn, own: Option<&Label>) -> Ve
 
 /// Moodle takes the first underscore for the end of the name.
 fn name(student: &Student) -> String {
-    file_name(&student.name).replace('_', " ")
+    path_component(&student.name).replace('_', " ")
 }
 
 /// A name or an id as one part of a path.
-pub fn file_name(text: &str) -> String {
+pub fn path_component(text: &str) -> String {
     const LONGEST: usize = 200;
     let text = &text[..text.floor_char_boundary(LONGEST)];
     text.replace(['/', '\\'], "-")

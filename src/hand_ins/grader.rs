@@ -157,7 +157,8 @@ impl Grader<'_> {
         Ok(grade.quoting(&built.messages))
     }
 
-    /// A failed build is the student's only if a right program can be built.
+    /// A failed build is the student's only if a right program can be built. The sample is
+    /// built anew each time, because the disk may have filled up since its last build.
     fn try_compiler(&self, language: &'static Language, slot: &Slot) -> io::Result<()> {
         let (files, sample) = language.sample();
         let built = self.build(&sample.builds, &self.sandbox.workspace(&files)?, slot)?;

@@ -141,7 +141,7 @@ impl Round<'_> {
         let task = self.rubric.task;
         for row in rows {
             if let (Some(student), Some(_)) = (row.student, row.hand_in) {
-                let name = format!("reports/{}.txt", feedback::file_name(&student.id));
+                let name = format!("reports/{}.txt", feedback::path_component(&student.id));
                 output.write(&name, row.grade.report.as_bytes())?;
             }
         }

@@ -16,7 +16,7 @@ impl Shape {
             if number(word).is_some() || word.ends_with(|last: char| last.is_ascii_digit()) {
                 parts.push(MASK.to_owned());
             } else if !is_drawing(word) {
-                parts.push(stem(word));
+                parts.push(abbreviation(word));
             }
         }
         // A list of numbers is one shape, however long it is.
@@ -29,7 +29,7 @@ impl Shape {
     }
 }
 
-fn stem(word: &str) -> String {
+fn abbreviation(word: &str) -> String {
     word.chars().take(3).collect()
 }
 
@@ -202,11 +202,11 @@ fn written_numbers(sentences: &[Sentence]) -> Vec<Entry> {
         let earlier_numbers = numbers.len();
         for (index, word) in words.0.iter().enumerate() {
             let Some(value) = number(word) else {
-                last_word = stem(word);
+                last_word = abbreviation(word);
                 numbers_since = 0;
                 continue;
             };
-            let next_word = words.0.get(index + 1).map(|next| stem(next));
+            let next_word = words.0.get(index + 1).map(|next| abbreviation(next));
             let spots = [
                 Spot::Behind(last_word.clone(), numbers_since),
                 Spot::Before(next_word.unwrap_or_default()),

@@ -76,7 +76,7 @@ impl Layout {
                 .iter()
                 .any(|&column| table.has_logins_in_names(column)),
             names,
-            ids_are_numbers: sample.any(|row| is_number(ids.text(row))),
+            ids_are_numbers: sample.any(|row| is_numeric_id(ids.text(row))),
         }
     }
 
@@ -99,7 +99,7 @@ impl Layout {
             Some(Skip::NoId)
         } else if self.is_summary(id, &name) {
             Some(Skip::Summary)
-        } else if TEST_STUDENTS.contains(&fold(&name).as_str()) && !is_number(id) {
+        } else if TEST_STUDENTS.contains(&fold(&name).as_str()) && !is_numeric_id(id) {
             Some(Skip::TestStudent)
         } else {
             None
@@ -139,7 +139,7 @@ impl Layout {
     }
 }
 
-fn is_number(text: &str) -> bool {
+fn is_numeric_id(text: &str) -> bool {
     text.parse::<u64>().is_ok()
 }
 

@@ -41,7 +41,7 @@ pub fn divide<'a>(entries: &'a [Entry], is_listed: &dyn Fn(&Label) -> bool) -> V
     let mut hand_ins = Vec::from_iter(division.hand_ins.into_values());
     let is_from_ilias = |hand_in: &HandIn| hand_in.labels[0].system == System::Ilias;
     if hand_ins.iter().any(is_from_ilias) {
-        hand_ins.retain(|hand_in| !is_workbook(&hand_in.path));
+        hand_ins.retain(|hand_in| !may_be_grade_list(&hand_in.path));
     }
     hand_ins.iter_mut().for_each(restore_names);
     hand_ins
@@ -117,7 +117,9 @@ impl<'a> Division<'a, '_> {
     fn is_hand_in(&self, label: &Label, entries: &[&Entry], depth: usize) -> bool {
         match label.system {
             System::Moodle => true,
-            System::Canvas => (self.is_listed)(label) || !is_workbook(&entries[0].path[depth]),
+            System::Canvas => {
+                (self.is_listed)(label) || !may_be_grade_list(&entries[0].path[depth])
+            }
             // An assignment's folder, such as `Blatt_3_WS_2026`, may look like a student's.
             System::Ilias => (self.is_listed)(label) || !self.holds_hand_ins(entries, depth + 1),
             System::Plain => (self.is_listed)(label),
@@ -216,7 +218,7 @@ fn is_outside(folder: &str) -> bool {
 }
 
 /// ILIAS adds a workbook with the grades so far, which is named after the assignment.
-fn is_workbook(name: &str) -> bool {
+fn may_be_grade_list(name: &str) -> bool {
     name.ends_with(".xlsx")
 }
 

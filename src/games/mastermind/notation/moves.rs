@@ -31,7 +31,7 @@ fn words_of_the_guess(words: &[&str], notation: Notation) -> Option<usize> {
     let of_a_valid_guess = (1..=most).find(|&count| is_guess(&words[..count], notation));
     // If no guess is valid, the words before the first number are what the player meant as one.
     let before_a_number = || {
-        let count = (1..words.len()).find(|&index| is_number(words[index]))?;
+        let count = (1..words.len()).find(|&index| starts_with_digit(words[index]))?;
         resembles_a_code(&words[..count].join(" "), notation).then_some(count)
     };
     of_a_valid_guess.or_else(before_a_number)
@@ -50,11 +50,11 @@ fn is_guess(words: &[&str], notation: Notation) -> bool {
     // So digits count as a code only if they come in groups of equal length.
     let length = |word: &str| symbols.pegs(word).len();
     let has_equal_groups = words.iter().all(|word| length(word) == length(words[0]));
-    let has_digits = words.iter().any(|word| is_number(word));
+    let has_digits = words.iter().any(|word| starts_with_digit(word));
     (has_equal_groups || !has_digits) && symbols.code(&words.join(" "), board.guesses()).is_some()
 }
 
-fn is_number(word: &str) -> bool {
+fn starts_with_digit(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
 }
 
