@@ -28,6 +28,7 @@ fn a_line_overtakes_what_another_client_has_sent_ahead() {
         let mut player = daemon.connect();
         flooder.until(GUESS);
         player.until(MENU);
+        daemon.await_idleness();
         // Both want the same table, and the daemon finds the flood first.
         daemon.while_stopped(|| {
             flooder.send(format!("{}199\n{TABLE}\n", "17\n".repeat(lines)));
