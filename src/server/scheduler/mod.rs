@@ -128,3 +128,60 @@ fn spare_for(bytes: u64, is_brief: bool) -> u64 {
         bytes + KEPT_FOR_BRIEF_JOBS
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::iter;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    fn scheduler() -> Scheduler {
+        Scheduler::new(1, Duration::MAX)
+    }
+
+    /// The reservation of a job that can start without waiting.
+    fn start(scheduler: &Scheduler, cost: Cost) -> Option<Reservation> {
+        scheduler.reserve(cost, &Status::default()).now_or_never()?
+    }
+
+    fn start_until_one_waits(scheduler: &Scheduler, cost: Cost) -> Vec<Reservation> {
+        iter::from_fn(|| start(scheduler, cost)).collect()
+    }
+
+    #[tokio::test]
+    async fn a_job_that_asks_for_too_much_starts_but_only_one_at_a_time() {
+        let jobs = start_until_one_waits(&scheduler(), Cost::open_ended(1 << 40));
+        assert_eq!(jobs.len(), 1);
+    }
+
+    #[tokio::test]
+    async fn jobs_of_one_size_fill_the_budget_but_leave_room_for_half_their_size() {
+        // The counts are one less than would fit into 448 MiB, at a quarter of a MiB more each.
+        for (mebibytes, count) in [(1, 357), (10, 42), (51, 7), (160, 1)] {
+            let scheduler = scheduler();
+            let memory = mebibytes * MEBIBYTE;
+            let jobs = start_until_one_waits(&scheduler, Cost::open_ended(memory));
+            assert_eq!(jobs.len(), count);
+
+            let half = Cost::open_ended(memory / 2 - OVERHEAD);
+            assert!(start(&scheduler, half).is_some());
+        }
+    }
+
+    #[tokio::test]
+    async fn open_ended_jobs_of_all_sizes_leave_room_for_a_brief_one() {
+        let scheduler = scheduler();
+        let _jobs = [200, 50, 10, 1, 0].map(|mebibytes| {
+            start_until_one_waits(&scheduler, Cost::open_ended(mebibytes * MEBIBYTE))
+        });
+        assert!(start(&scheduler, Cost::brief(31 * MEBIBYTE)).is_some());
+    }
+
+    #[tokio::test]
+    async fn every_job_that_starts_can_have_a_thread() {
+        let jobs = start_until_one_waits(&scheduler(), Cost::brief(0));
+        assert_eq!(jobs.len(), MOST_JOBS - 1);
+    }
+}

@@ -212,6 +212,23 @@ mod tests {
     }
 
     #[test]
+    fn a_job_keeps_its_permit_for_a_whole_turn() {
+        let queue = one_permit();
+        let before_first_turn = Instant::now();
+        let mut job = ScheduledJob::start(&queue);
+        assert!(job.turn_ends >= before_first_turn + TURN);
+
+        // The test sets the turn's end itself, so that a busy machine changes nothing.
+        job.turn_ends += Duration::from_secs(3600);
+        assert_eq!(job.checkpoint(), Duration::ZERO);
+
+        let before_second_turn = Instant::now();
+        job.turn_ends = before_second_turn;
+        job.checkpoint();
+        assert!(job.turn_ends >= before_second_turn + TURN);
+    }
+
+    #[test]
     fn a_job_pauses_at_a_checkpoint_until_a_shorter_one_is_done() {
         let queue = one_permit();
         let log = Mutex::new(Vec::new());
