@@ -110,7 +110,28 @@ fn telnet_command(address: SocketAddr) -> String {
 
 #[cfg(test)]
 mod tests {
+    use tokio::net::TcpStream;
+
     use super::*;
+
+    #[tokio::test]
+    async fn the_kernel_holds_little_for_an_accepted_client() {
+        let socket = bind((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+        let address = socket.local_addr().unwrap();
+        let port = Port {
+            socket,
+            start_line: None,
+        };
+        let listener = Listener::new(port).unwrap().listener;
+        let _client = TcpStream::connect(address).await.unwrap();
+        let (stream, _) = listener.accept().await.unwrap();
+
+        // Linux doubles the size that it is given; see socket(7).
+        let expected = 64 * 1024..=128 * 1024;
+        let options = SockRef::from(&stream);
+        assert!(expected.contains(&options.send_buffer_size().unwrap()));
+        assert!(expected.contains(&options.recv_buffer_size().unwrap()));
+    }
 
     #[test]
     fn the_command_names_an_address_that_can_be_reached() {

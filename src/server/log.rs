@@ -125,3 +125,32 @@ fn throttle<S: Subscriber>(per_minute: u32) -> impl Layer<S> {
         *count <= per_minute.into()
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use tempfile::NamedTempFile;
+    use tracing::subscriber::with_default;
+    use tracing::{debug, info};
+
+    use super::*;
+
+    /// Logs one message ten times through a throttle of three, and counts the lines.
+    fn lines_of_ten(log_message: fn()) -> usize {
+        let file = NamedTempFile::new().unwrap();
+        let subscriber = tracing_subscriber::registry()
+            .with(fmt::layer().with_writer(file.reopen().unwrap()))
+            .with(throttle(3));
+        with_default(subscriber, || (0..10).for_each(|_| log_message()));
+        fs::read_to_string(file).unwrap().lines().count()
+    }
+
+    #[test]
+    fn only_debugging_and_verdicts_are_never_throttled() {
+        assert_eq!(lines_of_ten(|| error!("broken")), 3);
+        assert_eq!(lines_of_ten(|| info!("closed")), 3);
+        assert_eq!(lines_of_ten(|| info!(verdict = "passed", "judged")), 10);
+        assert_eq!(lines_of_ten(|| debug!("opened")), 10);
+    }
+}

@@ -1,6 +1,7 @@
 //! Whoever meets a limit is told why.
 
 use std::io::{Read, Write};
+use std::net::Shutdown;
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
@@ -66,6 +67,12 @@ fn the_soft_descriptor_limit_is_raised() {
 }
 
 #[test]
+fn a_low_hard_limit_leaves_128_descriptors_spare() {
+    let daemon = with_descriptor_limit("-n 300", "");
+    daemon.await_log("allows only 172 connections");
+}
+
+#[test]
 fn running_out_of_descriptors_does_not_end_the_listener() {
     let daemon = with_descriptor_limit("-n 40", "");
     daemon.await_log("allows only 20 connections");
@@ -79,8 +86,8 @@ fn running_out_of_descriptors_does_not_end_the_listener() {
 
 #[test]
 fn those_who_are_refused_and_stay_connected_do_not_use_up_the_descriptors() {
-    let mut daemon = with_descriptor_limit("-n 100", "--max-connections 1");
-    let _player = daemon.play("bits");
+    let mut daemon = with_descriptor_limit("-n 100", "--max-connections 2");
+    let _players = [daemon.play("bits"), daemon.play("bits")];
     let _crowd = [(); 200].map(|()| {
         let mut refused = daemon.connect();
         refused.expect("Der Server ist voll.");
@@ -94,18 +101,27 @@ fn those_who_are_refused_and_stay_connected_do_not_use_up_the_descriptors() {
 #[test]
 fn a_client_that_drips_bytes_is_idle_and_is_told() {
     let daemon = Daemon::start(&["--idle-timeout", "1"]);
-    let mut client = daemon.connect();
-    client.until(MENU);
-    let mut socket = client.socket.try_clone().unwrap();
-    thread::spawn(move || {
-        while socket.write_all(b"x").is_ok() {
-            thread::sleep(Duration::from_millis(100));
-        }
+    // The first never ends its line, and the second presses Ctrl-Z, which is no move.
+    let clients = [b"x", b"\x1a"].map(|byte| {
+        let client = daemon.connect();
+        let mut socket = client.socket.try_clone().unwrap();
+        thread::spawn(move || {
+            for _ in 0..600 {
+                socket.write_all(byte)?;
+                thread::sleep(Duration::from_millis(100));
+            }
+            socket.shutdown(Shutdown::Write)
+        });
+        client
     });
-    assert_eq!(
-        client.rest(),
-        "\r\nKeine Eingabe seit 1 s: Die Verbindung wird getrennt.\r\n"
-    );
+    for mut client in clients {
+        let text = client.rest();
+        let (_, after_the_last_prompt) = text.rsplit_once(MENU).unwrap();
+        assert_eq!(
+            after_the_last_prompt,
+            "\r\nKeine Eingabe seit 1 s: Die Verbindung wird getrennt.\r\n"
+        );
+    }
 }
 
 #[test]
@@ -133,6 +149,8 @@ fn a_client_that_reads_slowly_gets_all_of_a_long_reply() {
     }
     let rest = Client::over(socket).finish();
     assert!(rest.ends_with("Auf Wiedersehen!\r\n"));
+    // This daemon has run long enough to look for lost log lines, and has lost none.
+    assert!(!daemon.log().contains("lines are lost"));
 }
 
 #[test]
