@@ -87,13 +87,41 @@ mod tests {
 
     use super::*;
 
-    #[tokio::test]
-    async fn a_client_sees_the_end_of_our_text_while_we_still_read_theirs() {
+    /// Both ends of a new connection: the client's and ours.
+    async fn connect() -> (TcpStream, Socket) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
-        let mut client = TcpStream::connect(address).await.unwrap();
+        let client = TcpStream::connect(address).await.unwrap();
         let (stream, _) = listener.accept().await.unwrap();
-        let mut socket = Socket::new(stream).unwrap();
+        (client, Socket::new(stream).unwrap())
+    }
+
+    /// Our end of a connection that the client has reset.
+    async fn reset_connection() -> Socket {
+        let (client, socket) = connect().await;
+        client.set_zero_linger().unwrap();
+        drop(client);
+        socket.broken().await;
+        socket
+    }
+
+    #[tokio::test]
+    async fn a_reset_is_not_read_as_the_end_of_the_input() {
+        let mut socket = reset_connection().await;
+        let error = socket.read_u8().await.unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::ConnectionReset);
+    }
+
+    #[tokio::test]
+    async fn a_reset_is_not_taken_for_a_client_that_does_not_read() {
+        let mut socket = reset_connection().await;
+        let error = socket.write(b"?", Duration::ZERO).await.unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::ConnectionReset);
+    }
+
+    #[tokio::test]
+    async fn a_client_sees_the_end_of_our_text_while_we_still_read_theirs() {
+        let (mut client, mut socket) = connect().await;
 
         socket.shut_down().await.unwrap();
         let end = timeout(Duration::from_secs(60), client.read_u8()).await;

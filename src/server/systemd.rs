@@ -37,3 +37,16 @@ pub fn notify(state: NotifyState) {
         warn!("cannot notify systemd: {error}");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_the_administrator_did_not_choose_is_no_start_line() {
+        for name in ["", "unknown", "spield.socket"] {
+            assert!(!is_start_line(name), "{name:?}");
+        }
+        assert!(is_start_line("bits zahl=7"));
+    }
+}
