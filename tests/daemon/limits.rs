@@ -98,30 +98,31 @@ fn those_who_are_refused_and_stay_connected_do_not_use_up_the_descriptors() {
     assert!(!daemon.log().contains("cannot accept a connection"));
 }
 
+/// A client at the menu that sends `byte` ten times a second, for a minute at most.
+fn dripping(daemon: &Daemon, byte: u8) -> Client {
+    let mut client = daemon.connect();
+    client.until(MENU);
+    let mut socket = client.socket.try_clone().unwrap();
+    thread::spawn(move || {
+        for _ in 0..600 {
+            socket.write_all(&[byte])?;
+            thread::sleep(Duration::from_millis(100));
+        }
+        socket.shutdown(Shutdown::Write)
+    });
+    client
+}
+
 #[test]
 fn a_client_that_drips_bytes_is_idle_and_is_told() {
+    const FAREWELL: &str = "\r\nKeine Eingabe seit 1 s: Die Verbindung wird getrennt.\r\n";
+    const CTRL_Z: u8 = 0x1a;
     let daemon = Daemon::start(&["--idle-timeout", "1"]);
-    // The first never ends its line, and the second presses Ctrl-Z, which is no move.
-    let clients = [b"x", b"\x1a"].map(|byte| {
-        let client = daemon.connect();
-        let mut socket = client.socket.try_clone().unwrap();
-        thread::spawn(move || {
-            for _ in 0..600 {
-                socket.write_all(byte)?;
-                thread::sleep(Duration::from_millis(100));
-            }
-            socket.shutdown(Shutdown::Write)
-        });
-        client
-    });
-    for mut client in clients {
-        let text = client.rest();
-        let (_, after_the_last_prompt) = text.rsplit_once(MENU).unwrap();
-        assert_eq!(
-            after_the_last_prompt,
-            "\r\nKeine Eingabe seit 1 s: Die Verbindung wird getrennt.\r\n"
-        );
-    }
+    assert_eq!(dripping(&daemon, b'x').rest(), FAREWELL);
+
+    // Ctrl-Z repeats the prompt, but it is no move.
+    let text = dripping(&daemon, CTRL_Z).rest();
+    assert_eq!(text.rsplit(MENU).next(), Some(FAREWELL));
 }
 
 #[test]
