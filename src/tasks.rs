@@ -1,86 +1,277 @@
-//! The tasks that a student can have checked.
+//! The exercise sheets, and the one table of their tasks.
 
-use crate::dialogue::input::{self, Word};
+use std::fmt::{self, Display};
 
-#[derive(Debug)]
-pub struct Task {
-    /// The gradebook stores the first.
-    pub names: Word,
-    pub kind: Kind,
-    /// What its sheet gives for it; `None` for a task that is on no sheet.
-    pub points: Option<u32>,
+use crate::dialogue::Text;
+use crate::dialogue::input::{self, Word, spelling};
+use crate::strings::{join, quote};
+
+/// Something that a student can have checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Task {
+    BitsProgram,
+    Bits,
+    BitsFallback,
+    SecretCode,
+    Danube,
+    CoinsProgram,
+}
+
+/// The tasks, in the order in which every list shows them.
+const TABLE: &[Row] = &[
+    Row {
+        task: Task::BitsProgram,
+        names: &["bits-programm", "bits-program"],
+        kind: Kind::Program,
+        credit: Credit::Points(Sheet::THREE, 7),
+    },
+    Row {
+        task: Task::Bits,
+        names: &["bits"],
+        kind: Kind::Strategy,
+        credit: Credit::Points(Sheet::THREE, 3),
+    },
+    Row {
+        task: Task::BitsFallback,
+        names: &["bits-ersatz", "bits-fallback"],
+        kind: Kind::Program,
+        credit: Credit::InPlaceOf(Task::Bits),
+    },
+    Row {
+        task: Task::SecretCode,
+        names: &["geheimcode", "secretcode"],
+        kind: Kind::Strategy,
+        credit: Credit::None,
+    },
+    Row {
+        task: Task::Danube,
+        names: &["donau", "danube", "donaubruecke"],
+        kind: Kind::Automaton,
+        credit: Credit::Points(Sheet::SIX, 5),
+    },
+    Row {
+        task: Task::CoinsProgram,
+        names: &["muenzen-programm", "coins-program"],
+        kind: Kind::Program,
+        credit: Credit::Points(Sheet::SIX, 5),
+    },
+];
+
+struct Row {
+    task: Task,
+    names: Word,
+    kind: Kind,
+    credit: Credit,
 }
 
 /// What a student hands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// A program that only `spiel` can judge, because it has to be started many times.
-    Program(ProgramKind),
+    Program,
     /// A program that sits an exam, here or on a daemon.
-    Strategy(StrategyKind),
-    /// An automaton for the Danube bridge, which is an exam too.
+    Strategy,
+    /// A finite automaton, which is an exam too.
     Automaton,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProgramKind {
-    BitsGame,
-    BitsFallback,
-    CoinGame,
+/// What a task is worth.
+enum Credit {
+    Points(Sheet, u32),
+    /// The sheet takes the task in place of another, whose points it earns.
+    InPlaceOf(Task),
+    None,
 }
 
+/// An exercise sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StrategyKind {
-    Bits,
-    SecretCode,
+pub struct Sheet(Word);
+
+impl Sheet {
+    const THREE: Self = Self(&["blatt3", "sheet3"]);
+    const SIX: Self = Self(&["blatt6", "sheet6"]);
+
+    pub fn all() -> Vec<Self> {
+        let mut sheets = Vec::from_iter(Task::all().filter_map(Task::sheet));
+        sheets.dedup();
+        sheets
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0[0]
+    }
+
+    /// Its tasks, with those that it takes in place of another.
+    pub fn tasks(self) -> impl Iterator<Item = Task> {
+        Task::all().filter(move |task| task.sheet() == Some(self))
+    }
 }
 
-pub const TASKS: [&Task; 6] = [
-    &BITS_PROGRAM,
-    &BITS,
-    &BITS_FALLBACK,
-    &DANUBE,
-    &COINS_PROGRAM,
-    &SECRET_CODE,
-];
+impl Task {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|row| row.task)
+    }
 
-pub const BITS_PROGRAM: Task = Task {
-    names: &["bits-programm", "bits-program"],
-    kind: Kind::Program(ProgramKind::BitsGame),
-    points: Some(7),
-};
+    /// The tasks that have points of their own.
+    pub fn graded() -> impl Iterator<Item = Self> {
+        Self::all().filter(|&task| task.counts_as() == Some(task))
+    }
 
-pub const BITS: Task = Task {
-    names: &["bits"],
-    kind: Kind::Strategy(StrategyKind::Bits),
-    points: Some(3),
-};
+    /// The tasks that a daemon can examine and record.
+    pub fn exams() -> impl Iterator<Item = Self> {
+        Self::all().filter(|task| task.kind() != Kind::Program)
+    }
 
-/// The sheet takes this in place of [`BITS`], for the same points.
-pub const BITS_FALLBACK: Task = Task {
-    names: &["bits-ersatz", "bits-fallback"],
-    kind: Kind::Program(ProgramKind::BitsFallback),
-    points: BITS.points,
-};
+    pub fn find(typed: &str) -> Option<Self> {
+        Self::all().find(|task| input::is(typed, task.names()))
+    }
 
-pub const DANUBE: Task = Task {
-    names: &["donau", "danube", "donaubruecke"],
-    kind: Kind::Automaton,
-    points: Some(5),
-};
+    /// The one of the `expected` tasks that `typed` names.
+    pub fn among(typed: &str, expected: impl Iterator<Item = Self>) -> Result<Self, UnknownTask> {
+        let expected = Vec::from_iter(expected);
+        let found = Self::find(typed).filter(|task| expected.contains(task));
+        found.ok_or_else(|| UnknownTask::new(typed, expected))
+    }
 
-pub const COINS_PROGRAM: Task = Task {
-    names: &["muenzen-programm", "coins-program"],
-    kind: Kind::Program(ProgramKind::CoinGame),
-    points: Some(5),
-};
+    /// The task under which a tutor's points for `typed` are kept.
+    pub fn to_grade(typed: &str) -> Result<Self, UnknownTask> {
+        let found = Self::find(typed).and_then(Self::counts_as);
+        found.ok_or_else(|| UnknownTask::new(typed, Self::graded()))
+    }
 
-pub const SECRET_CODE: Task = Task {
-    names: &["geheimcode", "secretcode"],
-    kind: Kind::Strategy(StrategyKind::SecretCode),
-    points: None,
-};
+    /// The German name, which files, the log and the gradebook use.
+    pub fn name(self) -> &'static str {
+        self.names()[0]
+    }
 
-pub fn find(typed: &str) -> Option<&'static Task> {
-    TASKS.into_iter().find(|task| input::is(typed, task.names))
+    pub fn names(self) -> Word {
+        self.row().names
+    }
+
+    /// The name in a player's language.
+    pub fn spelling(self) -> Text {
+        spelling(self.names())
+    }
+
+    pub fn kind(self) -> Kind {
+        self.row().kind
+    }
+
+    /// The task whose points this one earns. That is itself, unless it stands in for another.
+    pub fn counts_as(self) -> Option<Self> {
+        match self.row().credit {
+            Credit::Points(..) => Some(self),
+            Credit::InPlaceOf(other) => Some(other),
+            Credit::None => None,
+        }
+    }
+
+    pub fn sheet(self) -> Option<Sheet> {
+        self.credit().map(|(sheet, _)| sheet)
+    }
+
+    /// What its sheet gives for it.
+    pub fn points(self) -> Option<u32> {
+        self.credit().map(|(_, points)| points)
+    }
+
+    fn credit(self) -> Option<(Sheet, u32)> {
+        match self.row().credit {
+            Credit::Points(sheet, points) => Some((sheet, points)),
+            Credit::InPlaceOf(other) => other.credit(),
+            Credit::None => None,
+        }
+    }
+
+    fn row(self) -> &'static Row {
+        let row = TABLE.iter().find(|row| row.task == self);
+        row.expect("every task has a row")
+    }
+}
+
+impl Display for Task {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+/// What a tutor's command is about: a whole sheet, or one task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Sheet(Sheet),
+    Task(Task),
+}
+
+impl Scope {
+    /// The sheet or the task that `typed` names.
+    pub fn find(typed: &str) -> Result<Self, UnknownTask> {
+        let sheets = Sheet::all();
+        if let Some(&sheet) = sheets.iter().find(|sheet| input::is(typed, sheet.0)) {
+            return Ok(Self::Sheet(sheet));
+        }
+        let task = Task::find(typed).map(Self::Task);
+        task.ok_or_else(|| {
+            let sheets = sheets.into_iter().map(Sheet::name);
+            UnknownTask::new(typed, sheets.chain(Task::all().map(Task::name)))
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sheet(sheet) => sheet.name(),
+            Self::Task(task) => task.name(),
+        }
+    }
+
+    pub fn tasks(self) -> Vec<Task> {
+        match self {
+            Self::Sheet(sheet) => sheet.tasks().collect(),
+            Self::Task(task) => vec![task],
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no task {typed} here; expected one of {expected}")]
+pub struct UnknownTask {
+    typed: String,
+    expected: String,
+}
+
+impl UnknownTask {
+    fn new(typed: &str, expected: impl IntoIterator<Item = impl Display>) -> Self {
+        Self {
+            typed: quote(typed),
+            expected: join(expected, ", "),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sheet_has_its_tasks_in_either_language() {
+        let tasks = |typed| join(Scope::find(typed).unwrap().tasks(), " ");
+        assert_eq!(tasks("blatt3"), "bits-programm bits bits-ersatz");
+        assert_eq!(tasks("Sheet6"), "donau muenzen-programm");
+        assert_eq!(tasks("coins-program"), "muenzen-programm");
+    }
+
+    #[test]
+    fn the_fallback_earns_the_points_of_the_strategy() {
+        assert_eq!(Task::to_grade("bits-ersatz").unwrap(), Task::Bits);
+        assert_eq!(Task::BitsFallback.points(), Some(3));
+        assert!(Task::to_grade("geheimcode").is_err());
+    }
+
+    #[test]
+    fn no_name_has_two_meanings() {
+        for task in Task::all() {
+            for name in task.names() {
+                assert_eq!(Scope::find(name).unwrap(), Scope::Task(task));
+            }
+        }
+    }
 }

@@ -8,7 +8,6 @@ use tracing::{error, warn};
 
 use super::Error;
 use super::args::daemon::{Language, LimitArgs, Listen, Spield};
-use crate::dialogue::input::quote;
 use crate::dialogue::{Lang, Style};
 use crate::games::{Shared, bits, coins, mastermind};
 use crate::gradebook::{self, Gradebook};
@@ -16,6 +15,7 @@ use crate::lobby::{Catalogue, Conversation, GAMES};
 use crate::memory::{Budget, MEBIBYTE};
 use crate::server::listener::{self, Port};
 use crate::server::{self, Limits, Server, log, systemd};
+use crate::strings::quote;
 
 const DEFAULT_PORT: u16 = 2323;
 /// The machine is shared, so a large one keeps most of its cores for others.

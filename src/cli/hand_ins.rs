@@ -11,11 +11,12 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::Error;
 use super::args::hand_ins::HandInsArgs;
-use crate::dialogue::input::{self, quote};
-use crate::dialogue::{Lang, join};
-use crate::gradebook::roster;
-use crate::hand_ins::{self, Commands, Round, Rubric, Sandbox};
-use crate::tasks::{self, Kind, TASKS};
+use crate::course::hand_ins::{self, Commands, Round, Rubric, Sandbox};
+use crate::course::lists::roster;
+use crate::dialogue::Lang;
+use crate::dialogue::input;
+use crate::strings::quote;
+use crate::tasks::{Kind, Task};
 
 /// What a shell reports for a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
@@ -70,17 +71,10 @@ pub fn run(args: &HandInsArgs) -> Result<ExitCode, Error> {
 }
 
 fn rubric(args: &HandInsArgs) -> Result<Rubric, Error> {
-    let Some(task) = tasks::find(&args.task) else {
-        let tasks = join(TASKS.map(|task| task.names[0]), ", ");
-        let mistake = format!(
-            "there is no task {}; the tasks are {tasks}",
-            quote(&args.task)
-        );
-        return Err(Error::Usage(mistake));
-    };
+    let task = Task::among(&args.task, Task::all())?;
     let is_about_programs =
         args.build.is_some() || args.run.is_some() || !args.first.lines.is_empty();
-    if task.kind == Kind::Automaton && is_about_programs {
+    if task.kind() == Kind::Automaton && is_about_programs {
         let mistake = "an automaton is a file; --build, --run and --vorab go with programs";
         return Err(Error::Usage(mistake.into()));
     }

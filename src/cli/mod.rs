@@ -11,12 +11,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
 use clap::error::ContextKind;
+use clap::{CommandFactory, Parser};
 use signal_hook::consts::SIGXFSZ;
 
-use crate::dialogue::input::is_unprintable;
-use crate::dialogue::join;
+use crate::strings::{is_unprintable, join};
+use crate::tasks::UnknownTask;
 
 /// Why a program stops early, in one line for standard error.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +27,12 @@ enum Error {
     /// The command could not be carried out: exit code 1.
     #[error("{0}")]
     Failed(String),
+}
+
+impl From<UnknownTask> for Error {
+    fn from(error: UnknownTask) -> Self {
+        Self::Usage(error.to_string())
+    }
 }
 
 impl Error {
@@ -64,6 +70,14 @@ pub fn spiel() -> ExitCode {
         None => player::run(args),
     });
     outcome.unwrap_or_else(|error| error.report("spiel"))
+}
+
+/// The flags of both programs, from which the man pages and completions are written.
+pub fn command_lines() -> [clap::Command; 2] {
+    [
+        args::daemon::Spield::command(),
+        args::player::Spiel::command(),
+    ]
 }
 
 /// Like `T::parse`, but a mistake gets one line instead of a usage text.

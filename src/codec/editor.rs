@@ -1,7 +1,7 @@
 //! Assembles a line from keystrokes, for clients that do no editing themselves.
 
 use super::{BadLine, Event, LONGEST_LINE, Line};
-use crate::dialogue::input::is_unprintable;
+use crate::strings::is_unprintable;
 
 pub const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;

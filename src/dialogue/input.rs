@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Lang, Refusal, Text, text};
+use crate::strings::fold;
 
 /// The spellings of one word: German, English, then any others. All are written as [`fold`] gives them.
 pub type Word = &'static [&'static str];
@@ -23,23 +24,6 @@ pub fn spelling(word: Word) -> Text {
         (Lang::English, [_, english, ..]) => (*english).into(),
         _ => word[0].into(),
     })
-}
-
-/// Folds text into the spelling in which words are compared: lower case, with `ue` for `ü` and so on.
-pub fn fold(typed: &str) -> String {
-    let mut folded = String::with_capacity(typed.len());
-    for character in typed.chars().flat_map(char::to_lowercase) {
-        match character {
-            'ä' => folded.push_str("ae"),
-            'ö' => folded.push_str("oe"),
-            'ü' => folded.push_str("ue"),
-            'ß' => folded.push_str("ss"),
-            // macOS writes an umlaut as the vowel and a combining diaeresis.
-            '\u{308}' => folded.push('e'),
-            _ => folded.push(character),
-        }
-    }
-    folded
 }
 
 /// Whether `typed` is that word. A command may carry a leading `/`.
@@ -97,21 +81,6 @@ fn any_number(typed: &str) -> Option<u64> {
     u64::from_str_radix(digits, radix).ok()
 }
 
-/// Whether a terminal would obey this character instead of showing it.
-pub fn is_unprintable(character: char) -> bool {
-    // These characters change the direction of writing, or break the line.
-    let rearranges_text = matches!(character, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    character.is_control() || rearranges_text
-}
-
-/// A user's text, fit to appear in a message: short, harmless and in quotes.
-pub fn quote(typed: &str) -> String {
-    const LONGEST: usize = 32;
-    let shown: String = typed.chars().take(LONGEST).collect();
-    let more = if shown.len() < typed.len() { "..." } else { "" };
-    format!("\"{}{more}\"", shown.replace(is_unprintable, "?"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -140,11 +109,5 @@ mod tests {
             assert!(is(typed, UNDO), "{typed}");
         }
         assert!(!is("zuruck", UNDO));
-    }
-
-    #[test]
-    fn a_quote_is_short_and_harmless() {
-        assert_eq!(quote("a\x1b[2J\u{202e}"), "\"a?[2J?\"");
-        assert_eq!(quote(&"ä".repeat(99)), format!("\"{}...\"", "ä".repeat(32)));
     }
 }

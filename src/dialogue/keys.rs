@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::input::{self, NO, Word, YES, quote, spelling};
+use super::input::{self, NO, Word, YES, spelling};
 use super::{Dice, Lang, Refusal, Style, Text, text};
+use crate::strings::quote;
 
 /// The spellings of a key.
 pub type Key = Word;

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
+use crate::strings::join;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lang {
     #[default]
@@ -71,12 +73,6 @@ impl Text {
         let items: Vec<Self> = items.into_iter().collect();
         Self::new(|lang| join(items.iter().map(|item| item.get(lang)), separator).into())
     }
-}
-
-/// The items with `separator` between them.
-pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
 }
 
 /// Something to fill a message with: another message, or any printable value.

@@ -18,7 +18,7 @@ use std::task::Waker;
 pub use dice::Dice;
 pub use keys::{Key, Keys};
 pub(crate) use language::texts;
-pub use language::{Lang, Localise, Text, join};
+pub use language::{Lang, Localise, Text};
 pub use refusal::Refusal;
 pub use screen::{Screen, Style};
 pub use step::{Outcome, Step, Work, WorkKind, WorkResult};

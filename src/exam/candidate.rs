@@ -8,6 +8,7 @@ use crate::dialogue::{
 };
 use crate::gradebook::{Attempt, Gradebook, Mark, Pass, Receipt, Token};
 use crate::job::{Cancelled, Cost, Job};
+use crate::tasks::Task;
 
 /// Whoever sits an exam.
 #[derive(Clone)]
@@ -115,7 +116,7 @@ impl Candidate {
     /// A recorded exam cannot be abandoned from here on, so the `cost` should be brief.
     pub fn conclude(
         &self,
-        exam: &'static str,
+        exam: Task,
         cost: Cost,
         judge: impl FnOnce(&Job) -> Result<Judged, Cancelled> + Send + 'static,
     ) -> Step {
@@ -135,7 +136,7 @@ impl Candidate {
         Step::Work(kind, work)
     }
 
-    fn announce(self, exam: &'static str, judged: Judged, out: &mut Screen) -> Step {
+    fn announce(self, exam: Task, judged: Judged, out: &mut Screen) -> Step {
         let outcome = judged.verdict.outcome();
         out.say(judged.verdict.report().clone());
         match self {
@@ -161,7 +162,7 @@ impl Candidate {
 impl Student {
     /// Stores the attempt, and tells both the student and the log whether that worked.
     /// The log never leaves out a line that has the field `verdict`.
-    fn record(&self, exam: &str, judged: &Judged, out: &mut Screen) {
+    fn record(&self, exam: Task, judged: &Judged, out: &mut Screen) {
         let result = match &judged.verdict {
             Verdict::Passed(pass, _) => Ok(pass),
             Verdict::Failed(report) | Verdict::Unjudged(report) => Err(report.get(Lang::English)),
@@ -172,6 +173,7 @@ impl Student {
             automaton: judged.automaton.as_deref(),
         };
         let student = self.name_in_log.as_str();
+        let exam = exam.name();
         let outcome = judged.verdict.outcome();
         let passed = outcome == Outcome::Passed;
         let verdict = outcome.word();

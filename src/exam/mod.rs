@@ -3,19 +3,17 @@
 pub mod automaton;
 mod candidate;
 mod proctor;
-mod standing;
 mod subjects;
 pub mod text;
 mod tree;
 
-pub use standing::POINTS;
+pub use candidate::storage_for;
 
-use crate::dialogue::input::{Word, spelling};
 use crate::dialogue::{Dialogue, Key, Keys, Refusal, Screen, Started};
 use crate::games::bits::{Operation, Secret};
 use crate::games::{Game, Shared};
 use crate::gradebook::Token;
-use crate::tasks::{self, Kind, StrategyKind, Task};
+use crate::tasks::Task;
 use candidate::{Admission, Candidate, Exam};
 use proctor::Proctor;
 use subjects::{Bits, SecretCode, Subject};
@@ -26,30 +24,28 @@ pub const GAME: Game = Game {
     names: &["pruefung", "exam"],
     summary: text::summary,
     rules: text::rules,
-    subjects: &SUBJECTS,
+    subjects: || Task::exams().map(Task::names).collect(),
     keys: &[TOKEN],
     is_listed: |_| true,
     start,
 };
 
-/// The names of the exams. The gradebook stores the first of each.
-pub const SUBJECTS: [Word; 3] = [Bits::NAMES, SecretCode::NAMES, automaton::NAMES];
-
 /// The task that a start line names behind `pruefung`.
-pub fn task(typed: Option<&str>) -> Result<&'static Task, Refusal> {
-    let task = typed.map_or(Some(&tasks::BITS), tasks::find);
+pub fn task(typed: Option<&str>) -> Result<Task, Refusal> {
+    let task = typed.map_or(Some(Task::Bits), Task::find);
     task.ok_or_else(|| Refusal::invalid(text::subjects()))
 }
 
 /// Whether the exam's game would take `line` as a move.
-pub fn is_guess(kind: StrategyKind, line: &str) -> bool {
+pub fn is_guess(task: Task, line: &str) -> bool {
     fn takes<S: Subject>(case: S::Case, line: &str) -> bool {
         S::game(case).answer(line, &mut Screen::default()).is_ok()
     }
     // Any secret will do, because a game refuses the same lines under all of them.
-    match kind {
-        StrategyKind::Bits => takes::<Bits>(ANY_SECRET, line),
-        StrategyKind::SecretCode => takes::<SecretCode>(Default::default(), line),
+    match task {
+        Task::Bits => takes::<Bits>(ANY_SECRET, line),
+        Task::SecretCode => takes::<SecretCode>(Default::default(), line),
+        _ => false,
     }
 }
 
@@ -59,16 +55,16 @@ const ANY_SECRET: Secret = Secret {
 };
 
 fn start(keys: &Keys, shared: &Shared) -> Started {
-    let Task { names, kind, .. } = *task(keys.subject)?;
-    let exam: Exam = match kind {
-        Kind::Strategy(StrategyKind::Bits) => Proctor::<Bits>::start,
-        Kind::Strategy(StrategyKind::SecretCode) => Proctor::<SecretCode>::start,
-        Kind::Automaton => automaton::Drawing::start,
-        Kind::Program(_) => return Err(Refusal::invalid(text::needs_a_program(spelling(names)))),
+    let task = task(keys.subject)?;
+    let exam: Exam = match task {
+        Task::Bits => Proctor::<Bits>::start,
+        Task::SecretCode => Proctor::<SecretCode>::start,
+        Task::Danube => automaton::Drawing::start,
+        _ => return Err(Refusal::invalid(text::needs_a_program(task.spelling()))),
     };
     // An exam has the name of its game.
-    if !shared.offers(names) {
-        return Err(Refusal::invalid(text::switched_off(spelling(names))));
+    if !shared.offers(task.names()) {
+        return Err(Refusal::invalid(text::switched_off(task.spelling())));
     }
     let dice = keys.dice()?;
     match (keys.text(TOKEN), &shared.gradebook) {

@@ -6,10 +6,11 @@ use super::candidate::{Candidate, Verdict};
 use super::subjects::Subject;
 use super::text;
 use super::tree::{Branch, Node, Tree};
-use crate::dialogue::input::{self, GIVE_UP, quote};
+use crate::dialogue::input::{self, GIVE_UP};
 use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
 use crate::gradebook::{Pass, Score};
 use crate::job::Cost;
+use crate::strings::quote;
 
 /// Without this limit, a broken program would repeat its mistake for ever.
 const MOST_REFUSALS_IN_A_ROW: usize = 5;
@@ -97,7 +98,7 @@ impl<S: Subject> Proctor<S> {
         out.say(text::figures(total, maximum));
         let tree = std::mem::replace(&mut self.tree, Tree::new());
         let cost = S::cost_of_best_possible() + Cost::brief(Tree::<S>::MEMORY_TO_RENDER);
-        self.candidate.conclude(S::NAMES[0], cost, move |job| {
+        self.candidate.conclude(S::TASK, cost, move |job| {
             let best = S::best_possible(job)?;
             let report = text::passed(games, total, maximum, best.total, best.maximum);
             let pass = Pass {
@@ -132,7 +133,7 @@ impl<S: Subject> Proctor<S> {
         lines.push(text::replay(self.replay(self.game_number)));
         let verdict = Verdict::Failed(Text::join(lines, "\n"));
         self.candidate
-            .conclude(S::NAMES[0], Cost::brief(0), |_| Ok(verdict.into()))
+            .conclude(S::TASK, Cost::brief(0), |_| Ok(verdict.into()))
     }
 
     fn move_lines(&self) -> impl Iterator<Item = Text> {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::text;
-use crate::dialogue::input::{Word, spelling};
+use crate::dialogue::input::spelling;
 use crate::dialogue::{Dialogue, Text};
 use crate::games::bits::{self, Plan, Secret};
 use crate::games::mastermind::{
@@ -11,10 +11,10 @@ use crate::games::mastermind::{
 };
 use crate::gradebook::Score;
 use crate::job::{Cancelled, Cost, Job};
-use crate::tasks;
+use crate::tasks::Task;
 
 pub trait Subject: 'static {
-    const NAMES: Word;
+    const TASK: Task;
     const MOST_GUESSES: usize;
 
     type Case: Copy + Send;
@@ -40,7 +40,7 @@ pub trait Subject: 'static {
 pub struct Bits;
 
 impl Subject for Bits {
-    const NAMES: Word = tasks::BITS.names;
+    const TASK: Task = Task::Bits;
     const MOST_GUESSES: usize = 10;
 
     type Case = Secret;
@@ -99,7 +99,7 @@ fn letters() -> Symbols {
 }
 
 impl Subject for SecretCode {
-    const NAMES: Word = tasks::SECRET_CODE.names;
+    const TASK: Task = Task::SecretCode;
     const MOST_GUESSES: usize = 6;
 
     type Case = Pegs;

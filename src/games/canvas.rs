@@ -19,6 +19,6 @@ impl Canvas {
     /// The lines from the first one that was drawn on.
     pub fn render(&self) -> String {
         let drawn = self.rows.iter().skip_while(|cells| cells.is_empty());
-        crate::dialogue::join(drawn.map(String::from_iter), "\n")
+        crate::strings::join(drawn.map(String::from_iter), "\n")
     }
 }

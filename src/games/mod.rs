@@ -18,7 +18,7 @@ pub struct Game {
     /// What `hilfe` prints.
     pub rules: fn() -> Text,
     /// The words that may follow its name, as in `pruefung bits`.
-    pub subjects: &'static [Word],
+    pub subjects: fn() -> Vec<Word>,
     /// The keys of its start line, beside those that every game takes.
     pub keys: &'static [Key],
     /// Whether the menu shows it.

@@ -2,12 +2,12 @@
 
 use rusqlite::{Connection, params};
 
-use super::card::{Assignment, TASKS, Update};
+use super::card::{Assignment, Update};
 use super::error::{Cause, Error};
 use super::points::Points;
 use super::store::Gradebook;
 use super::time::Moment;
-use crate::dialogue::input::Word;
+use crate::tasks::Task;
 
 impl Gradebook {
     pub fn assignments(&self) -> Result<Vec<Assignment>, Error> {
@@ -17,7 +17,7 @@ impl Gradebook {
     /// Changes a task's points, if they are given, and its deadline. Returns the result.
     pub fn assign(
         &self,
-        task: Word,
+        task: Task,
         points: Option<Points>,
         deadline: Update<Moment>,
     ) -> Result<Assignment, Error> {
@@ -32,7 +32,7 @@ impl Gradebook {
             check_no_grade_is_above(database, &new)?;
             database.execute(
                 "UPDATE task SET halves = ?2, deadline = ?3 WHERE name = ?1",
-                params![new.name(), new.points, new.deadline],
+                params![new.task.name(), new.points, new.deadline],
             )?;
             Ok(new)
         })
@@ -40,13 +40,13 @@ impl Gradebook {
 }
 
 pub fn assignments(database: &Connection) -> rusqlite::Result<Vec<Assignment>> {
-    let tasks = TASKS.into_iter();
+    let tasks = Task::graded();
     tasks.map(|task| assignment(database, task)).collect()
 }
 
-fn assignment(database: &Connection, task: Word) -> rusqlite::Result<Assignment> {
+fn assignment(database: &Connection, task: Task) -> rusqlite::Result<Assignment> {
     let query = "SELECT halves, deadline FROM task WHERE name = ?1";
-    database.query_row(query, [task[0]], |row| {
+    database.query_row(query, [task.name()], |row| {
         Ok(Assignment {
             task,
             points: row.get("halves")?,
@@ -58,7 +58,7 @@ fn assignment(database: &Connection, task: Word) -> rusqlite::Result<Assignment>
 fn check_no_grade_is_above(database: &Connection, assignment: &Assignment) -> Result<(), Cause> {
     let mut query =
         database.prepare("SELECT student, halves FROM grade WHERE task = ?1 AND halves > ?2")?;
-    let mut rows = query.query(params![assignment.name(), assignment.points])?;
+    let mut rows = query.query(params![assignment.task.name(), assignment.points])?;
     match rows.next()? {
         None => Ok(()),
         Some(row) => Err(Cause::GradeAbove {

@@ -9,6 +9,7 @@ use super::store::Gradebook;
 use super::students::holder;
 use super::time::Moment;
 use super::token::Token;
+use crate::tasks::Task;
 
 /// A stored automaton is cut off here. A right one for the Danube puzzle takes about 500 bytes.
 const MOST_AUTOMATON_BYTES: usize = 64 << 10;
@@ -28,7 +29,7 @@ pub struct Pass {
 }
 
 pub struct Attempt<'a> {
-    pub exam: &'a str,
+    pub exam: Task,
     /// The pass, or else the report that says why there is none.
     pub result: Result<&'a Pass, &'a str>,
     /// The lines of the automaton, if the exam was on one.
@@ -61,7 +62,14 @@ impl Gradebook {
                 // The table keeps one automaton for each combination of `passed` and `was_late`.
                 database.execute(
                     "REPLACE INTO automaton VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-                    params![id, attempt.exam, passed, was_late, ended, bounded(lines)],
+                    params![
+                        id,
+                        attempt.exam.name(),
+                        passed,
+                        was_late,
+                        ended,
+                        bounded(lines)
+                    ],
                 )?;
             }
             Ok(Some(Receipt { id, late }))
@@ -75,7 +83,7 @@ fn store_result(
     attempt: &Attempt,
     ended: Moment,
 ) -> rusqlite::Result<()> {
-    let exam = attempt.exam;
+    let exam = attempt.exam.name();
     database.execute(
         "INSERT INTO result (student, exam, attempts, last_attempt) VALUES (?1, ?2, 1, ?3)
          ON CONFLICT DO UPDATE SET attempts = attempts + 1, last_attempt = ?3",

@@ -3,44 +3,14 @@
 use super::comment::Comment;
 use super::points::Points;
 use super::time::Moment;
-use crate::dialogue::input::{self, Word, quote};
-use crate::dialogue::join;
-use crate::tasks;
-
-/// The names of the tasks that have points of their own. The gradebook stores the first of each.
-pub const TASKS: [Word; 4] = [
-    tasks::BITS_PROGRAM.names,
-    tasks::BITS.names,
-    tasks::DANUBE.names,
-    tasks::COINS_PROGRAM.names,
-];
+use crate::tasks::Task;
 
 /// A task with the points and the deadline that the tutor has set for the whole class.
 #[derive(Clone, Copy)]
 pub struct Assignment {
-    pub task: Word,
+    pub task: Task,
     pub points: Points,
     pub deadline: Option<Moment>,
-}
-
-impl Assignment {
-    /// The task that a tutor means by `typed`.
-    pub fn task_named(typed: &str) -> Result<Word, String> {
-        // The sheet takes the fallback in place of the strategy, for the same points.
-        if input::is(typed, tasks::BITS_FALLBACK.names) {
-            return Ok(tasks::BITS.names);
-        }
-        let found = TASKS.into_iter().find(|task| input::is(typed, task));
-        found.ok_or_else(|| {
-            let known = join(TASKS.map(|task| task[0]), ", ");
-            let typed = quote(typed);
-            format!("there is no task {typed} with points; expected one of {known}")
-        })
-    }
-
-    pub fn name(&self) -> &'static str {
-        self.task[0]
-    }
 }
 
 /// The points that the tutor gave by hand or from a file.
@@ -100,33 +70,34 @@ impl Mark {
 pub struct Card {
     pub id: String,
     pub name: String,
-    /// There is one mark for each of the [`TASKS`], in their order.
+    /// There is one mark for each of [`Task::graded`], in that order.
     pub marks: Vec<Mark>,
 }
 
 impl Card {
-    pub fn mark(&self, task: Word) -> &Mark {
-        self.mark_for_exam(task[0])
-            .expect("a card has a mark for each task")
+    /// The mark in a task that has points of its own.
+    pub fn mark(&self, task: Task) -> &Mark {
+        self.mark_for_exam(task)
+            .expect("a card has a mark for each graded task")
     }
 
-    /// An exam has the name of its task, but not every exam belongs to a task.
-    pub fn mark_for_exam(&self, exam: &str) -> Option<&Mark> {
+    /// Not every exam earns points.
+    pub fn mark_for_exam(&self, exam: Task) -> Option<&Mark> {
         let mut marks = self.marks.iter();
-        marks.find(|mark| mark.assignment.name() == exam)
+        marks.find(|mark| mark.assignment.task == exam)
     }
 
     /// The points in these tasks, or `None` if the student has no grade or pass in any of them.
-    pub fn sum(&self, tasks: &[Word]) -> Option<Points> {
+    pub fn sum(&self, tasks: &[Task]) -> Option<Points> {
         let points: Vec<Points> = tasks
             .iter()
-            .filter_map(|task| self.mark(task).points())
+            .filter_map(|&task| self.mark(task).points())
             .collect();
         (!points.is_empty()).then(|| points.into_iter().sum())
     }
 
     pub fn total(&self) -> Points {
-        self.sum(&TASKS).unwrap_or_default()
+        self.marks.iter().filter_map(Mark::points).sum()
     }
 }
 

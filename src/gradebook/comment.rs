@@ -6,7 +6,7 @@ use rusqlite::ToSql;
 use rusqlite::types::{Assign, FromSql, FromSqlResult, ValueRef};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::dialogue::input::is_unprintable;
+use crate::strings::is_unprintable;
 
 const LONGEST: usize = 1000;
 

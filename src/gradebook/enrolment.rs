@@ -6,7 +6,7 @@ use std::io;
 use rusqlite::{Connection, params};
 
 use super::error::{Cause, Error};
-use super::roster::{Student, loose_id, same_name};
+use super::identity::{loose_id, same_name};
 use super::store::Gradebook;
 use super::students::{Member, class, name_of};
 use super::token::Issued;
@@ -14,14 +14,31 @@ use super::token::Issued;
 /// A function that passes new tokens on to the tutor.
 pub type Deliver<'a> = &'a dyn Fn(&[Issued]) -> io::Result<()>;
 
+/// A student on a class list, who may be in the gradebook already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Applicant<'a> {
+    pub id: &'a str,
+    pub name: &'a str,
+    pub aliases: &'a [Alias],
+}
+
+/// Another cell of a student's row, which an earlier import may have taken for the id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alias {
+    pub id: String,
+    pub heading: String,
+    /// Whether the heading is that of an id. A running number may equal an id by chance.
+    pub is_id: bool,
+}
+
 impl Gradebook {
     /// Adds the students who are new, and returns how many they are.
-    pub fn import(&self, students: &[Student], deliver: Deliver) -> Result<usize, Error> {
+    pub fn import(&self, students: &[Applicant], deliver: Deliver) -> Result<usize, Error> {
         self.create()?;
         let new = self.read(|database| newcomers(database, students))?;
         let issued: Vec<Issued> = new
             .iter()
-            .map(|student| Issued::to(&student.id, &student.name))
+            .map(|student| Issued::to(student.id, student.name))
             .collect();
         self.deliver_and_store(&issued, deliver, |database| {
             if newcomers(database, students)? != new {
@@ -75,41 +92,40 @@ impl Gradebook {
 /// Those of `students` whom the gradebook does not have, under this id or another.
 fn newcomers<'a>(
     database: &Connection,
-    students: &'a [Student],
-) -> Result<Vec<&'a Student>, Cause> {
+    students: &[Applicant<'a>],
+) -> Result<Vec<Applicant<'a>>, Cause> {
     let mut not_on_the_list: HashMap<String, Member> = class(database)?
         .into_iter()
         .map(|member| (loose_id(&member.id), member))
         .collect();
     let mut new = Vec::new();
-    for student in students {
-        match not_on_the_list.remove(&loose_id(&student.id)) {
-            None => new.push(student),
+    for (index, &student) in students.iter().enumerate() {
+        match not_on_the_list.remove(&loose_id(student.id)) {
+            None => new.push((index, student)),
             Some(member) if member.id == student.id => {}
             Some(member) => {
-                return Err(Cause::SimilarId {
-                    place: student.place.clone(),
-                    new: student.id.clone(),
+                let cause = Cause::SimilarId {
+                    new: student.id.to_owned(),
                     old: member.id,
-                });
+                };
+                return Err(cause.in_row(index));
             }
         }
     }
-    for student in &new {
-        check_aliases(student, &not_on_the_list)?;
+    for &(index, student) in &new {
+        check_aliases(student, &not_on_the_list).map_err(|cause| cause.in_row(index))?;
     }
-    Ok(new)
+    Ok(new.into_iter().map(|(_, student)| student).collect())
 }
 
 /// Refuses a student who is one of the `members`, with an id from another column of the list.
-fn check_aliases(student: &Student, members: &HashMap<String, Member>) -> Result<(), Cause> {
-    for alias in &student.aliases {
+fn check_aliases(student: Applicant, members: &HashMap<String, Member>) -> Result<(), Cause> {
+    for alias in student.aliases {
         if let Some(member) = members.get(&loose_id(&alias.id))
-            && (alias.is_id || same_name(&member.name, &student.name))
+            && (alias.is_id || same_name(&member.name, student.name))
         {
             return Err(Cause::OtherColumn {
-                place: student.place.clone(),
-                new: student.id.clone(),
+                new: student.id.to_owned(),
                 old: member.id.clone(),
                 heading: alias.heading.clone(),
             });

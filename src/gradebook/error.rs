@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use super::points::Points;
-use super::spreadsheet::Place;
-use crate::dialogue::input::quote;
+use crate::strings::quote;
+use crate::tasks::Task;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
@@ -31,29 +31,24 @@ pub enum Cause {
     #[error("there is no student with the id {}", quote(.0))]
     UnknownStudent(String),
     #[error(
-        "{place} of the list has the id {new}, but there is already {old}; did a spreadsheet drop leading zeros? Nothing was imported"
+        "the id is {new}, but there is already {old}; a spreadsheet may have dropped leading zeros"
     )]
-    SimilarId {
-        place: Place,
-        new: String,
-        old: String,
-    },
+    SimilarId { new: String, old: String },
     #[error(
-        "{place} of the list has the id {new}, but that student is already there as {old}, from the column {heading}; --id-column {heading} keeps those ids. Nothing was imported"
+        "the id is {new}, but that student is already there as {old}, from the column {heading}; --id-column {heading} keeps those ids"
     )]
     OtherColumn {
-        place: Place,
         new: String,
         old: String,
         heading: String,
     },
     #[error("{task} has only {most} points; `spield task set` changes that")]
-    TooManyPoints { task: &'static str, most: Points },
+    TooManyPoints { task: Task, most: Points },
     #[error("{id} has the grade {grade} in that task, which is more; change the grade first")]
     GradeAbove { id: String, grade: Points },
-    /// A row of a file of grades was refused.
-    #[error("{0}: {1}")]
-    InRow(Place, Box<Cause>),
+    /// Of the students or grades that the caller gave, the one at this index was refused.
+    #[error("{1}")]
+    InRow(usize, Box<Cause>),
     #[error("cannot print the tokens, so nothing was changed: {0}")]
     Undelivered(io::Error),
     #[error(
@@ -66,4 +61,10 @@ pub enum Cause {
     Database(#[from] rusqlite::Error),
     #[error(transparent)]
     File(#[from] io::Error),
+}
+
+impl Cause {
+    pub(super) fn in_row(self, index: usize) -> Self {
+        Self::InRow(index, Box::new(self))
+    }
 }

@@ -8,12 +8,35 @@ use super::assignments::assignments;
 use super::card::{Assignment, Card, Grade, Mark, Update};
 use super::comment::Comment;
 use super::error::{Cause, Error};
-use super::grades_file::Entry;
+use super::identity::loose_id;
 use super::points::Points;
-use super::roster::loose_id;
 use super::store::Gradebook;
 use super::time::Moment;
-use crate::dialogue::input::Word;
+use crate::tasks::Task;
+
+/// A row of a file of grades.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Entry {
+    pub id: String,
+    pub task: Task,
+    pub points: Points,
+    /// A file without a column for comments keeps the stored ones.
+    pub comment: Update<Comment>,
+    pub origin: Origin,
+}
+
+/// Who stands behind a row of a file of grades.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A check wrote the row, and nobody has changed it. Its points are out of the sheet's.
+    Check,
+    /// The tutor has changed a check's comment. The points are still out of the sheet's.
+    EditedComment,
+    /// The tutor has changed or filled in the points of a check's row.
+    EditedPoints,
+    /// The row comes from no check.
+    Tutor,
+}
 
 /// What entering a grade did.
 pub struct GradeChange {
@@ -36,7 +59,7 @@ impl Gradebook {
     pub fn grade(
         &self,
         id: &str,
-        task: Word,
+        task: Task,
         points: Points,
         comment: Update<Comment>,
     ) -> Result<GradeChange, Error> {
@@ -44,7 +67,7 @@ impl Gradebook {
     }
 
     /// Takes a grade back, with its comment.
-    pub fn remove_grade(&self, id: &str, task: Word) -> Result<GradeChange, Error> {
+    pub fn remove_grade(&self, id: &str, task: Task) -> Result<GradeChange, Error> {
         self.change(|database| replace_grade(database, &card(database, id)?, task, None))
     }
 
@@ -65,27 +88,26 @@ impl Gradebook {
                 enter(database, card, entry.task, entry.points, comment)
             };
             let mut changes = Vec::new();
-            for entry in entries {
-                let in_row = |cause| Cause::InRow(entry.place.clone(), Box::new(cause));
-                changes.push(enter_one(entry).map_err(in_row)?);
+            for (index, entry) in entries.iter().enumerate() {
+                changes.push(enter_one(entry).map_err(|cause| cause.in_row(index))?);
             }
             Ok(changes)
         })
     }
 
     /// Gives one student a deadline of their own, or takes it back. Returns their card after that.
-    pub fn extend(&self, id: &str, task: Word, deadline: Option<Moment>) -> Result<Card, Error> {
+    pub fn extend(&self, id: &str, task: Task, deadline: Option<Moment>) -> Result<Card, Error> {
         self.change(|database| {
             // This refuses an unknown id with a better message than the foreign key would.
             card(database, id)?;
             match deadline {
                 Some(deadline) => database.execute(
                     "REPLACE INTO extension VALUES (?1, ?2, ?3)",
-                    params![id, task[0], deadline],
+                    params![id, task.name(), deadline],
                 )?,
                 None => database.execute(
                     "DELETE FROM extension WHERE student = ?1 AND task = ?2",
-                    [id, task[0]],
+                    [id, task.name()],
                 )?,
             };
             card(database, id)
@@ -96,14 +118,14 @@ impl Gradebook {
 fn enter(
     database: &Connection,
     card: &Card,
-    task: Word,
+    task: Task,
     points: Points,
     comment: Update<Comment>,
 ) -> Result<GradeChange, Cause> {
     let mark = card.mark(task);
     if points > mark.assignment.points {
         return Err(Cause::TooManyPoints {
-            task: task[0],
+            task,
             most: mark.assignment.points,
         });
     }
@@ -114,23 +136,23 @@ fn enter(
 fn replace_grade(
     database: &Connection,
     card: &Card,
-    task: Word,
+    task: Task,
     grade: Option<Grade>,
 ) -> Result<GradeChange, Cause> {
     // The schema deletes the old comment along with its grade.
     database.execute(
         "DELETE FROM grade WHERE student = ?1 AND task = ?2",
-        [&card.id, task[0]],
+        [&card.id, task.name()],
     )?;
     if let Some(grade) = &grade {
         database.execute(
             "INSERT INTO grade VALUES (?1, ?2, ?3)",
-            params![card.id, task[0], grade.points],
+            params![card.id, task.name(), grade.points],
         )?;
         if let Some(comment) = &grade.comment {
             database.execute(
                 "INSERT INTO comment VALUES (?1, ?2, ?3)",
-                params![card.id, task[0], comment],
+                params![card.id, task.name(), comment],
             )?;
         }
     }
@@ -164,7 +186,7 @@ fn cards(database: &Connection, only: Option<&str>) -> rusqlite::Result<Vec<Card
     ))?;
     let mut cards = BTreeMap::new();
     for assignment in assignments(database)? {
-        let mut rows = query.query(params![assignment.name(), only])?;
+        let mut rows = query.query(params![assignment.task.name(), only])?;
         while let Some(row) = rows.next()? {
             let id: String = row.get("id")?;
             let card = cards.entry(id.clone()).or_insert(Card {

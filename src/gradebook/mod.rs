@@ -4,11 +4,9 @@
 //!
 //! | modules | job |
 //! |---|---|
-//! | `points`, `comment`, `time`, `token`, `card` | plain values, and the rule for who earns what |
-//! | `spreadsheet`, `roster`, `grades_file` | the files that a tutor brings |
+//! | `points`, `comment`, `time`, `token`, `identity`, `card` | plain values, and the rule for who earns what |
 //! | `error`, `database`, `store` | the SQLite file, its format and its locks |
 //! | `students`, `enrolment`, `assignments`, `grades`, `attempts`, `results`, `record` | the methods of [`Gradebook`], by subject |
-//! | `export` | the tables that a tutor gets |
 
 mod assignments;
 mod attempts;
@@ -17,26 +15,24 @@ mod comment;
 mod database;
 mod enrolment;
 mod error;
-pub mod export;
 mod grades;
-pub mod grades_file;
+mod identity;
 mod points;
 mod record;
 mod results;
-pub mod roster;
-mod spreadsheet;
 mod store;
 mod students;
 mod time;
 mod token;
 
 pub use attempts::{Attempt, Pass, Receipt, Score};
-pub use card::{Assignment, Card, Grade, Mark, TASKS, Update};
+pub use card::{Assignment, Card, Grade, Mark, Update};
 pub use comment::Comment;
 pub use database::create_private;
-pub use enrolment::Deliver;
+pub use enrolment::{Alias, Applicant, Deliver};
 pub use error::{Cause, Error};
-pub use grades::GradeChange;
+pub use grades::{Entry, GradeChange, Origin};
+pub use identity::{loose_id, same_name};
 pub use points::Points;
 pub use record::{StoredAutomaton, StudentRecord};
 pub use results::ExamResult;

@@ -8,6 +8,7 @@ use super::grades::card;
 use super::results::{ExamResult, RESULT_COLUMNS};
 use super::store::Gradebook;
 use super::time::Moment;
+use crate::tasks::Task;
 
 pub struct StudentRecord {
     pub card: Card,
@@ -32,7 +33,7 @@ pub struct StoredAutomaton {
 impl StudentRecord {
     /// Whether an automaton came after the student's deadline, as that is now.
     pub fn is_late(&self, automaton: &StoredAutomaton) -> bool {
-        let mark = self.card.mark_for_exam(&automaton.exam);
+        let mark = Task::find(&automaton.exam).and_then(|exam| self.card.mark_for_exam(exam));
         mark.is_some_and(|mark| mark.is_late(automaton.handed_in))
     }
 

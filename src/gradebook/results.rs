@@ -11,6 +11,7 @@ use super::error::Error;
 use super::store::Gradebook;
 use super::students::name_of;
 use super::time::Moment;
+use crate::tasks::Task;
 
 /// What [`ExamResult::from_row`] needs from the tables `student` and `result`.
 pub const RESULT_COLUMNS: &str = "id, name, attempts, total, maximum, first_pass, last_attempt";
@@ -47,13 +48,13 @@ impl ExamResult {
 
 impl Gradebook {
     /// A result for each student in each of the `exams`, tried or not.
-    pub fn results(&self, exams: &[&str]) -> Result<Vec<ExamResult>, Error> {
+    pub fn results(&self, exams: &[Task]) -> Result<Vec<ExamResult>, Error> {
         self.read(|database| {
             let mut query = database.prepare(&format!(
                 "SELECT {RESULT_COLUMNS} FROM student LEFT JOIN result ON student = id AND exam = ?1"
             ))?;
             let mut results = Vec::new();
-            for exam in exams {
+            for exam in exams.iter().map(|exam| exam.name()) {
                 for result in query.query_map([exam], |row| ExamResult::from_row(row, exam))? {
                     results.push(result?);
                 }
@@ -64,18 +65,19 @@ impl Gradebook {
     }
 
     /// The decision tree of a student's best pass.
-    pub fn tree(&self, id: &str, exam: &str) -> Result<Option<String>, Error> {
+    pub fn tree(&self, id: &str, exam: Task) -> Result<Option<String>, Error> {
         self.read(|database| {
             // An unknown id is an error, whereas a student without a pass just has no tree.
             name_of(database, id)?;
             let query = "SELECT tree FROM result WHERE student = ?1 AND exam = ?2";
-            let tree = database.query_row(query, [id, exam], |row| row.get("tree"));
+            let tree = database.query_row(query, [id, exam.name()], |row| row.get("tree"));
             Ok(tree.optional()?.flatten())
         })
     }
 
     /// The groups of students whose best passes have the same tree, the largest group first.
-    pub fn same_trees(&self, exam: &str) -> Result<Vec<Vec<ExamResult>>, Error> {
+    pub fn same_trees(&self, exam: Task) -> Result<Vec<Vec<ExamResult>>, Error> {
+        let exam = exam.name();
         self.read(|database| {
             let mut query = database.prepare(&format!(
                 "SELECT {RESULT_COLUMNS}, tree FROM student JOIN result ON student = id AND exam = ?1

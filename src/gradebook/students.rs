@@ -5,10 +5,10 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::error::{Cause, Error};
-use super::roster::loose_id;
+use super::identity::loose_id;
 use super::store::Gradebook;
 use super::token::{Token, fingerprint};
-use crate::dialogue::input::fold;
+use crate::strings::fold;
 
 /// A student who is in the gradebook.
 pub struct Member {

@@ -1,10 +1,10 @@
 //! What must hold for any file that is handed in as an automaton.
 
-use crate::check::exam::{Sitting, Venue, automaton_file, with_automaton};
+use crate::course::check::sitting::{Sitting, Venue, automaton_file, with_automaton};
 use crate::dialogue::Lang;
-use crate::dialogue::input::is_unprintable;
 use crate::exam::automaton::Automaton;
-use crate::tasks::DANUBE;
+use crate::strings::is_unprintable;
+use crate::tasks::Task;
 
 /// A file yields lines that the exam takes and judges, or a harmless text that says why not.
 pub fn automaton(bytes: &[u8]) {
@@ -20,7 +20,7 @@ pub fn automaton(bytes: &[u8]) {
         assert!(again.read(line).is_ok(), "{line}");
     }
     let sitting = Sitting {
-        task: &DANUBE,
+        task: Task::Danube,
         venue: Venue::Here(Box::new(super::lines::conversation())),
         start_line: "pruefung donau".into(),
         lang: Lang::German,

@@ -4,7 +4,7 @@ use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::codec::{Event, Frame, LONGEST_LINE, LineCodec};
-use crate::dialogue::input::is_unprintable;
+use crate::strings::is_unprintable;
 
 /// Decodes a whole connection. Returns its events, and the bytes of our telnet replies.
 pub fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Event>, Vec<u8>) {

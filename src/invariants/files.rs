@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::dialogue::input::is_unprintable;
-use crate::gradebook::{grades_file, roster};
+use crate::course::lists::{grades_file, roster};
+use crate::strings::is_unprintable;
 
 /// A class list yields clean students with distinct ids, or one line that says why not.
 /// A column for tokens changes none of them, and read as grades, the file causes no panic.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::decode;
 use crate::codec::{Event, typed_line};
-use crate::dialogue::input::is_unprintable;
 use crate::dialogue::{Style, WorkKind};
 use crate::games::Shared;
 use crate::job::Job;
 use crate::lobby::{Catalogue, Conversation, GAMES, Need};
+use crate::strings::is_unprintable;
 
 /// A computation that needs more memory than this would take the time that further inputs should get.
 const MOST_MEMORY: u64 = 4 << 20;

@@ -1,5 +1,5 @@
 //! What must hold for any input at all. The property tests here and the
-//! targets in `fuzz/` run the same checks; a release build has none of this.
+//! targets in `.fuzz/` run the same checks; a release build has none of this.
 
 mod automata;
 mod bytes;

@@ -1,6 +1,6 @@
 //! The list of games, and the menu that follows from it.
 
-use super::text;
+use super::{points, text};
 use crate::dialogue::Text;
 use crate::dialogue::input::{self, spelling};
 use crate::exam;
@@ -18,7 +18,7 @@ pub const GAMES: &[Game] = &[
     mastermind::ANALYSIS,
     coins::TABLES,
     exam::GAME,
-    exam::POINTS,
+    points::GAME,
 ];
 
 /// The games as one process offers them.

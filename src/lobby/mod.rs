@@ -7,6 +7,7 @@
 
 mod catalogue;
 mod help;
+mod points;
 mod start_line;
 mod text;
 mod work;

@@ -1,9 +1,10 @@
 //! Reads a start line: a game or a menu command, and its keys.
 
 use super::{Catalogue, HELP, MENU, help, text};
-use crate::dialogue::input::{self, quote, spelling};
+use crate::dialogue::input::{self, spelling};
 use crate::dialogue::{Dialogue, Keys, Lang, Refusal, Style, Text};
 use crate::games::Game;
+use crate::strings::quote;
 
 /// No game's title, such as `Viele Bits`, has more words than this.
 const LONGEST_TITLE: usize = 5;
@@ -60,7 +61,8 @@ fn start_game<'a>(
     catalogue: &Catalogue,
 ) -> Result<Choice, Refusal> {
     let game = offered(name, catalogue)?;
-    if !game.subjects.is_empty()
+    let subjects = (game.subjects)();
+    if !subjects.is_empty()
         && let [subject, rest @ ..] = words
     {
         keys.subject = Some(subject);
@@ -72,7 +74,7 @@ fn start_game<'a>(
 
     // A bare number starts the game's first subject, and nothing on the menu has said which that is.
     let is_bare_number = name.parse::<usize>().is_ok() && keys.subject.is_none();
-    let default_subject = game.subjects.first().filter(|_| is_bare_number);
+    let default_subject = subjects.first().filter(|_| is_bare_number);
     let introduction = default_subject.map(|&subject| {
         text::introduction(spelling(game.names), spelling(subject), (game.summary)())
     });

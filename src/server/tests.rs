@@ -15,7 +15,7 @@ const BOMB: Game = Game {
     names: &["bomb"],
     summary: text::internal_error,
     rules: text::internal_error,
-    subjects: &[],
+    subjects: Vec::new,
     keys: &[],
     is_listed: |_| true,
     start: |_, _| Ok(Box::new(Bomb)),

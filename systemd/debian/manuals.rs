@@ -4,23 +4,12 @@
 use std::path::Path;
 use std::{fs, io};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
-
-#[expect(
-    dead_code,
-    reason = "only the definitions are needed, not parsed values"
-)]
-#[path = "../../src/cli/args/mod.rs"]
-mod args;
 
 fn main() -> io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/manuals");
     fs::create_dir_all(&folder)?;
-    for mut command in [
-        args::daemon::Spield::command(),
-        args::player::Spiel::command(),
-    ] {
+    for mut command in spield::command_lines() {
         let name = command.get_name().to_owned();
         clap_mangen::generate_to(command.clone(), &folder)?;
         for shell in [Shell::Bash, Shell::Fish, Shell::Zsh] {

@@ -1,5 +1,4 @@
-//! Both programs' command lines. The program that writes the man pages and
-//! completions reads this folder too, so it may use nothing else of the crate.
+//! Both programs' command lines.
 
 pub mod check;
 pub mod daemon;

@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::{Error, exit_code, refused};
-use crate::check::exam::{self as sit, Venue};
-use crate::check::{self, Obstacle, TOKEN_VARIABLE, Verdict};
 use crate::cli::args::check::CheckArgs;
-use crate::dialogue::input::quote;
-use crate::dialogue::{Keys, Outcome, Refusal, Screen, Style, join};
+use crate::course::check::sitting::{self as sit, Venue};
+use crate::course::check::{self, Obstacle, TOKEN_VARIABLE, Verdict};
+use crate::dialogue::{Keys, Outcome, Refusal, Screen, Style};
 use crate::exam;
 use crate::job::Job;
 use crate::lobby::Conversation;
-use crate::tasks::{self, Kind, Task};
+use crate::strings::{join, quote};
+use crate::tasks::{Kind, Task};
 use crate::terminal;
 
 const PASSED_BUT_NOT_SAVED: u8 = 4;
@@ -57,11 +57,11 @@ pub fn run(args: &CheckArgs, typed: &str, conversation: Conversation) -> Result<
             words: &args.program,
             first_lines: &args.first.lines,
         };
-        match (task.kind, &args.file) {
-            (Kind::Program(kind), _) => check::program(kind, command, dice, job),
+        match (task.kind(), &args.file) {
+            (Kind::Program, _) => check::program(task, command, dice, job),
             (_, Some(path)) => sit::with_file(sitting, path),
-            (Kind::Strategy(kind), None) if !args.program.is_empty() => {
-                sit::with_strategy(sitting, kind, command, job)
+            (Kind::Strategy, None) if !args.program.is_empty() => {
+                sit::with_strategy(sitting, command, job)
             }
             (_, None) => sit::by_hand(sitting),
         }
@@ -92,24 +92,24 @@ fn token_in_environment() -> Option<String> {
 }
 
 /// What is wrong, if the flags do not go with the task.
-fn misfit(args: &CheckArgs, task: &Task, has_token: bool) -> Option<String> {
-    let name = task.names[0];
-    let automaton = tasks::DANUBE.names[0];
+fn misfit(args: &CheckArgs, task: Task, has_token: bool) -> Option<String> {
+    let name = task.name();
+    let automaton = Task::Danube;
     let has_program = !args.program.is_empty();
-    match task.kind {
+    match task.kind() {
         Kind::Automaton if has_program => {
             Some(format!("pruefung {name} takes --datei FILE, not a program"))
         }
-        Kind::Program(_) | Kind::Strategy(_) if args.file.is_some() => {
+        Kind::Program | Kind::Strategy if args.file.is_some() => {
             Some(format!("--datei goes with pruefung {automaton}"))
         }
-        Kind::Program(_) if args.server.is_some() || has_token => {
-            let exams = join(exam::SUBJECTS.map(|names| names[0]), ", ");
+        Kind::Program if args.server.is_some() || has_token => {
+            let exams = join(Task::exams(), ", ");
             Some(format!(
                 "only {exams} can be recorded; a daemon runs no student's program"
             ))
         }
-        Kind::Program(_) if !has_program => Some(format!(
+        Kind::Program if !has_program => Some(format!(
             "the program is missing: spiel pruefung {name} -- ./program"
         )),
         _ if !has_program && !args.first.lines.is_empty() => {
@@ -122,7 +122,7 @@ fn misfit(args: &CheckArgs, task: &Task, has_token: bool) -> Option<String> {
     }
 }
 
-fn print(verdict: &Verdict, task: &Task, style: Style, args: &CheckArgs) {
+fn print(verdict: &Verdict, task: Task, style: Style, args: &CheckArgs) {
     let mut screen = Screen::new(style);
     screen.say(verdict.report(task));
     let mut output = screen.take();

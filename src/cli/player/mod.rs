@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Error;
 use super::args::player::Spiel;
-use crate::check::warden;
+use crate::course::check::warden;
 use crate::dialogue::{Keys, Outcome, Refusal, Screen, Style, input};
 use crate::exam;
 use crate::games::Shared;

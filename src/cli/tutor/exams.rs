@@ -3,29 +3,25 @@
 use super::output::{print, print_with, remark};
 use super::student::automaton_heading;
 use crate::cli::Error;
-use crate::dialogue::input::{self, Word, quote};
-use crate::dialogue::join;
-use crate::exam::{SUBJECTS, automaton};
+use crate::course::lists::export::{self, Format};
 use crate::gradebook::Gradebook;
-use crate::gradebook::export::{self, Format};
+use crate::tasks::{Kind, Task};
 
 pub fn results(gradebook: &Gradebook, exam: Option<&str>, format: Format) -> Result<(), Error> {
     let exams = match exam {
-        Some(typed) => vec![exam_named(typed, "exam", &SUBJECTS)?],
+        Some(typed) => vec![Task::among(typed, Task::exams())?],
         // Scripts count on two rows for each student, so the automaton's exam must be asked for.
-        None => strategy_exams(),
+        None => strategy_exams().collect(),
     };
-    let names = Vec::from_iter(exams.iter().map(|exam| exam[0]));
-    let results = gradebook.results(&names)?;
+    let results = gradebook.results(&exams)?;
     print_with(|out| format.results(&results, out))
 }
 
 pub fn tree(gradebook: &Gradebook, id: &str, exam: &str) -> Result<(), Error> {
-    let exam = exam_named(exam, "exam", &SUBJECTS)?;
-    if exam == automaton::NAMES {
+    let exam = Task::among(exam, Task::exams())?;
+    if exam.kind() == Kind::Automaton {
         return print_automaton(gradebook, id);
     }
-    let exam = exam[0];
     match gradebook.tree(id, exam)? {
         Some(tree) => print(tree),
         None => Err(Error::Failed(format!(
@@ -44,26 +40,13 @@ fn print_automaton(gradebook: &Gradebook, id: &str) -> Result<(), Error> {
 }
 
 pub fn same_trees(gradebook: &Gradebook, exam: &str) -> Result<(), Error> {
-    let exam = exam_named(exam, "exam with a tree", &strategy_exams())?;
-    let groups = gradebook.same_trees(exam[0])?;
+    let exam = Task::among(exam, strategy_exams())?;
+    let groups = gradebook.same_trees(exam)?;
     remark("the same tree is a reason to talk, not proof: the simplest strategy is a common one");
     print_with(|out| export::same_trees(&groups, out))
 }
 
 /// The exams in which a program plays, and so leaves a decision tree.
-fn strategy_exams() -> Vec<Word> {
-    let exams = SUBJECTS.into_iter();
-    exams.filter(|&exam| exam != automaton::NAMES).collect()
-}
-
-/// `what` describes the `known` exams, for the message.
-fn exam_named(typed: &str, what: &str, known: &[Word]) -> Result<Word, Error> {
-    let found = known.iter().find(|exam| input::is(typed, exam));
-    found.copied().ok_or_else(|| {
-        let names = join(known.iter().map(|exam| exam[0]), ", ");
-        let typed = quote(typed);
-        Error::Usage(format!(
-            "there is no {what} {typed}; expected one of {names}"
-        ))
-    })
+fn strategy_exams() -> impl Iterator<Item = Task> {
+    Task::all().filter(|task| task.kind() == Kind::Strategy)
 }

@@ -8,9 +8,11 @@ use super::output::{print, print_with, remark, remarks};
 use super::typed;
 use crate::cli::Error;
 use crate::cli::args::tutor::{GradeArgs, PointsArgs};
-use crate::dialogue::input::{Word, quote};
-use crate::gradebook::roster::{self, FillRequest};
-use crate::gradebook::{Cause, Grade, GradeChange, Gradebook, TASKS, Update, grades_file};
+use crate::course::lists::grades_file;
+use crate::course::lists::roster::{self, FillRequest};
+use crate::gradebook::{Cause, Grade, GradeChange, Gradebook, Update};
+use crate::strings::quote;
+use crate::tasks::Task;
 
 pub fn grade(gradebook: &Gradebook, args: GradeArgs) -> Result<(), Error> {
     if let Some(path) = &args.from {
@@ -19,7 +21,7 @@ pub fn grade(gradebook: &Gradebook, args: GradeArgs) -> Result<(), Error> {
     let (Some(id), Some(task), Some(points)) = (args.id, args.task, args.points) else {
         unreachable!("clap requires these three unless --from is given");
     };
-    let task = typed::task(&task)?;
+    let task = Task::to_grade(&task)?;
     let comment = typed::comment(args.comment.as_deref())?;
     let keeps_comment = comment == Update::Keep;
     let change = if !typed::is_none(&points) {
@@ -48,10 +50,11 @@ fn grade_from(gradebook: &Gradebook, path: &Path) -> Result<(), Error> {
     };
     let file = File::open(path).map_err(|cause| refused(&cause))?;
     let grades = grades_file::read(file).map_err(|cause| refused(&cause))?;
+    let (places, entries): (Vec<_>, Vec<_>) = grades.entries.into_iter().unzip();
     let changes = gradebook
-        .grade_all(&grades.entries)
+        .grade_all(&entries)
         .map_err(|error| match error.cause {
-            Cause::InRow(..) => refused(&error.cause),
+            Cause::InRow(index, cause) => refused(&format!("{}: {cause}", places[index])),
             _ => error.into(),
         })?;
     remarks(&grades.remarks);
@@ -91,7 +94,7 @@ fn describe(change: &GradeChange) -> String {
         "{} ({}), {}: the grade was {} and is {}",
         change.id,
         change.name,
-        before.assignment.name(),
+        before.assignment.task,
         points_or_none(&before.grade),
         points_or_none(&change.after)
     );
@@ -127,16 +130,16 @@ pub fn points(gradebook: &Gradebook, args: &PointsArgs) -> Result<(), Error> {
 }
 
 /// The tasks that were typed, or else all. A task that was named twice counts once.
-fn chosen_tasks(names: &[String]) -> Result<Vec<Word>, Error> {
+fn chosen_tasks(names: &[String]) -> Result<Vec<Task>, Error> {
     let mut tasks = Vec::new();
     for name in names {
-        let task = typed::task(name)?;
+        let task = Task::to_grade(name)?;
         if !tasks.contains(&task) {
             tasks.push(task);
         }
     }
     Ok(if tasks.is_empty() {
-        TASKS.to_vec()
+        Task::graded().collect()
     } else {
         tasks
     })

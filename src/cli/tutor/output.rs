@@ -3,7 +3,7 @@
 use std::io::{self, Stdout, Write};
 
 use crate::cli::Error;
-use crate::dialogue::input::is_unprintable;
+use crate::strings::is_unprintable;
 
 /// Lets `write` print to standard output. A reader that has seen enough, such as `head`, is no error.
 pub fn print_with(write: impl FnOnce(&Stdout) -> io::Result<()>) -> Result<(), Error> {

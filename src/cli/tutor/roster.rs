@@ -7,8 +7,8 @@ use std::path::Path;
 use super::output::{print_with, remark, remarks};
 use crate::cli::Error;
 use crate::cli::args::tutor::ImportArgs;
-use crate::gradebook::export::{self, Format};
-use crate::gradebook::roster::{self, ClassList, TokenList};
+use crate::course::lists::export::{self, Format};
+use crate::course::lists::roster::{self, ClassList, TokenList};
 use crate::gradebook::{self, Deliver, Gradebook, Issued};
 
 /// A function that writes tokens in some form.
@@ -42,7 +42,10 @@ fn enrol(
     write: WriteTokens,
 ) -> Result<(), Error> {
     let new = with_delivery(output, write, |deliver| {
-        gradebook.import(&list.students, deliver)
+        gradebook.import(
+            &Vec::from_iter(list.students.iter().map(roster::Student::applicant)),
+            deliver,
+        )
     })?;
     let known = list.students.len() - new;
     remarks(&list.remarks);

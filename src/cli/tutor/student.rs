@@ -2,9 +2,8 @@
 
 use super::output::{print, remark};
 use crate::cli::Error;
-use crate::dialogue::input::quote;
-use crate::dialogue::join;
 use crate::gradebook::{ExamResult, Gradebook, Mark, Member, StoredAutomaton, StudentRecord};
+use crate::strings::{join, quote};
 
 /// A message names no more students than this.
 const MOST_LISTED: usize = 20;
@@ -94,7 +93,7 @@ pub fn remove(gradebook: &Gradebook, id: &str) -> Result<(), Error> {
 }
 
 fn grade_command(id: &str, mark: &Mark) -> Option<String> {
-    let task = mark.assignment.name();
+    let task = mark.assignment.task;
     let mut command = format!("spield grade {} {task} {}", shell_word(id), mark.points()?);
     if let Some(comment) = mark.comment() {
         command += &format!(" --comment {}", shell_word(comment.as_str()));
@@ -119,8 +118,7 @@ fn task_line(mark: &Mark) -> String {
     let assignment = &mark.assignment;
     let mut line = format!(
         "task {}: {points} of {}",
-        assignment.name(),
-        assignment.points
+        assignment.task, assignment.points
     );
     if mark.grade.is_some() {
         line += ", your grade";

@@ -3,7 +3,9 @@
 use super::output::{print_with, remark};
 use super::typed;
 use crate::cli::Error;
-use crate::gradebook::{Card, Gradebook, Mark, Moment, Update, export};
+use crate::course::lists::export;
+use crate::gradebook::{Card, Gradebook, Mark, Moment, Update};
+use crate::tasks::Task;
 
 pub fn set(
     gradebook: &Gradebook,
@@ -16,10 +18,10 @@ pub fn set(
         Some(deadline) => Update::Set(typed::deadline(deadline)?),
         None => Update::Keep,
     };
-    let assignment = gradebook.assign(typed::task(task)?, points, deadline)?;
+    let assignment = gradebook.assign(Task::to_grade(task)?, points, deadline)?;
     remark(&format!(
         "{}: {} points, deadline {}",
-        assignment.name(),
+        assignment.task,
         assignment.points,
         local_or_none(assignment.deadline)
     ));
@@ -27,7 +29,7 @@ pub fn set(
 }
 
 pub fn extend(gradebook: &Gradebook, task: &str, id: &str, deadline: &str) -> Result<(), Error> {
-    let task = typed::task(task)?;
+    let task = Task::to_grade(task)?;
     let card = gradebook.extend(id, task, typed::deadline(deadline)?)?;
     remark(&describe_extension(&card, card.mark(task)));
     Ok(())
@@ -54,7 +56,7 @@ fn describe_extension(card: &Card, mark: &Mark) -> String {
         "{} ({}), {}: {extension}; the class's deadline is {}",
         card.id,
         card.name,
-        mark.assignment.name(),
+        mark.assignment.task,
         local_or_none(mark.assignment.deadline)
     )
 }

@@ -3,9 +3,10 @@
 use jiff::tz::TimeZone;
 
 use crate::cli::Error;
-use crate::dialogue::input::{self, Word, quote};
-use crate::gradebook::export::Format;
-use crate::gradebook::{Assignment, Comment, Moment, Points, Update};
+use crate::course::lists::export::Format;
+use crate::dialogue::input::{self, Word};
+use crate::gradebook::{Comment, Moment, Points, Update};
+use crate::strings::quote;
 
 /// In place of a grade or a deadline, this word takes it back.
 const NONE: Word = &["none", "keine", "-"];
@@ -21,10 +22,6 @@ pub fn format(excel: bool) -> Format {
     } else {
         Format::Plain
     }
-}
-
-pub fn task(typed: &str) -> Result<Word, Error> {
-    Assignment::task_named(typed).map_err(Error::Usage)
 }
 
 pub fn points(typed: &str) -> Result<Points, Error> {

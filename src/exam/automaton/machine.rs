@@ -2,9 +2,10 @@
 
 use super::notation::{self, GOAL, Label, START, Statement};
 use super::text;
-use crate::dialogue::input::{quote, spelling};
-use crate::dialogue::{Lang, Text, join};
+use crate::dialogue::input::spelling;
+use crate::dialogue::{Lang, Text};
 use crate::games::danube::Cargo;
+use crate::strings::{join, quote};
 
 /// This is eight times as many as the puzzle has.
 const MOST_STATES: usize = u128::BITS as usize;

@@ -10,16 +10,16 @@ use std::collections::VecDeque;
 pub use machine::Automaton;
 
 use super::candidate::{Candidate, Judged, Verdict};
-use crate::dialogue::input::{self, LIST, UNDO, Word, quote, spelling};
+use crate::dialogue::input::{self, LIST, UNDO, Word, spelling};
 use crate::dialogue::{Dialogue, Dice, Lang, Refusal, Screen, Step, Text};
 use crate::games::danube;
 use crate::gradebook::Pass;
 use crate::job::{Cancelled, Cost, Job};
-use crate::tasks;
+use crate::strings::quote;
+use crate::tasks::Task;
 use judge::{Fault, Judgement, judge};
 use machine::Change;
 
-pub const NAMES: Word = tasks::DANUBE.names;
 pub const END: Word = &["fertig", "done", "finished"];
 
 /// The puzzle's own automaton, with all its dead ends, has fewer lines than this.
@@ -97,7 +97,7 @@ impl Drawing {
         self.automaton.check_complete()?;
         let automaton = std::mem::take(&mut self.automaton);
         let refused = self.refused;
-        Ok(self.candidate.conclude(NAMES[0], JUDGING, move |job| {
+        Ok(self.candidate.conclude(Task::Danube, JUDGING, move |job| {
             let lines = automaton.lines(Lang::German).take(MOST_LINES_STORED);
             Ok(Judged {
                 verdict: verdict(&automaton, refused, job)?,

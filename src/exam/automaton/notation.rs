@@ -2,8 +2,9 @@
 
 use super::text;
 use crate::dialogue::Text;
-use crate::dialogue::input::{self, Word, is_unprintable, quote, spelling};
+use crate::dialogue::input::{self, Word, spelling};
 use crate::games::danube::Cargo;
+use crate::strings::{is_unprintable, quote};
 
 const LONGEST_NAME: usize = 100;
 

@@ -7,8 +7,9 @@ use super::plan::Plan;
 use super::rules::{Operation, Secret, numbers, split};
 use super::search::PlanSearch;
 use super::text;
-use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult, join};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
 use crate::job::Job;
+use crate::strings::join;
 
 const MOST_MOVES: usize = 100;
 /// The best plan needs this many guesses from the start, and no hint can make it need more.

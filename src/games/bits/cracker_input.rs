@@ -42,7 +42,7 @@ impl Input {
         if let Some(command) = input::choice(line, &commands) {
             return Some(command);
         }
-        let line = input::fold(line);
+        let line = crate::strings::fold(line);
         // In a log without echo, the game's reply stands directly behind its prompt.
         let behind_prompt = PASTED_PROMPTS
             .iter()

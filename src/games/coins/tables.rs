@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tokio::sync::mpsc;
 
 use super::text;
-use crate::dialogue::{Refusal, Text, input};
+use crate::dialogue::{Refusal, Text};
 
 const LONGEST_NAME: usize = 20;
 const MOST_TABLES: usize = 1000;
@@ -24,7 +24,7 @@ pub struct Name {
 
 impl Name {
     pub fn parse(typed: &str) -> Result<Self, Text> {
-        let folded = input::fold(typed);
+        let folded = crate::strings::fold(typed);
         let plain = folded
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));

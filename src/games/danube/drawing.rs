@@ -6,8 +6,9 @@ use super::automaton::{crossings, distance, layers, shortest_solutions};
 use super::rules::{Bank, Cargo, State};
 use super::text;
 use crate::dialogue::input::spelling;
-use crate::dialogue::{Lang, Text, join};
+use crate::dialogue::{Lang, Text};
 use crate::games::canvas::Canvas;
+use crate::strings::join;
 
 /// A state is named like `SG|IK`: the initials of those in Ulm, the river, and those in Neu-Ulm.
 fn name(state: State) -> String {

@@ -24,7 +24,7 @@ pub const GAME: Game = Game {
     ],
     summary: text::summary,
     rules: text::rules,
-    subjects: &[],
+    subjects: Vec::new,
     keys: &[SHOW],
     is_listed: |_| true,
     start,

@@ -13,7 +13,8 @@ use super::super::rules::{Answer, Board};
 use super::super::text;
 use super::{Notation, numbers};
 use crate::dialogue::Text;
-use crate::dialogue::input::{self, Word, fold, quote};
+use crate::dialogue::input::{self, Word};
+use crate::strings::{fold, quote};
 
 const BLACK: Word = &[
     "s",

@@ -16,7 +16,7 @@ mod suggestion;
 use super::rules::{Board, Clue, Code, Symbols};
 use super::text;
 use crate::dialogue::Text;
-use crate::dialogue::input::quote;
+use crate::strings::quote;
 use answer::Form;
 
 /// A board together with the symbols in which its codes are written.

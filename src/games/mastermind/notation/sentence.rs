@@ -13,7 +13,7 @@ use super::hint::Comparison;
 use super::parser::{Meaning, Parser, Token};
 use super::{Notation, formula};
 use crate::dialogue::Text;
-use crate::dialogue::input::{fold, quote};
+use crate::strings::{fold, quote};
 
 /// These limits bound the time that a line takes, on the thread that serves all players.
 const MOST_WORDS: usize = 96;

@@ -7,8 +7,8 @@ use super::super::rules::Clue;
 use super::super::text;
 use super::hint::{Comparison, Position};
 use super::{Notation, numbers};
-use crate::dialogue::input::fold;
 use crate::dialogue::{Lang, Text};
+use crate::strings::fold;
 
 /// Comparing takes quadratic time, so only this many characters of a line are compared.
 const COMPARED: usize = 48;

@@ -7,8 +7,9 @@ use super::super::notation::Notation;
 use super::super::rules::{Board, Clue, Code, Count, Symbols};
 use super::super::solver::{Strategy, climb};
 use super::{Resources, text};
-use crate::dialogue::{Dice, Refusal, Screen, Text, input, join};
+use crate::dialogue::{Dice, Refusal, Screen, Text, input};
 use crate::job::{Cancelled, Cost, Job};
+use crate::strings::join;
 
 pub const MOST_CLUES: usize = 200;
 

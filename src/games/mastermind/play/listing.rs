@@ -3,8 +3,9 @@
 use super::super::rules::{Code, Count};
 use super::knowledge::Knowledge;
 use super::text;
-use crate::dialogue::{Screen, join};
+use crate::dialogue::Screen;
 use crate::job::{Cancelled, Cost, Job};
+use crate::strings::join;
 
 const SCREEN_COLUMNS: usize = 80;
 const SCREEN_ROWS: usize = 20;

@@ -39,7 +39,7 @@ pub const BREAKER: Game = Game {
     names: &["mastermind"],
     summary: text::breaker_summary,
     rules: text::breaker_rules,
-    subjects: &[],
+    subjects: Vec::new,
     keys: &[
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
@@ -51,7 +51,7 @@ pub const ASSISTANT: Game = Game {
     names: &["assistent", "assistant"],
     summary: text::assistant_summary,
     rules: text::assistant_rules,
-    subjects: &[],
+    subjects: Vec::new,
     keys: &[
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
@@ -67,7 +67,7 @@ pub const SECRET_CODE: Game = Game {
     names: &["geheimcode", "secretcode", "secret code"],
     summary: text::secret_summary,
     rules: text::secret_rules,
-    subjects: &[],
+    subjects: Vec::new,
     keys: &[
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, CODE, REVIEW,
     ],
@@ -79,7 +79,7 @@ pub const ANALYSIS: Game = Game {
     names: &["analyse", "analyse", "analyze"],
     summary: text::analysis_summary,
     rules: text::analysis_rules,
-    subjects: &[],
+    subjects: Vec::new,
     keys: &[
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
         SHOW,

@@ -4,8 +4,8 @@ use super::super::rules::{Board, Code, Symbols};
 use super::super::solver::Strategy;
 use super::knowledge::MOST_CLUES;
 use super::{DEPTH, STRATEGY, WIDTH, text};
-use crate::dialogue::input::quote;
 use crate::dialogue::{Keys, Refusal, Screen};
+use crate::strings::quote;
 
 pub fn read(keys: &Keys, default: Strategy) -> Result<Strategy, Refusal> {
     let names = Strategy::ALL.map(|strategy| (strategy.word(), strategy));

@@ -1,7 +1,7 @@
 //! The letters, digits or names that stand for the colours.
 
 use super::{Board, Code, MOST_COLOURS};
-use crate::dialogue::input::fold;
+use crate::strings::fold;
 
 const LONGEST_NAME: usize = 20;
 

@@ -1,0 +1,141 @@
+//! The answers to try before a coin game's first move, the likeliest first.
+
+use std::ops::RangeInclusive;
+
+use crate::course::check::talk::{Answer, Answers, NAME, Question, Way};
+use crate::games::coins::MOST_PER_MOVE;
+
+/// Ten coins satisfy most programs, and are quick for a computer that tries every move.
+const USUAL_PILE: u32 = 10;
+const OTHER_PILES: [u32; 3] = [15, 21, 5];
+/// The games use the way's number of coins, and up to so many more.
+pub const MORE_COINS: u32 = 3;
+
+const BEGIN: &str = "beginn* anfang* anzufangen faeng* fueng* zuerst erste* begin* start* first";
+const HOW_MANY: &str = "wieviel* viele* anzahl many number amount size count total";
+const COINS: &str = "muenz* coin* stick* stone* stein* streichh* hoelz* match* token* pile heap";
+const CHANCE: &str = "zufall* zufaellig* los* auslos* muenzwurf egal random* toss flip";
+const PER_MOVE: &str = "zug runde turn move take* nehmen genommen remove*";
+
+/// What programs take as the answer to who begins, if their question does not say.
+pub const WHO_BEGINS: &str =
+    "s c S C j n y p 1 2 0 spieler computer Spieler Computer player ja nein yes no true false";
+
+pub fn pile_of(way: &Way) -> Option<u32> {
+    way.steps.iter().find_map(|step| match step.answer {
+        Answer::Pile(coins) => Some(coins),
+        _ => None,
+    })
+}
+
+pub fn with_pile(way: &Way, coins: u32) -> Way {
+    let mut way = way.clone();
+    for step in &mut way.steps {
+        if let Answer::Pile(pile) = &mut step.answer {
+            *pile = coins;
+        }
+    }
+    way
+}
+
+pub fn asks_who_begins(question: &Question) -> bool {
+    let is_question = question.has_question_mark || question.offers().len() > 1;
+    let names_a_start = question.has(BEGIN) || question.has("wer who");
+    let is_another = question.last_line.has(HOW_MANY) || question.asks_for_a_name();
+    is_question && names_a_start && !is_another
+}
+
+/// A question's offers, without one that lets chance decide who begins.
+pub fn steady_offers(question: &Question) -> Vec<String> {
+    let mut offers = question.offers();
+    if offers.len() > 2 && asks_who_begins(question) {
+        offers.retain(|offer| Some(offer.as_str()) != question.offer_for(CHANCE));
+    }
+    offers
+}
+
+pub fn answers(way: &Way, question: &Question) -> Answers {
+    let offers = Answer::lines(steady_offers(question));
+    let piles = piles(way, question);
+    let settings = [MOST_PER_MOVE, 1].map(Answer::Setting).to_vec();
+    let has_pile = pile_of(way).is_some();
+    let is_choice =
+        question.is_yes_or_no() || question.is_menu && !question.last_line.has(HOW_MANY);
+    let asks_for_coins = !is_choice && (question.has(HOW_MANY) || question.last_line.has(COINS));
+
+    let mut choices = Vec::new();
+    let guesses = if question.asks_for_a_name() {
+        [Answer::lines([NAME]), piles].concat()
+    } else if asks_who_begins(question) && !question.is_menu {
+        let offered = steady_offers(question);
+        let respelt = Answer::lines(offered.iter().flat_map(|offer| spellings(offer)));
+        let usual = Answer::lines(WHO_BEGINS.split_whitespace());
+        [
+            offers,
+            respelt,
+            usual,
+            Answer::lines(&question.last_line.0),
+            piles,
+        ]
+        .concat()
+    } else if asks_for_coins && has_pile && question.has(PER_MOVE) {
+        settings
+    } else if asks_for_coins {
+        [piles, offers, settings].concat()
+    } else {
+        choices = offers;
+        let lines = Answer::lines([NAME, "", "j", "y", "n", "s", "start"]);
+        if has_pile {
+            [lines, settings].concat()
+        } else {
+            [piles, lines, settings].concat()
+        }
+    };
+    Answers { choices, guesses }
+}
+
+/// A program that offers "Computer" may want `computer`, `C` or `c`.
+pub fn spellings(offer: &str) -> [String; 4] {
+    let initial = String::from_iter(offer.chars().take(1));
+    [
+        offer.to_lowercase(),
+        offer.to_uppercase(),
+        initial.to_lowercase(),
+        initial.to_uppercase(),
+    ]
+}
+
+/// The numbers of coins to try. The check also needs room for a few more.
+fn piles(way: &Way, question: &Question) -> Vec<Answer> {
+    if let Some(coins) = pile_of(way) {
+        return vec![Answer::Pile(coins)];
+    }
+    let limits = limits_in(question);
+    let mut piles = Vec::new();
+    if let [.., _, most @ 8..=12] = limits[..] {
+        piles.push(most - MORE_COINS);
+    }
+    piles.push(USUAL_PILE);
+    for limit in limits.into_iter().filter(|limit| (5..1000).contains(limit)) {
+        piles.extend([limit, limit + 1]);
+    }
+    piles.extend(OTHER_PILES);
+    piles.into_iter().map(Answer::Pile).collect()
+}
+
+fn limits_in(question: &Question) -> Vec<u32> {
+    question.figures().flat_map(u32::try_from).collect()
+}
+
+/// A question such as "Wieviele Münzen (10 bis 50)?" says which numbers need not work.
+pub fn stated_limits(way: &Way) -> RangeInclusive<u32> {
+    for step in &way.steps {
+        if let Answer::Pile(usual) = step.answer {
+            let limits = limits_in(&step.question).into_iter();
+            let least = limits.clone().filter(|&limit| limit <= usual).max();
+            let most = limits.filter(|&limit| limit > usual).min();
+            return least.unwrap_or(0)..=most.unwrap_or(u32::MAX);
+        }
+    }
+    0..=u32::MAX
+}

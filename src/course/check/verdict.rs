@@ -1,0 +1,263 @@
+//! What a check found. The report, the exit code and the JSON all come from this value.
+
+use serde_json::{Value, json};
+
+use super::text;
+use crate::dialogue::{Lang, Outcome, Text};
+use crate::tasks::Task;
+
+/// One thing that a task asks for.
+#[derive(Clone, Copy, Debug)]
+pub struct Requirement {
+    /// The name by which scripts know it.
+    pub name: &'static str,
+    pub wording: fn() -> Text,
+    /// Its part of the task's points, in halves.
+    pub half_points: u32,
+}
+
+impl PartialEq for Requirement {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// How the work stands with one requirement.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    /// The check saw it hold.
+    Met,
+    /// This evidence proves a fault. Its first line names the fault.
+    Fault(Text),
+    /// The check could not follow the work. The text shows where it got lost.
+    Lost(Text),
+    /// The check did not get this far.
+    NotReached,
+}
+
+impl Finding {
+    fn outcome(&self) -> Outcome {
+        match self {
+            Self::Met => Outcome::Passed,
+            Self::Fault(_) => Outcome::Failed,
+            Self::Lost(_) | Self::NotReached => Outcome::Unjudged,
+        }
+    }
+
+    fn evidence(&self) -> Option<&Text> {
+        match self {
+            Self::Fault(evidence) | Self::Lost(evidence) => Some(evidence),
+            Self::Met | Self::NotReached => None,
+        }
+    }
+
+    /// A proof outranks a doubt, and a doubt outranks the games that went well.
+    fn weight(&self) -> u8 {
+        match self {
+            Self::NotReached => 0,
+            Self::Met => 1,
+            Self::Lost(_) => 2,
+            Self::Fault(_) => 3,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Verdict {
+    findings: Vec<(Requirement, Finding)>,
+    /// What a pass rests on.
+    summary: Option<Text>,
+    /// An examiner words its own verdict, and this is printed in place of ours.
+    examiners_report: Option<Text>,
+    /// Lines that follow the verdict, and cost nothing.
+    notes: Vec<Text>,
+    /// Whether a daemon was asked to record the exam, and did not.
+    pub unsaved: bool,
+}
+
+impl Verdict {
+    /// A verdict in which no requirement has been reached yet.
+    pub fn new(requirements: &[Requirement]) -> Self {
+        let unreached = |&requirement| (requirement, Finding::NotReached);
+        Self {
+            findings: requirements.iter().map(unreached).collect(),
+            summary: None,
+            examiners_report: None,
+            notes: Vec::new(),
+            unsaved: false,
+        }
+    }
+
+    /// A verdict that got no further than one finding, for the first of the `requirements`.
+    pub fn with_only(requirements: &[Requirement], finding: Finding) -> Self {
+        let mut verdict = Self::new(requirements);
+        verdict.record(requirements[0], finding);
+        verdict
+    }
+
+    pub fn of_exam(requirement: Requirement, outcome: Outcome, report: Text) -> Self {
+        let finding = match outcome {
+            Outcome::Passed => Finding::Met,
+            Outcome::Failed => Finding::Fault(report.clone()),
+            Outcome::Unjudged => Finding::Lost(report.clone()),
+        };
+        Self {
+            findings: vec![(requirement, finding)],
+            examiners_report: Some(report),
+            ..Self::new(&[])
+        }
+    }
+
+    /// Keeps the weightiest finding for each requirement, and among equals the first.
+    pub fn record(&mut self, requirement: Requirement, finding: Finding) {
+        for (known, kept) in &mut self.findings {
+            if *known == requirement && finding.weight() > kept.weight() {
+                *kept = finding.clone();
+            }
+        }
+    }
+
+    /// Takes back the claim of every fault, because it may be the check's own doing.
+    pub fn doubt(&mut self, reason: &Text) {
+        for (_, finding) in &mut self.findings {
+            if let Finding::Fault(evidence) = finding {
+                *finding = Finding::Lost(text::doubted(reason.clone(), evidence.clone()));
+            }
+        }
+    }
+
+    pub fn has_fault_in(&self, requirement: Requirement) -> bool {
+        let mut findings = self.findings.iter();
+        findings
+            .any(|(known, finding)| *known == requirement && matches!(finding, Finding::Fault(_)))
+    }
+
+    /// Of two verdicts on the same program, the one that is kinder to it. The first wins a tie.
+    pub fn or_better(self, other: Self) -> Self {
+        let merit = |verdict: &Self| {
+            let has_no_fault = verdict.outcome() != Outcome::Failed;
+            (has_no_fault, verdict.half_points_seen())
+        };
+        if merit(&other) > merit(&self) {
+            other
+        } else {
+            self
+        }
+    }
+
+    pub fn summarise(&mut self, summary: Text) {
+        self.summary = Some(summary);
+    }
+
+    pub fn remark(&mut self, remark: Text) {
+        self.note(text::remark(remark));
+    }
+
+    pub fn note(&mut self, line: Text) {
+        if !self.notes.contains(&line) {
+            self.notes.push(line);
+        }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        let outcomes = || self.findings.iter().map(|(_, finding)| finding.outcome());
+        if outcomes().any(|outcome| outcome == Outcome::Failed) {
+            Outcome::Failed
+        } else if outcomes().all(|outcome| outcome == Outcome::Passed) {
+            Outcome::Passed
+        } else {
+            Outcome::Unjudged
+        }
+    }
+
+    fn half_points_seen(&self) -> u32 {
+        let findings = self.findings.iter();
+        let met = findings.filter(|(_, finding)| matches!(finding, Finding::Met));
+        met.map(|(requirement, _)| requirement.half_points).sum()
+    }
+
+    /// Work that was not judged gets no suggestion.
+    fn half_points(&self) -> Option<u32> {
+        (self.outcome() != Outcome::Unjudged).then(|| self.half_points_seen())
+    }
+
+    pub fn report(&self, task: Task) -> Text {
+        let mut lines = Vec::new();
+        if self.findings.len() > 1 {
+            lines.extend(self.checklist());
+        }
+        match &self.examiners_report {
+            Some(report) => lines.push(report.clone()),
+            None => lines.extend(self.conclusion()),
+        }
+        if let (Some(halves), Some(maximum), 2..) =
+            (self.half_points(), task.points(), self.findings.len())
+        {
+            let points = Text::decimal(&in_points(halves).to_string());
+            lines.push(text::suggestion(points, maximum));
+        }
+        lines.extend(self.notes.iter().cloned());
+        Text::join(lines, "\n")
+    }
+
+    fn checklist(&self) -> impl Iterator<Item = Text> {
+        self.findings.iter().map(|(requirement, finding)| {
+            let mark = match finding.outcome() {
+                Outcome::Passed => text::met,
+                Outcome::Failed => text::not_met,
+                Outcome::Unjudged => text::not_reached,
+            };
+            mark((requirement.wording)())
+        })
+    }
+
+    /// The verdict's line with its evidence, and then any further faults.
+    fn conclusion(&self) -> Vec<Text> {
+        let outcome = self.outcome();
+        let findings = self.findings.iter().map(|(_, finding)| finding);
+        let mut evidence = findings
+            .filter(|finding| finding.outcome() == outcome)
+            .filter_map(|finding| finding.evidence().cloned());
+        match outcome {
+            Outcome::Passed => Vec::from_iter(self.summary.clone().map(text::passed)),
+            Outcome::Failed => {
+                let first = evidence.next().map(text::failed);
+                let further = evidence.map(text::further_fault);
+                first.into_iter().chain(further).collect()
+            }
+            Outcome::Unjudged => {
+                let reason = evidence.next().unwrap_or_else(text::not_all_seen);
+                vec![text::unjudged(reason)]
+            }
+        }
+    }
+
+    /// `report` is the text that would have been printed in its place.
+    pub fn json(&self, task: Task, lang: Lang, report: &str) -> Value {
+        let requirements = self.findings.iter().map(|(requirement, finding)| {
+            let wording = (requirement.wording)();
+            json!({
+                "name": requirement.name,
+                "verdict": finding.outcome().word(),
+                "text": finding.evidence().unwrap_or(&wording).get(lang),
+            })
+        });
+        let halves = self.half_points().filter(|_| task.points().is_some());
+        json!({
+            "task": task.name(),
+            "verdict": self.outcome().word(),
+            "points": halves.map(in_points),
+            "maximum": task.points(),
+            "requirements": Vec::from_iter(requirements),
+            "report": report,
+        })
+    }
+}
+
+/// Whole points are written without a fraction.
+fn in_points(halves: u32) -> Value {
+    match halves % 2 {
+        0 => json!(halves / 2),
+        _ => json!(f64::from(halves) / 2.0),
+    }
+}

@@ -1,0 +1,60 @@
+//! What a process and all its descendants use, as Linux's /proc tells it.
+
+use std::fs;
+
+use rustix::process::Pid;
+
+use crate::course::process;
+
+#[derive(Default)]
+pub struct Usage {
+    /// Memory that no file on a disk backs, swapped out or not.
+    pub kibibytes: u64,
+    pub threads: u64,
+    /// The threads that wait for something other than a core or a disk.
+    pub sleeping: u64,
+}
+
+impl Usage {
+    /// Stops counting once it has found more than `most_threads`. Without /proc, it finds none.
+    pub fn of(ancestor: Pid, most_threads: u64) -> Self {
+        let mut usage = Self::default();
+        for process in process::family(ancestor) {
+            usage.add(process);
+            if usage.threads > most_threads {
+                break;
+            }
+        }
+        usage
+    }
+
+    fn add(&mut self, process: Pid) {
+        let mut memory = 0;
+        for thread in process::threads(process) {
+            let status = fs::read(thread.join("status")).unwrap_or_default();
+            let status = String::from_utf8_lossy(&status);
+            let is_busy = matches!(field(&status, "State:"), Some("R" | "D"));
+            self.threads += 1;
+            self.sleeping += u64::from(!is_busy);
+            // Threads share their memory, but one that has ended reports none.
+            memory = memory.max(kibibytes(&status));
+        }
+        self.kibibytes += memory;
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.threads > 0 && self.sleeping == self.threads
+    }
+}
+
+fn kibibytes(status: &str) -> u64 {
+    ["RssAnon:", "RssShmem:", "VmSwap:"]
+        .iter()
+        .filter_map(|name| field(status, name)?.parse::<u64>().ok())
+        .sum()
+}
+
+fn field<'a>(status: &'a str, name: &str) -> Option<&'a str> {
+    let value = status.lines().find_map(|line| line.strip_prefix(name))?;
+    value.split_whitespace().next()
+}

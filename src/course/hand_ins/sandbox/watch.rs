@@ -1,0 +1,57 @@
+//! Waits for a script, and ends it when it takes too much.
+
+use std::process::{Child, ExitStatus};
+use std::time::Duration;
+use std::{io, thread};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::usage::Usage;
+use crate::course::hand_ins::schedule::Slot;
+
+/// The limits for all processes of one hand-in together.
+pub const MOST_MEBIBYTES: u64 = 1024;
+pub const MOST_THREADS: u64 = 400;
+
+const TICK: Duration = Duration::from_millis(25);
+/// Reading /proc costs more than asking whether the script has ended.
+const TICKS_PER_LOOK: u32 = 8;
+
+/// Why a script was ended early.
+#[derive(Clone, Copy)]
+pub enum Cut {
+    Memory { mebibytes: u64 },
+    Threads(u64),
+    Time(Duration),
+}
+
+/// The child must lead a process group. Fails with `Interrupted` after the tutor's Ctrl-C.
+pub fn watch(mut child: Child, time: Duration, slot: &Slot) -> io::Result<Result<ExitStatus, Cut>> {
+    // Time is counted in ticks, so that none passes while the tutor's laptop sleeps.
+    let mut ticks = 0;
+    let cut = loop {
+        thread::sleep(TICK);
+        ticks += 1;
+        if let Some(status) = child.try_wait()? {
+            return Ok(Ok(status));
+        } else if slot.is_interrupted() {
+            break Err(io::ErrorKind::Interrupted.into());
+        } else if TICK * ticks > time {
+            break Ok(Cut::Time(time));
+        } else if ticks % TICKS_PER_LOOK == 0 {
+            let usage = Usage::of(Pid::from_child(&child), MOST_THREADS);
+            slot.set_busy(!usage.is_idle());
+            if usage.threads > MOST_THREADS {
+                break Ok(Cut::Threads(MOST_THREADS));
+            } else if usage.kibibytes > MOST_MEBIBYTES << 10 {
+                break Ok(Cut::Memory {
+                    mebibytes: MOST_MEBIBYTES,
+                });
+            }
+        }
+    };
+    // Bubblewrap's end takes process 1 with it, and that one's end every other.
+    kill_process_group(Pid::from_child(&child), Signal::KILL)?;
+    child.wait()?;
+    cut.map(Err)
+}

@@ -1,0 +1,47 @@
+//! A file that appears whole, or not at all.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// A file's content that is safely on disk, but not yet under the file's name.
+/// Only its owner can read it, and dropping it deletes it.
+pub struct Draft {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn write(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let mut file = NamedTempFile::with_prefix_in(".unfinished-", folder_of(target))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        Ok(Self {
+            file,
+            target: target.to_owned(),
+        })
+    }
+
+    /// Gives the file its name, in place of any file that has it.
+    pub fn replace(self) -> io::Result<()> {
+        self.file.persist(&self.target)?;
+        sync_name(&self.target)
+    }
+
+    /// Gives the file its name, unless another file has it.
+    pub fn publish(self) -> io::Result<()> {
+        self.file.persist_noclobber(&self.target)?;
+        sync_name(&self.target)
+    }
+}
+
+/// A file's name is part of its folder, which must reach the disk too.
+fn sync_name(path: &Path) -> io::Result<()> {
+    File::open(folder_of(path))?.sync_all()
+}
+
+fn folder_of(path: &Path) -> PathBuf {
+    Path::new(".").join(path).with_file_name(".")
+}
