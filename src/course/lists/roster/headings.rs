@@ -22,6 +22,7 @@ pub enum Heading {
     FirstName,
     LastName,
     Team,
+    Status,
     MaximumGrade,
 }
 
@@ -82,6 +83,7 @@ impl Heading {
             | "familynameofstudent" => Self::LastName,
             "team" | "teamid" | "teamname" | "gruppe" | "gruppen" | "group" | "groups"
             | "groupname" => Self::Team,
+            "status" => Self::Status,
             "bestwertung" | "bestbewertung" | "maximumgrade" => Self::MaximumGrade,
             _ => return None,
         })

@@ -13,6 +13,7 @@ mod headings;
 mod keys;
 mod layout;
 mod numbers;
+mod status;
 mod student;
 pub(super) mod table;
 mod tokens;
@@ -21,6 +22,7 @@ pub use super::spreadsheet::Error;
 pub use class_list::{ClassList, read};
 pub use fill::{FillRequest, fill};
 pub use keys::SystemKeys;
+pub use status::{HandInStage, HandInStatus};
 pub use student::Student;
 pub use tokens::TokenList;
 

@@ -9,6 +9,7 @@ use super::columns::IdColumn;
 use super::headings::{Heading, letters};
 use super::keys::{KeyColumns, SystemKeys, first_filled};
 use super::layout::Layout;
+use super::status::{HandInStatus, is_no_team};
 use super::table::Table;
 use crate::course::lists::spreadsheet::{Error, Place, Row};
 use crate::gradebook::{Alias, Applicant};
@@ -21,6 +22,7 @@ pub struct Student {
     pub keys: SystemKeys,
     /// The team or group, if the list has such a column.
     pub team: Option<String>,
+    pub status: HandInStatus,
     pub place: Place,
     pub aliases: Vec<Alias>,
 }
@@ -41,6 +43,7 @@ pub struct StudentColumns<'a> {
     layout: &'a Layout,
     keys: KeyColumns,
     team: Option<usize>,
+    statuses: Vec<usize>,
     /// The columns whose heading is that of an id, by index.
     id_like: HashMap<usize, IdColumn>,
 }
@@ -58,17 +61,20 @@ impl<'a> StudentColumns<'a> {
             layout,
             keys: KeyColumns::find(table),
             team: team.copied(),
+            statuses: table.columns_of(Heading::Status),
             id_like: id_like.map(|column| (column.index, column)).collect(),
         }
     }
 
     pub fn read(&self, row: &Row) -> Result<Student, Error> {
         let fault = |cause| Error::in_row(row, cause);
+        let team = first_filled(row, self.team.as_slice()).filter(|team| !is_no_team(team));
         Ok(Student {
             id: cells::id(self.layout.ids.text(row)).map_err(fault)?,
             name: cells::name(&self.layout.name(row)).map_err(fault)?,
             keys: self.keys.read(row),
-            team: first_filled(row, self.team.as_slice()).map(|team| team.nfc().collect()),
+            team: team.map(|team| team.nfc().collect()),
+            status: HandInStatus::parse(first_filled(row, &self.statuses).unwrap_or_default()),
             place: row.place.clone(),
             aliases: self.aliases(row),
         })
