@@ -45,29 +45,25 @@ pub fn run(args: Spield) -> Result<(), Error> {
 
 /// The games as the flags offer them. A misspelt game in a flag is worth stopping for.
 fn catalogue(args: &Spield) -> Result<Catalogue, Error> {
-    let everything = Catalogue::new(GAMES, shared(args)?);
+    let mut catalogue = Catalogue::new(GAMES, shared(args));
+    catalogue.gradebook = gradebook(args)?;
     for start_line in args
         .listen
         .iter()
         .filter_map(|port| port.start_line.as_deref())
     {
-        check(start_line, &everything).map_err(Error::Usage)?;
+        check(start_line, &catalogue).map_err(Error::Usage)?;
     }
-    let mut switched_off = Vec::new();
     for name in &args.without {
         let unknown = || Error::Usage(format!("--without: there is no game {}", quote(name)));
-        let game = everything.find(name.trim()).ok_or_else(unknown)?;
-        switched_off.push(game.names[0]);
+        let game = catalogue.find(name.trim()).ok_or_else(unknown)?;
+        catalogue.shared.switched_off.push(game.names[0]);
     }
     if args.no_spoilers {
-        switched_off.push(bits::CRACKER.names[0]);
+        catalogue.shared.switched_off.push(bits::CRACKER.names[0]);
     }
-    let shared = Shared {
-        switched_off,
-        spoilers: !args.no_spoilers,
-        ..everything.shared
-    };
-    Ok(Catalogue::new(GAMES, shared))
+    catalogue.shared.spoilers = !args.no_spoilers;
+    Ok(catalogue)
 }
 
 /// Says why a direct port could not start its game.
@@ -103,7 +99,7 @@ fn bind(address: SocketAddr, start_line: Option<String>) -> Result<Port, Error> 
     }
 }
 
-fn shared(args: &Spield) -> Result<Shared, Error> {
+fn gradebook(args: &Spield) -> Result<Option<Gradebook>, Error> {
     let gradebook = args.state_dir.as_deref().map(Gradebook::new);
     if let Some(gradebook) = &gradebook
         && let Err(error) = gradebook.create()
@@ -114,18 +110,21 @@ fn shared(args: &Spield) -> Result<Shared, Error> {
         // The games need no gradebook, and it may be repaired while they run.
         error!("results cannot be stored for now: {error}");
     }
+    Ok(gradebook)
+}
+
+fn shared(args: &Spield) -> Shared {
     let bytes = args.limits.table_memory * MEBIBYTE;
-    Ok(Shared {
+    Shared {
         mastermind: mastermind::Resources::new(mastermind::TableMemory {
             budget: Budget::new(bytes),
             per_player: bytes / 2,
             disposal: server::dispose,
         }),
         tables: Some(coins::Tables::default()),
-        gradebook,
         switched_off: Vec::new(),
         spoilers: true,
-    })
+    }
 }
 
 fn limits(args: &LimitArgs) -> Limits {

@@ -94,6 +94,25 @@ impl<'a> Keys<'a> {
         })
     }
 
+    /// Like [`Self::choice`], for a key whose value may also stand behind the game's name.
+    pub fn subject_or_choice<T: Copy>(
+        &self,
+        key: Key,
+        choices: &[(Word, T)],
+    ) -> Result<Option<T>, Refusal> {
+        match self.subject {
+            None => self.choice(key, choices),
+            Some(_) if self.text(key).is_some() => {
+                Err(Refusal::invalid(text::repeated_key(spelling(key))))
+            }
+            Some(subject) => {
+                let pairs = vec![(key[0], subject)];
+                let subject = None;
+                Self { subject, pairs }.choice(key, choices)
+            }
+        }
+    }
+
     pub fn flag(&self, key: Key) -> Result<Option<bool>, Refusal> {
         self.choice(key, &[(YES, true), (NO, false)])
     }

@@ -12,7 +12,6 @@ mod screen;
 mod step;
 mod text;
 
-use std::any::Any;
 use std::task::Waker;
 
 pub use dice::Dice;
@@ -21,11 +20,13 @@ pub(crate) use language::texts;
 pub use language::{Lang, Localise, Text};
 pub use refusal::Refusal;
 pub use screen::{Screen, Style};
-pub use step::{Outcome, Step, Work, WorkKind, WorkResult};
+pub use step::{Outcome, Step, WorkKind, WorkResult};
+
+use crate::job::Job;
 
 /// One game, from its start line to its end. Most need only [`Self::prompt`]
 /// and [`Self::answer`]; one that asks nothing needs neither.
-pub trait Dialogue: Any + Send {
+pub trait Dialogue: Send {
     /// Says whatever comes before the first prompt.
     fn begin(&mut self, _out: &mut Screen) -> Result<Step, Refusal> {
         Ok(Step::Ask)
@@ -39,6 +40,11 @@ pub trait Dialogue: Any + Send {
     /// Takes the player's trimmed line. A refusal must cost no move.
     fn answer(&mut self, _line: &str, _out: &mut Screen) -> Result<Step, Refusal> {
         Ok(Step::Done)
+    }
+
+    /// Does what the last [`Step::Work`] has asked time for, perhaps on another thread.
+    fn work(&mut self, _job: &Job, _out: &mut Screen) -> WorkResult {
+        Ok(Step::Ask)
     }
 
     /// Is called after every refused line. A line that was not even text is `None`.

@@ -2,9 +2,9 @@
 
 use tracing::{error, info};
 
-use super::text;
+use super::{Exam, text};
 use crate::dialogue::{
-    Dialogue, Dice, Lang, Outcome, Refusal, Screen, Step, Text, Work, WorkKind, WorkResult,
+    Dialogue, Dice, Lang, Outcome, Refusal, Screen, Step, Text, WorkKind, WorkResult,
 };
 use crate::gradebook::{Attempt, Gradebook, Mark, Pass, Receipt, Token};
 use crate::job::{Cancelled, Cost, Job};
@@ -14,11 +14,11 @@ use crate::tasks::Task;
 #[derive(Clone)]
 pub enum Candidate {
     Practising { on_a_daemon: bool },
-    Recorded(Student),
+    Recorded(TokenHolder),
 }
 
 #[derive(Clone)]
-pub struct Student {
+pub struct TokenHolder {
     token: Token,
     gradebook: Gradebook,
     /// The log names the student by their id, or by the token's fingerprint if the id is unknown.
@@ -26,13 +26,13 @@ pub struct Student {
 }
 
 /// How an exam ended, and the report that the candidate reads.
-pub enum Verdict {
+pub enum Decision {
     Passed(Pass, Text),
     Failed(Text),
     Unjudged(Text),
 }
 
-impl Verdict {
+impl Decision {
     fn outcome(&self) -> Outcome {
         match self {
             Self::Passed(..) => Outcome::Passed,
@@ -49,12 +49,12 @@ impl Verdict {
 
 /// What a judge returns: the verdict, and the automaton's lines if it judged one.
 pub struct Judged {
-    pub verdict: Verdict,
+    pub verdict: Decision,
     pub automaton: Option<Vec<String>>,
 }
 
-impl From<Verdict> for Judged {
-    fn from(verdict: Verdict) -> Self {
+impl From<Decision> for Judged {
+    fn from(verdict: Decision) -> Self {
         Self {
             verdict,
             automaton: None,
@@ -62,11 +62,8 @@ impl From<Verdict> for Judged {
     }
 }
 
-/// Starts an exam.
-pub type Exam = fn(Dice, Candidate) -> Box<dyn Dialogue>;
-
 /// The dialogue before an exam with a token. It looks the token up, and then becomes the exam.
-pub struct Admission {
+pub(super) struct Admission {
     pub token: Token,
     pub gradebook: Gradebook,
     pub exam: Exam,
@@ -75,12 +72,10 @@ pub struct Admission {
 impl Dialogue for Admission {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
         self.gradebook = self.gradebook.queued();
-        Ok(Step::work(storage_for(&self.token), Self::look_up))
+        Ok(Step::Work(storage_for(&self.token)))
     }
-}
 
-impl Admission {
-    fn look_up(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
+    fn work(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
         let name_in_log = match self.gradebook.holder(&self.token) {
             Ok(Some(id)) => id,
             Ok(None) => {
@@ -94,12 +89,12 @@ impl Admission {
                 self.token.fingerprint()
             }
         };
-        let student = Student {
+        let student = TokenHolder {
             token: self.token.clone(),
             gradebook: self.gradebook.clone(),
             name_in_log,
         };
-        let exam = (self.exam)(Dice::unpredictable(), Candidate::Recorded(student));
+        let exam = (self.exam.start)(Dice::unpredictable(), Candidate::Recorded(student));
         Ok(Step::Become(exam))
     }
 }
@@ -118,54 +113,80 @@ impl Candidate {
         &self,
         exam: Task,
         cost: Cost,
-        judge: impl FnOnce(&Job) -> Result<Judged, Cancelled> + Send + 'static,
+        judge: impl Fn(&Job) -> Result<Judged, Cancelled> + Send + 'static,
     ) -> Step {
-        let (kind, candidate) = match self {
-            Self::Practising { .. } => (WorkKind::Computation(cost), self.clone()),
-            Self::Recorded(student) => {
-                // The gradebook dates the attempt by this moment, however long the queues are.
-                let mut student = student.clone();
-                student.gradebook = student.gradebook.queued();
-                (WorkKind::Judging(cost), Self::Recorded(student))
-            }
-        };
-        let work: Work = Box::new(move |_, job, out| {
-            let judged = judge(job)?;
-            Ok(candidate.announce(exam, judged, out))
-        });
-        Step::Work(kind, work)
-    }
-
-    fn announce(self, exam: Task, judged: Judged, out: &mut Screen) -> Step {
-        let outcome = judged.verdict.outcome();
-        out.say(judged.verdict.report().clone());
-        match self {
-            Self::Practising { on_a_daemon } => {
-                // On a daemon, a student might believe that the attempt counts.
-                if on_a_daemon {
-                    out.say(text::only_practice());
-                }
-                Step::Verdict(outcome)
-            }
-            Self::Recorded(student) => {
-                let kind = storage_for(&student.token);
-                let work: Work = Box::new(move |_, _, out| {
-                    student.record(exam, &judged, out);
-                    Ok(Step::Verdict(outcome))
-                });
-                Step::Work(kind, work)
-            }
-        }
+        Step::Become(Box::new(Judging {
+            candidate: self.clone(),
+            exam,
+            cost,
+            judge,
+        }))
     }
 }
 
-impl Student {
+/// The dialogue after an exam's last line. It finds the verdict, and announces it.
+struct Judging<F> {
+    candidate: Candidate,
+    exam: Task,
+    cost: Cost,
+    judge: F,
+}
+
+impl<F: Fn(&Job) -> Result<Judged, Cancelled> + Send> Dialogue for Judging<F> {
+    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
+        let Candidate::Recorded(student) = &mut self.candidate else {
+            return Ok(Step::compute(self.cost));
+        };
+        // The gradebook dates the attempt by this moment, however long the queues are.
+        student.gradebook = student.gradebook.queued();
+        Ok(Step::Work(WorkKind::Judging(self.cost)))
+    }
+
+    fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        let judged = (self.judge)(job)?;
+        out.say(judged.verdict.report().clone());
+        Ok(match &self.candidate {
+            Candidate::Practising { on_a_daemon } => {
+                // On a daemon, a student might believe that the attempt counts.
+                if *on_a_daemon {
+                    out.say(text::only_practice());
+                }
+                Step::Verdict(judged.verdict.outcome())
+            }
+            Candidate::Recorded(student) => Step::Become(Box::new(Recording {
+                student: student.clone(),
+                exam: self.exam,
+                judged,
+            })),
+        })
+    }
+}
+
+/// The dialogue after a verdict that must be stored.
+struct Recording {
+    student: TokenHolder,
+    exam: Task,
+    judged: Judged,
+}
+
+impl Dialogue for Recording {
+    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
+        Ok(Step::Work(storage_for(&self.student.token)))
+    }
+
+    fn work(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
+        self.student.record(self.exam, &self.judged, out);
+        Ok(Step::Verdict(self.judged.verdict.outcome()))
+    }
+}
+
+impl TokenHolder {
     /// Stores the attempt, and tells both the student and the log whether that worked.
     /// The log never leaves out a line that has the field `verdict`.
     fn record(&self, exam: Task, judged: &Judged, out: &mut Screen) {
         let result = match &judged.verdict {
-            Verdict::Passed(pass, _) => Ok(pass),
-            Verdict::Failed(report) | Verdict::Unjudged(report) => Err(report.get(Lang::English)),
+            Decision::Passed(pass, _) => Ok(pass),
+            Decision::Failed(report) | Decision::Unjudged(report) => Err(report.get(Lang::English)),
         };
         let attempt = Attempt {
             exam,

@@ -9,26 +9,45 @@ mod tree;
 
 pub use candidate::storage_for;
 
-use crate::dialogue::{Dialogue, Key, Keys, Refusal, Screen, Started};
-use crate::games::bits::{Operation, Secret};
+use crate::dialogue::{Dialogue, Dice, Key, Keys, Refusal, Started};
 use crate::games::{Game, Shared};
-use crate::gradebook::Token;
+use crate::gradebook::{Gradebook, Token};
 use crate::tasks::Task;
-use candidate::{Admission, Candidate, Exam};
+use candidate::{Admission, Candidate};
 use proctor::Proctor;
-use subjects::{Bits, SecretCode, Subject};
+use subjects::{Bits, SecretCode};
 
 pub const TOKEN: Key = &["token"];
 
 pub const GAME: Game = Game {
     names: &["pruefung", "exam"],
     summary: text::summary,
-    rules: text::rules,
+    rules: |_| text::rules(),
     subjects: || Task::exams().map(Task::names).collect(),
     keys: &[TOKEN],
     is_listed: |_| true,
     start,
 };
+
+/// How a task is examined.
+#[derive(Clone, Copy)]
+struct Exam {
+    start: fn(Dice, Candidate) -> Box<dyn Dialogue>,
+    /// Whether its game would take this line as a guess.
+    is_guess: fn(&str) -> bool,
+}
+
+impl Exam {
+    /// This is `None` for a task that only `spiel` can check.
+    fn of(task: Task) -> Option<Self> {
+        match task {
+            Task::Bits => Some(Proctor::<Bits>::EXAM),
+            Task::SecretCode => Some(Proctor::<SecretCode>::EXAM),
+            Task::Danube => Some(automaton::EXAM),
+            _ => None,
+        }
+    }
+}
 
 /// The task that a start line names behind `pruefung`.
 pub fn task(typed: Option<&str>) -> Result<Task, Refusal> {
@@ -38,47 +57,57 @@ pub fn task(typed: Option<&str>) -> Result<Task, Refusal> {
 
 /// Whether the exam's game would take `line` as a move.
 pub fn is_guess(task: Task, line: &str) -> bool {
-    fn takes<S: Subject>(case: S::Case, line: &str) -> bool {
-        S::game(case).answer(line, &mut Screen::default()).is_ok()
-    }
-    // Any secret will do, because a game refuses the same lines under all of them.
-    match task {
-        Task::Bits => takes::<Bits>(ANY_SECRET, line),
-        Task::SecretCode => takes::<SecretCode>(Default::default(), line),
-        _ => false,
-    }
+    Exam::of(task).is_some_and(|exam| (exam.is_guess)(line))
 }
 
-const ANY_SECRET: Secret = Secret {
-    number: 0,
-    operation: Operation::And,
-};
-
+/// Starts an exam for practice.
 fn start(keys: &Keys, shared: &Shared) -> Started {
+    let exam = offered(keys, shared)?;
+    if keys.text(TOKEN).is_some() {
+        return Err(Refusal::invalid(text::no_gradebook()));
+    }
+    let on_a_daemon = shared.is_daemon();
+    let candidate = Candidate::Practising { on_a_daemon };
+    Ok((exam.start)(keys.dice()?, candidate))
+}
+
+/// Starts an exam that is recorded, if the start line has a token.
+pub fn start_with(gradebook: &Gradebook, keys: &Keys, shared: &Shared) -> Started {
+    let Some(typed) = keys.text(TOKEN) else {
+        return start(keys, shared);
+    };
+    let exam = offered(keys, shared)?;
+    // A known order of the games would give their secrets away.
+    if keys.seed()?.is_some() {
+        return Err(Refusal::invalid(text::no_seed()));
+    }
+    Ok(Box::new(Admission {
+        token: Token::from(typed),
+        gradebook: gradebook.clone(),
+        exam,
+    }))
+}
+
+/// The exam that a start line asks for, if it can be sat here.
+fn offered(keys: &Keys, shared: &Shared) -> Result<Exam, Refusal> {
     let task = task(keys.subject)?;
-    let exam: Exam = match task {
-        Task::Bits => Proctor::<Bits>::start,
-        Task::SecretCode => Proctor::<SecretCode>::start,
-        Task::Danube => automaton::Drawing::start,
-        _ => return Err(Refusal::invalid(text::needs_a_program(task.spelling()))),
+    let Some(exam) = Exam::of(task) else {
+        return Err(Refusal::invalid(text::needs_a_program(task.spelling())));
     };
     // An exam has the name of its game.
     if !shared.offers(task.names()) {
         return Err(Refusal::invalid(text::switched_off(task.spelling())));
     }
-    let dice = keys.dice()?;
-    match (keys.text(TOKEN), &shared.gradebook) {
-        (None, _) => {
-            let on_a_daemon = shared.is_daemon();
-            Ok(exam(dice, Candidate::Practising { on_a_daemon }))
-        }
-        (Some(_), None) => Err(Refusal::invalid(text::no_gradebook())),
-        // A known order of the games would give their secrets away.
-        (Some(_), Some(_)) if keys.seed()?.is_some() => Err(Refusal::invalid(text::no_seed())),
-        (Some(typed), Some(gradebook)) => Ok(Box::new(Admission {
-            token: Token::from(typed),
-            gradebook: gradebook.clone(),
-            exam,
-        })),
+    Ok(exam)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tasks_that_a_daemon_offers_are_those_with_an_exam() {
+        let examined = Task::all().filter(|&task| Exam::of(task).is_some());
+        assert!(examined.eq(Task::exams()));
     }
 }

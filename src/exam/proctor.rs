@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::candidate::{Candidate, Verdict};
+use super::candidate::{Candidate, Decision};
 use super::subjects::Subject;
-use super::text;
 use super::tree::{Branch, Node, Tree};
+use super::{Exam, text};
 use crate::dialogue::input::{self, GIVE_UP};
 use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
 use crate::gradebook::{Pass, Score};
@@ -25,7 +25,7 @@ pub struct Proctor<S: Subject> {
 
     /// The fields from here on describe the current game. Its number counts from 1.
     game_number: usize,
-    game: S::Game,
+    game: S::Round,
     /// Each guess so far with its hint. The right guess has none.
     moves: Vec<(S::Guess, Option<S::Hint>)>,
     /// Where in the tree the next guess belongs.
@@ -35,7 +35,12 @@ pub struct Proctor<S: Subject> {
 }
 
 impl<S: Subject> Proctor<S> {
-    pub fn start(mut dice: Dice, candidate: Candidate) -> Box<dyn Dialogue> {
+    pub(super) const EXAM: Exam = Exam {
+        start: Self::start,
+        is_guess: Self::is_guess,
+    };
+
+    fn start(mut dice: Dice, candidate: Candidate) -> Box<dyn Dialogue> {
         let mut cases = S::cases();
         dice.shuffle(&mut cases);
         Box::new(Self {
@@ -50,6 +55,11 @@ impl<S: Subject> Proctor<S> {
             branch: None,
             invalid_lines: VecDeque::new(),
         })
+    }
+
+    fn is_guess(line: &str) -> bool {
+        let mut game = S::game(S::ANY_CASE);
+        game.answer(line, &mut Screen::default()).is_ok()
     }
 
     fn next_game(&mut self, out: &mut Screen) -> Step {
@@ -105,7 +115,7 @@ impl<S: Subject> Proctor<S> {
                 score: Some(score),
                 tree: Some(tree.render()),
             };
-            Ok(Verdict::Passed(pass, report).into())
+            Ok(Decision::Passed(pass, report).into())
         })
     }
 
@@ -131,9 +141,10 @@ impl<S: Subject> Proctor<S> {
             lines.extend(self.invalid_lines.iter().cloned());
         }
         lines.push(text::replay(self.replay(self.game_number)));
-        let verdict = Verdict::Failed(Text::join(lines, "\n"));
-        self.candidate
-            .conclude(S::TASK, Cost::brief(0), |_| Ok(verdict.into()))
+        let report = Text::join(lines, "\n");
+        self.candidate.conclude(S::TASK, Cost::brief(0), move |_| {
+            Ok(Decision::Failed(report.clone()).into())
+        })
     }
 
     fn move_lines(&self) -> impl Iterator<Item = Text> {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::text;
 use crate::dialogue::input::spelling;
 use crate::dialogue::{Dialogue, Text};
-use crate::games::bits::{self, Plan, Secret};
+use crate::games::bits::{self, Operation, Plan, Secret};
 use crate::games::mastermind::{
     self, AnalysisRequest, Answer, Board, Code, SecretGame, Strategy, Symbols,
 };
@@ -16,16 +16,18 @@ use crate::tasks::Task;
 pub trait Subject: 'static {
     const TASK: Task;
     const MOST_GUESSES: usize;
+    /// A game refuses the same lines in every case, so this one stands for all.
+    const ANY_CASE: Self::Case;
 
     type Case: Copy + Send;
     type Guess: Copy + Eq + Send;
     type Hint: Copy + Ord + Send;
-    type Game: Dialogue;
+    type Round: Dialogue;
 
     fn cases() -> Vec<Self::Case>;
-    fn game(case: Self::Case) -> Self::Game;
+    fn game(case: Self::Case) -> Self::Round;
     /// The latest guess, and its hint unless it was right.
-    fn last_move(game: &Self::Game) -> (Self::Guess, Option<Self::Hint>);
+    fn last_move(game: &Self::Round) -> (Self::Guess, Option<Self::Hint>);
     /// The least total and the least maximum that any strategy reaches.
     fn best_possible(job: &Job) -> Result<Score, Cancelled>;
     /// What [`Self::best_possible`] costs.
@@ -42,11 +44,15 @@ pub struct Bits;
 impl Subject for Bits {
     const TASK: Task = Task::Bits;
     const MOST_GUESSES: usize = 10;
+    const ANY_CASE: Secret = Secret {
+        number: 0,
+        operation: Operation::And,
+    };
 
     type Case = Secret;
     type Guess = u8;
     type Hint = u8;
-    type Game = bits::Guessing;
+    type Round = bits::Guessing;
 
     fn cases() -> Vec<Secret> {
         Secret::all()
@@ -101,11 +107,12 @@ fn letters() -> Symbols {
 impl Subject for SecretCode {
     const TASK: Task = Task::SecretCode;
     const MOST_GUESSES: usize = 6;
+    const ANY_CASE: Pegs = [0; _];
 
     type Case = Pegs;
     type Guess = Pegs;
     type Hint = Answer;
-    type Game = SecretGame;
+    type Round = SecretGame;
 
     fn cases() -> Vec<Pegs> {
         Board::CLASSIC.codes().map(pegs).collect()

@@ -8,7 +8,6 @@ pub mod mastermind;
 
 use crate::dialogue::input::Word;
 use crate::dialogue::{Key, Keys, Started, Text};
-use crate::gradebook::Gradebook;
 
 /// All that the rest of the program knows of a game. Each game defines one such constant.
 pub struct Game {
@@ -16,7 +15,7 @@ pub struct Game {
     /// Its line in the menu.
     pub summary: fn() -> Text,
     /// What `hilfe` prints.
-    pub rules: fn() -> Text,
+    pub rules: fn(&Shared) -> Text,
     /// The words that may follow its name, as in `pruefung bits`.
     pub subjects: fn() -> Vec<Word>,
     /// The keys of its start line, beside those that every game takes.
@@ -33,7 +32,6 @@ pub struct Shared {
     pub mastermind: mastermind::Resources,
     /// This is `None` in `spiel`, where no second player can ever come.
     pub tables: Option<coins::Tables>,
-    pub gradebook: Option<Gradebook>,
     /// The first names of the games that are not offered.
     pub switched_off: Vec<&'static str>,
     /// Whether games may give tips and solutions that solve a task of the sheets.
@@ -46,7 +44,6 @@ impl Shared {
         Self {
             mastermind: mastermind::Resources::new(mastermind::TableMemory::alone(table_memory)),
             tables: None,
-            gradebook: None,
             switched_off: Vec::new(),
             spoilers: true,
         }

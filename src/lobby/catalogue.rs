@@ -1,10 +1,11 @@
 //! The list of games, and the menu that follows from it.
 
 use super::{points, text};
-use crate::dialogue::Text;
-use crate::dialogue::input::{self, spelling};
+use crate::dialogue::input::{self, Word, spelling};
+use crate::dialogue::{Keys, Started, Text};
 use crate::exam;
 use crate::games::{Game, Shared, bits, coins, danube, mastermind};
+use crate::gradebook::Gradebook;
 
 /// The games in the order of the menu. Scripts may choose by number, so new games go at the end.
 pub const GAMES: &[Game] = &[
@@ -21,26 +22,55 @@ pub const GAMES: &[Game] = &[
     points::GAME,
 ];
 
+type StartWithGradebook = fn(&Gradebook, &Keys, &Shared) -> Started;
+
+/// Where there is a gradebook, these games are listed, and start with it. No other game sees it.
+const WITH_GRADEBOOK: &[(Word, StartWithGradebook)] = &[
+    (exam::GAME.names, exam::start_with),
+    (points::GAME.names, points::start_with),
+];
+
 /// The games as one process offers them.
 pub struct Catalogue {
     games: &'static [Game],
     pub shared: Shared,
-    pub(super) menu: Text,
+    pub gradebook: Option<Gradebook>,
 }
 
 impl Catalogue {
     pub fn new(games: &'static [Game], shared: Shared) -> Self {
-        let mut rows = Vec::new();
-        for (number, game) in (1..).zip(games) {
-            if shared.offers(game.names) && (game.is_listed)(&shared) {
-                rows.push(text::row(number, spelling(game.names), (game.summary)()));
-            }
-        }
         Self {
-            menu: text::menu(Text::join(rows, "\n")),
             games,
             shared,
+            gradebook: None,
         }
+    }
+
+    pub(super) fn menu(&self) -> Text {
+        let rows = (1..)
+            .zip(self.games)
+            .filter(|(_, game)| self.lists(game))
+            .map(|(number, game)| text::row(number, spelling(game.names), (game.summary)()));
+        text::menu(Text::join(rows, "\n"))
+    }
+
+    pub(super) fn start(&self, game: &Game, keys: &Keys) -> Started {
+        match self.gradebook_for(game) {
+            Some((gradebook, start)) => start(gradebook, keys, &self.shared),
+            None => (game.start)(keys, &self.shared),
+        }
+    }
+
+    fn lists(&self, game: &Game) -> bool {
+        let is_listed = (game.is_listed)(&self.shared) || self.gradebook_for(game).is_some();
+        is_listed && self.shared.offers(game.names)
+    }
+
+    fn gradebook_for(&self, game: &Game) -> Option<(&Gradebook, StartWithGradebook)> {
+        let &(_, start) = WITH_GRADEBOOK
+            .iter()
+            .find(|(names, _)| *names == game.names)?;
+        Some((self.gradebook.as_ref()?, start))
     }
 
     /// The game with this name or menu number, even if it is switched off.

@@ -3,15 +3,15 @@
 use super::{HELP, Playing, text};
 use crate::dialogue::Text;
 use crate::dialogue::input::{self, spelling};
-use crate::games::Game;
+use crate::games::{Game, Shared};
 
 /// All that there is to say about a game.
-pub fn rules(game: &Game) -> Text {
-    text::game_help((game.rules)())
+pub fn rules(game: &Game, shared: &Shared) -> Text {
+    text::game_help((game.rules)(shared))
 }
 
 /// The help that `line` asks for, or `None` if the line is meant for the game.
-pub fn asked_for(line: &str, playing: &Playing) -> Option<Text> {
+pub fn asked_for(line: &str, playing: &Playing, shared: &Shared) -> Option<Text> {
     let Playing { game, dialogue } = playing;
     let (first, topic) = line.split_once(' ').unwrap_or((line, ""));
     if !input::is(first, HELP) || dialogue.is_move(line) {
@@ -19,10 +19,14 @@ pub fn asked_for(line: &str, playing: &Playing) -> Option<Text> {
     }
     let topic = topic.trim();
     match dialogue.help() {
-        None if topic.is_empty() => Some(rules(game)),
+        None if topic.is_empty() => Some(rules(game, shared)),
         // A game without help of its own may give the line another meaning.
-        None => input::is(topic, game.names).then(|| rules(game)),
+        None => input::is(topic, game.names).then(|| rules(game, shared)),
         Some(brief) if topic.is_empty() => Some(text::brief_help(brief, spelling(game.names))),
-        Some(_) => Some(dialogue.help_on(topic).unwrap_or_else(|| rules(game))),
+        Some(_) => Some(
+            dialogue
+                .help_on(topic)
+                .unwrap_or_else(|| rules(game, shared)),
+        ),
     }
 }

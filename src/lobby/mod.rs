@@ -199,7 +199,7 @@ impl Conversation {
         let Some(playing) = &mut self.playing else {
             return self.open(line);
         };
-        if let Some(help) = help::asked_for(line, playing) {
+        if let Some(help) = help::asked_for(line, playing, &self.catalogue.shared) {
             self.screen.say(help);
             self.prompt();
             return Ok(());
@@ -248,7 +248,7 @@ impl Conversation {
         }
         self.menu_language = Some(self.screen.style.lang);
         self.screen.style.remarks = true;
-        self.screen.say(self.catalogue.menu.clone());
+        self.screen.say(self.catalogue.menu());
         self.prompt();
     }
 
@@ -262,10 +262,9 @@ impl Conversation {
                 self.playing = Some(playing);
                 self.prompt();
             }
-            Step::Work(kind, work) => {
+            Step::Work(kind) => {
                 let pending = PendingWork {
                     playing,
-                    work,
                     screen: Screen::new(self.screen.style),
                 };
                 self.need = Need::Work(kind, Box::new(pending));

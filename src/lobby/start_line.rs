@@ -3,6 +3,7 @@
 use super::{Catalogue, HELP, MENU, help, text};
 use crate::dialogue::input::{self, spelling};
 use crate::dialogue::{Dialogue, Keys, Lang, Refusal, Style, Text};
+use crate::exam;
 use crate::games::Game;
 use crate::strings::quote;
 
@@ -51,7 +52,7 @@ fn help_on(words: &[&str], catalogue: &Catalogue) -> Result<Text, Refusal> {
     };
     let game = offered(&name, catalogue)?;
     refuse_stray(rest)?;
-    Ok(help::rules(game))
+    Ok(help::rules(game, &catalogue.shared))
 }
 
 fn start_game<'a>(
@@ -62,19 +63,24 @@ fn start_game<'a>(
 ) -> Result<Choice, Refusal> {
     let game = offered(name, catalogue)?;
     let subjects = (game.subjects)();
-    if !subjects.is_empty()
-        && let [subject, rest @ ..] = words
+    // A lone word is taken for a subject, so that its refusal lists the right ones.
+    if let [subject, rest @ ..] = words
+        && subjects
+            .iter()
+            .any(|known| rest.is_empty() || input::is(subject, known))
     {
         keys.subject = Some(subject);
         words = rest;
     }
     refuse_stray(words)?;
     keys.check(game.keys)?;
-    let dialogue = (game.start)(&keys, &catalogue.shared)?;
+    let dialogue = catalogue.start(game, &keys)?;
 
-    // A bare number starts the game's first subject, and nothing on the menu has said which that is.
+    // A bare number starts the first exam, and nothing on the menu has said which that is.
     let is_bare_number = name.parse::<usize>().is_ok() && keys.subject.is_none();
-    let default_subject = subjects.first().filter(|_| is_bare_number);
+    let default_subject = subjects
+        .first()
+        .filter(|_| is_bare_number && game.names == exam::GAME.names);
     let introduction = default_subject.map(|&subject| {
         text::introduction(spelling(game.names), spelling(subject), (game.summary)())
     });

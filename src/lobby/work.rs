@@ -1,12 +1,11 @@
-//! A game together with the work that it asked for, so that both can move to another thread.
+//! A game that has asked for work, packed so that it can move to another thread.
 
 use super::Playing;
-use crate::dialogue::{Screen, Step, Work};
+use crate::dialogue::{Screen, Step};
 use crate::job::{Cancelled, Job};
 
 pub struct PendingWork {
     pub(super) playing: Playing,
-    pub(super) work: Work,
     /// The work writes here, because the conversation's own screen stays behind.
     pub(super) screen: Screen,
 }
@@ -20,8 +19,7 @@ pub struct FinishedWork {
 
 impl PendingWork {
     pub fn run(mut self, job: &Job) -> Result<FinishedWork, Cancelled> {
-        let dialogue = self.playing.dialogue.as_mut();
-        let step = (self.work)(dialogue, job, &mut self.screen)?;
+        let step = self.playing.dialogue.work(job, &mut self.screen)?;
         Ok(FinishedWork {
             playing: self.playing,
             screen: self.screen,

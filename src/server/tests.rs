@@ -4,9 +4,9 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
 use super::*;
-use crate::dialogue::{Dialogue, Refusal, Screen, Step};
+use crate::dialogue::{Dialogue, Refusal, Screen, Step, WorkResult};
 use crate::games::{Game, Shared, mastermind};
-use crate::job::Cost;
+use crate::job::{Cost, Job};
 
 /// Panics at its first line, or in the work that the line `work` asks for.
 struct Bomb;
@@ -14,7 +14,7 @@ struct Bomb;
 const BOMB: Game = Game {
     names: &["bomb"],
     summary: text::internal_error,
-    rules: text::internal_error,
+    rules: |_| text::internal_error(),
     subjects: Vec::new,
     keys: &[],
     is_listed: |_| true,
@@ -25,10 +25,11 @@ impl Dialogue for Bomb {
     fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
         assert_eq!(line, "work");
         // More than there is, so that a second one starts only if the first has given it back.
-        Ok(Step::compute(
-            Cost::open_ended(1 << 30),
-            |_: &mut Self, _, _| panic!("a fault in a computation"),
-        ))
+        Ok(Step::compute(Cost::open_ended(1 << 30)))
+    }
+
+    fn work(&mut self, _: &Job, _: &mut Screen) -> WorkResult {
+        panic!("a fault in a computation")
     }
 }
 

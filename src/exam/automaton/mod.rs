@@ -9,7 +9,8 @@ use std::collections::VecDeque;
 
 pub use machine::Automaton;
 
-use super::candidate::{Candidate, Judged, Verdict};
+use super::Exam;
+use super::candidate::{Candidate, Decision, Judged};
 use crate::dialogue::input::{self, LIST, UNDO, Word, spelling};
 use crate::dialogue::{Dialogue, Dice, Lang, Refusal, Screen, Step, Text};
 use crate::games::danube;
@@ -29,7 +30,12 @@ const MOST_LINES_TAKEN_BACK: usize = 100;
 /// This covers the judge's situations, and the lines that are stored.
 const JUDGING: Cost = Cost::brief(2 << 20);
 
-pub struct Drawing {
+pub(super) const EXAM: Exam = Exam {
+    start: Drawing::start,
+    is_guess: |_| false,
+};
+
+struct Drawing {
     candidate: Candidate,
     automaton: Automaton,
     /// The latest lines that `zurueck` can take back.
@@ -45,7 +51,7 @@ struct Entry {
 }
 
 impl Drawing {
-    pub fn start(_: Dice, candidate: Candidate) -> Box<dyn Dialogue> {
+    fn start(_: Dice, candidate: Candidate) -> Box<dyn Dialogue> {
         Box::new(Self {
             candidate,
             automaton: Automaton::default(),
@@ -137,10 +143,10 @@ impl Dialogue for Drawing {
     }
 }
 
-fn verdict(automaton: &Automaton, refused: usize, job: &Job) -> Result<Verdict, Cancelled> {
+fn verdict(automaton: &Automaton, refused: usize, job: &Job) -> Result<Decision, Cancelled> {
     let (way, fault) = match judge(automaton, job)? {
-        Judgement::Right => return Ok(Verdict::Passed(Pass::default(), text::passed())),
-        Judgement::TooTangled => return Ok(Verdict::Unjudged(text::too_tangled())),
+        Judgement::Right => return Ok(Decision::Passed(Pass::default(), text::passed())),
+        Judgement::TooTangled => return Ok(Decision::Unjudged(text::too_tangled())),
         Judgement::Wrong { way, fault } => (way, fault),
     };
     let claim = match fault {
@@ -161,5 +167,5 @@ fn verdict(automaton: &Automaton, refused: usize, job: &Job) -> Result<Verdict, 
         lines.push(text::lines_left_out(refused));
     }
     lines.extend(automaton.suspicious_names());
-    Ok(Verdict::Failed(Text::join(lines, "\n")))
+    Ok(Decision::Failed(Text::join(lines, "\n")))
 }

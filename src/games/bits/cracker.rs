@@ -55,7 +55,7 @@ impl Cracker {
         }
         match self.stored_plan() {
             Some(plan) => self.propose(Cow::Borrowed(plan), out),
-            None => Step::compute(PlanSearch::COST, Self::search),
+            None => Step::compute(PlanSearch::COST),
         }
     }
 
@@ -69,19 +69,6 @@ impl Cracker {
             plan = plan.after(played.hint?)?;
         }
         Some(plan)
-    }
-
-    /// Makes a new plan, for moves that have left the stored one.
-    fn search(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
-        let possible = self.possible();
-        let mut search = PlanSearch::new(job);
-        // The whole game keeps to seven guesses if that can still be done.
-        let mut guesses = ENOUGH_GUESSES.saturating_sub(self.moves.len() as u32);
-        while !search.is_solvable(&possible, guesses)? {
-            guesses += 1;
-        }
-        let plan = search.plan(&possible, guesses)?;
-        Ok(self.propose(Cow::Owned(plan), out))
     }
 
     fn propose(&mut self, plan: Cow<'static, Plan>, out: &mut Screen) -> Step {
@@ -166,5 +153,18 @@ impl Dialogue for Cracker {
             Input::PastedPrompt => {}
         }
         Ok(Step::Ask)
+    }
+
+    /// Makes a new plan, for moves that have left the stored one.
+    fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        let possible = self.possible();
+        let mut search = PlanSearch::new(job);
+        // The whole game keeps to seven guesses if that can still be done.
+        let mut guesses = ENOUGH_GUESSES.saturating_sub(self.moves.len() as u32);
+        while !search.is_solvable(&possible, guesses)? {
+            guesses += 1;
+        }
+        let plan = search.plan(&possible, guesses)?;
+        Ok(self.propose(Cow::Owned(plan), out))
     }
 }

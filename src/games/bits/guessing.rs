@@ -38,13 +38,6 @@ impl Guessing {
         (self.last_guess, self.secrets[0].hint(self.last_guess))
     }
 
-    fn reply_meanly(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
-        if let Some(part) = meanest_part(&self.secrets, self.last_guess, job)? {
-            self.secrets = part;
-        }
-        Ok(self.reply(out))
-    }
-
     fn reply(&self, out: &mut Screen) -> Step {
         match self.last_move() {
             (guess, Some(ones)) => {
@@ -78,7 +71,15 @@ impl Dialogue for Guessing {
         if self.secrets.len() == 1 {
             return Ok(self.reply(out));
         }
-        Ok(Step::compute(PlanSearch::COST, Self::reply_meanly))
+        Ok(Step::compute(PlanSearch::COST))
+    }
+
+    /// Chooses the hint of `modus=gemein`.
+    fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        if let Some(part) = meanest_part(&self.secrets, self.last_guess, job)? {
+            self.secrets = part;
+        }
+        Ok(self.reply(out))
     }
 }
 

@@ -25,7 +25,7 @@ const IS_MEAN: &[(Word, bool)] = &[(&["normal"], false), (&["gemein", "mean"], t
 pub const GAME: Game = Game {
     names: &["bits", "bits", "viele bits", "vielebits", "many bits"],
     summary: text::summary,
-    rules: text::rules,
+    rules: |_| text::rules(),
     subjects: Vec::new,
     keys: &[NUMBER, OPERATION, MODE],
     is_listed: |_| true,
@@ -35,7 +35,7 @@ pub const GAME: Game = Game {
 pub const CRACKER: Game = Game {
     names: &["bitknacker", "bitcracker"],
     summary: text::cracker_summary,
-    rules: text::cracker_rules,
+    rules: |_| text::cracker_rules(),
     subjects: Vec::new,
     keys: &[],
     is_listed: |_| true,

@@ -29,18 +29,18 @@ impl Arrival {
     fn open(&self, coins: u32, out: &mut Screen) -> Result<Duel, Refusal> {
         let chair = self.tables.open(&self.name, coins)?;
         out.say(text::waiting_for_opponent(&self.name.typed));
-        Ok(self.duel(chair, coins, Turn::NoOpponent))
+        Ok(self.duel(chair, coins, ToMove::NoOpponent))
     }
 
     fn join(&self, out: &mut Screen) -> Result<Duel, Refusal> {
         let (chair, coins) = self.tables.join(&self.name)?;
-        let duel = self.duel(chair, coins, Turn::Theirs);
+        let duel = self.duel(chair, coins, ToMove::Theirs);
         duel.pile.show(out);
         out.say(text::opponent_begins());
         Ok(duel)
     }
 
-    fn duel(&self, chair: Chair, coins: u32, turn: Turn) -> Duel {
+    fn duel(&self, chair: Chair, coins: u32, turn: ToMove) -> Duel {
         let extras = self.extras;
         let pile = Pile { coins, extras };
         Duel { chair, pile, turn }
@@ -48,7 +48,7 @@ impl Arrival {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Turn {
+enum ToMove {
     NoOpponent,
     Mine,
     Theirs,
@@ -57,7 +57,7 @@ enum Turn {
 struct Duel {
     chair: Chair,
     pile: Pile,
-    turn: Turn,
+    turn: ToMove,
 }
 
 impl Duel {
@@ -69,21 +69,21 @@ impl Duel {
 
 impl Dialogue for Duel {
     fn prompt(&self) -> Option<Text> {
-        (self.turn == Turn::Mine).then(text::ask_move)
+        (self.turn == ToMove::Mine).then(text::ask_move)
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
         match self.turn {
-            Turn::NoOpponent => return Err(Refusal::invalid(text::no_opponent_yet())),
-            Turn::Theirs => return Err(Refusal::invalid(text::not_your_turn())),
-            Turn::Mine => {}
+            ToMove::NoOpponent => return Err(Refusal::invalid(text::no_opponent_yet())),
+            ToMove::Theirs => return Err(Refusal::invalid(text::not_your_turn())),
+            ToMove::Mine => {}
         }
         if let Some(take) = self.pile.play(line, out)? {
             self.chair.send(Message::Took(take));
             if self.pile.coins == 0 {
                 return Ok(self.end(text::you_won(), out));
             }
-            self.turn = Turn::Theirs;
+            self.turn = ToMove::Theirs;
             out.say(text::opponents_turn(text::coins(self.pile.coins)));
         }
         Ok(Step::Ask)
@@ -105,12 +105,12 @@ impl Dialogue for Duel {
         if self.pile.coins == 0 {
             return Some(self.end(text::you_lost(), out));
         }
-        self.turn = Turn::Mine;
+        self.turn = ToMove::Mine;
         self.pile.show(out);
         Some(Step::Ask)
     }
 
     fn awaits_opponent(&self) -> bool {
-        self.turn == Turn::Theirs
+        self.turn == ToMove::Theirs
     }
 }

@@ -25,7 +25,7 @@ const SOUND: Key = &["ton", "sound"];
 pub const GAME: Game = Game {
     names: &["muenzen", "coins", "muenzspiel", "coin game"],
     summary: text::summary,
-    rules: text::rules,
+    rules: |_| text::rules(),
     subjects: Vec::new,
     keys: &[COUNT, FIRST, TABLE, SOUND],
     is_listed: |_| true,
@@ -35,7 +35,7 @@ pub const GAME: Game = Game {
 pub const TABLES: Game = Game {
     names: &["tische", "tables"],
     summary: text::tables_summary,
-    rules: text::tables_rules,
+    rules: |_| text::tables_rules(),
     subjects: Vec::new,
     keys: &[],
     is_listed: Shared::is_daemon,

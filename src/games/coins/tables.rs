@@ -50,7 +50,7 @@ struct Ends {
     incoming: mpsc::UnboundedReceiver<Message>,
 }
 
-struct Table {
+struct CoinTable {
     name: String,
     coins: u32,
     /// The second player's ends wait here until that player comes.
@@ -61,7 +61,7 @@ struct Table {
 
 #[derive(Clone, Default)]
 pub struct Tables {
-    by_name: Arc<Mutex<BTreeMap<String, Table>>>,
+    by_name: Arc<Mutex<BTreeMap<String, CoinTable>>>,
     next_number: Arc<AtomicU64>,
 }
 
@@ -84,7 +84,7 @@ impl Tables {
         // Players take turns, so at most one message is under way, and the channels need no bound.
         let (to_guest, from_opener) = mpsc::unbounded_channel();
         let (to_opener, from_guest) = mpsc::unbounded_channel();
-        let table = Table {
+        let table = CoinTable {
             name: name.typed.clone(),
             coins,
             vacancy: Some(Ends {
@@ -126,7 +126,7 @@ impl Tables {
         }
     }
 
-    fn chair(&self, name: &Name, table: &Table, ends: Ends) -> Chair {
+    fn chair(&self, name: &Name, table: &CoinTable, ends: Ends) -> Chair {
         Chair {
             ends,
             tables: self.clone(),
@@ -161,7 +161,7 @@ impl Chair {
 impl Drop for Chair {
     fn drop(&mut self) {
         let mut tables = self.tables.by_name.lock();
-        let is_ours = |table: &Table| table.number == self.table_number;
+        let is_ours = |table: &CoinTable| table.number == self.table_number;
         if tables.get(&self.key).is_some_and(is_ours) {
             tables.remove(&self.key);
         }

@@ -23,7 +23,7 @@ pub const GAME: Game = Game {
         "ueber die donaubruecke",
     ],
     summary: text::summary,
-    rules: text::rules,
+    rules: |_| text::rules(),
     subjects: Vec::new,
     keys: &[SHOW],
     is_listed: |_| true,

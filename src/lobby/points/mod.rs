@@ -11,17 +11,14 @@ use crate::job::Job;
 pub const GAME: Game = Game {
     names: &["punkte", "points"],
     summary: text::summary,
-    rules: text::rules,
+    rules: |_| text::rules(),
     subjects: Vec::new,
     keys: &[TOKEN],
-    is_listed: |shared| shared.gradebook.is_some(),
-    start,
+    is_listed: |_| false,
+    start: |_, _| Err(Refusal::invalid(text::no_points_here())),
 };
 
-fn start(keys: &Keys, shared: &Shared) -> Started {
-    let Some(gradebook) = &shared.gradebook else {
-        return Err(Refusal::invalid(text::no_points_here()));
-    };
+pub fn start_with(gradebook: &Gradebook, keys: &Keys, _: &Shared) -> Started {
     let Some(token) = keys.text(TOKEN) else {
         return Err(Refusal::invalid(text::token_needed()));
     };
@@ -39,12 +36,10 @@ struct Enquiry {
 impl Dialogue for Enquiry {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
         self.gradebook = self.gradebook.queued();
-        Ok(Step::work(storage_for(&self.token), Self::reply))
+        Ok(Step::Work(storage_for(&self.token)))
     }
-}
 
-impl Enquiry {
-    fn reply(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
+    fn work(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
         match self.card() {
             Ok(Some(card)) => show(&card, out),
             Ok(None) => out.say(Refusal::invalid(text::token_not_known()).line()),
@@ -55,7 +50,9 @@ impl Enquiry {
         }
         Ok(Step::Done)
     }
+}
 
+impl Enquiry {
     /// The card of the token's holder, or `None` if nobody holds it.
     fn card(&self) -> Result<Option<Card>, gradebook::Error> {
         match self.gradebook.holder(&self.token)? {

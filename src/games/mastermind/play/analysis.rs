@@ -87,7 +87,7 @@ impl Dialogue for Analyser {
         if let [strategy] = self.strategies[..] {
             strategy_keys::warn_if_slow(strategy, self.board, out);
             let cost = self.request(strategy).cost() + Cost::reply(self.most_exported_bytes());
-            return Ok(Step::compute(cost, Self::report));
+            return Ok(Step::compute(cost));
         }
         // The strategies run one after another, so the largest of them decides the memory.
         let costs = || {
@@ -99,7 +99,14 @@ impl Dialogue for Analyser {
             memory: costs().map(|cost| cost.memory).max().unwrap_or(0),
             is_brief: costs().all(|cost| cost.is_brief),
         };
-        Ok(Step::compute(cost, Self::compare))
+        Ok(Step::compute(cost))
+    }
+
+    fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        match self.strategies[..] {
+            [_] => self.report(job, out),
+            _ => self.compare(job, out),
+        }
     }
 }
 

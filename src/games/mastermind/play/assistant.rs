@@ -17,6 +17,18 @@ pub struct Assistant {
     knowledge: Knowledge,
     /// Without an open question, the assistant waits for a command.
     question: Option<Question>,
+    pending: Option<Computation>,
+}
+
+enum Computation {
+    /// The count after a change of the clues, and a remark that follows it.
+    Count(Option<Text>),
+    Guess,
+    Rating(Code),
+    List(Listing),
+    History,
+    /// The entries that do not fit the real code.
+    Mistakes(Code),
 }
 
 impl Assistant {
@@ -24,6 +36,7 @@ impl Assistant {
         Self {
             knowledge,
             question: None,
+            pending: None,
         }
     }
 
@@ -37,13 +50,9 @@ impl Assistant {
             Command::Rate(guess) => self.rate(guess),
             Command::List => self.list(Listing::screenful(&self.knowledge)),
             Command::ListAll => self.list(Listing::all(&self.knowledge)),
-            Command::History => Ok(report(
-                self.knowledge.cost_of_history(),
-                |knowledge, _, out| {
-                    out.say(knowledge.history());
-                    Ok(())
-                },
-            )),
+            Command::History => {
+                Ok(self.compute(self.knowledge.cost_of_history(), Computation::History))
+            }
             Command::Agree => {
                 self.require_a_solution()?;
                 Ok(Step::Done)
@@ -93,56 +102,52 @@ impl Assistant {
         Ok(Step::Ask)
     }
 
-    fn guess(&self) -> Result<Step, Refusal> {
+    fn guess(&mut self) -> Result<Step, Refusal> {
         self.require_room_for(1)?;
         self.require_a_code()?;
         if self.knowledge.count() == Count::Exact(1) {
             return Ok(self.recount(None));
         }
         let cost = self.knowledge.cost_of_guess(self.knowledge.strategy());
-        Ok(Step::compute(cost, Self::ask_about_a_guess))
+        Ok(self.compute(cost, Computation::Guess))
     }
 
-    fn ask_about_a_guess(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+    fn ask_about_a_guess(&mut self, job: &Job, out: &mut Screen) -> Result<(), Cancelled> {
         let guess = self.knowledge.guess(job)?;
         announce(&guess, &self.knowledge, out);
         self.question = Some(Question::about(guess, self.knowledge.clues().len(), None));
-        Ok(Step::Ask)
+        Ok(())
     }
 
-    fn rate(&self, guess: Code) -> Result<Step, Refusal> {
+    fn rate(&mut self, guess: Code) -> Result<Step, Refusal> {
         self.require_a_code()?;
-        Ok(report(
-            Advice::cost(&self.knowledge),
-            move |knowledge, job, out| {
-                Advice::on(knowledge, job)?.rate(&guess, knowledge, job, out)
-            },
-        ))
+        Ok(self.compute(Advice::cost(&self.knowledge), Computation::Rating(guess)))
     }
 
-    fn list(&self, listing: Listing) -> Result<Step, Refusal> {
+    fn list(&mut self, listing: Listing) -> Result<Step, Refusal> {
         self.require_a_code()?;
-        Ok(report(
-            listing.cost(&self.knowledge),
-            move |knowledge, job, out| listing.print(knowledge, job, out),
-        ))
+        Ok(self.compute(listing.cost(&self.knowledge), Computation::List(listing)))
     }
 
-    /// Counts the codes after a change of the clues. The `remark` follows the count.
-    fn recount(&self, remark: Option<Text>) -> Step {
-        report(self.knowledge.cost_of_update(), |knowledge, job, out| {
-            let count = knowledge.update(true, job)?;
-            out.say(text::still_possible(text::count(count)));
-            match count {
-                Count::Exact(0) => knowledge.report_contradiction(job, out)?,
-                Count::Exact(1) => knowledge.report_solution(job, out)?,
-                _ => {}
-            }
-            if let Some(remark) = remark {
-                out.say(remark);
-            }
-            Ok(())
-        })
+    fn recount(&mut self, remark: Option<Text>) -> Step {
+        self.compute(self.knowledge.cost_of_update(), Computation::Count(remark))
+    }
+
+    fn report_count(&mut self, job: &Job, out: &mut Screen) -> Result<(), Cancelled> {
+        let count = self.knowledge.update(true, job)?;
+        out.say(text::still_possible(text::count(count)));
+        match count {
+            Count::Exact(0) => self.knowledge.report_contradiction(job, out),
+            Count::Exact(1) => self.knowledge.report_solution(job, out),
+            _ => Ok(()),
+        }
+    }
+
+    /// Asks for time to compute a reply. The open question ends with that.
+    fn compute(&mut self, cost: Cost, computation: Computation) -> Step {
+        self.question = None;
+        self.pending = Some(computation);
+        Step::compute(cost)
     }
 
     fn require_room_for(&self, clues: usize) -> Result<(), Refusal> {
@@ -165,18 +170,6 @@ impl Assistant {
             _ => Err(Refusal::invalid(text::no_solution_yet())),
         }
     }
-}
-
-/// Computes a reply, and then waits for the next command.
-fn report(
-    cost: Cost,
-    write: impl FnOnce(&mut Knowledge, &Job, &mut Screen) -> Result<(), Cancelled> + Send + 'static,
-) -> Step {
-    Step::compute(cost, |assistant: &mut Assistant, job, out| {
-        assistant.question = None;
-        write(&mut assistant.knowledge, job, out)?;
-        Ok(Step::Ask)
-    })
 }
 
 impl Dialogue for Assistant {
@@ -215,14 +208,32 @@ impl Dialogue for Assistant {
         Ok(match question.answer(line, &mut self.knowledge)? {
             Reply::StillOpen => Step::Ask,
             Reply::Entered(_) => self.recount(None),
-            Reply::RealCode(secret) => report(
-                self.knowledge.cost_of_history(),
-                move |knowledge, _, out| {
-                    knowledge.report_mistakes(&secret, out);
-                    Ok(())
-                },
-            ),
+            Reply::RealCode(secret) => {
+                let cost = self.knowledge.cost_of_history();
+                self.compute(cost, Computation::Mistakes(secret))
+            }
         })
+    }
+
+    fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        let knowledge = &mut self.knowledge;
+        match self.pending.take() {
+            Some(Computation::Count(remark)) => {
+                self.report_count(job, out)?;
+                if let Some(remark) = remark {
+                    out.say(remark);
+                }
+            }
+            Some(Computation::Guess) => self.ask_about_a_guess(job, out)?,
+            Some(Computation::Rating(guess)) => {
+                Advice::on(knowledge, job)?.rate(&guess, knowledge, job, out)?;
+            }
+            Some(Computation::List(listing)) => listing.print(knowledge, job, out)?,
+            Some(Computation::History) => out.say(knowledge.history()),
+            Some(Computation::Mistakes(secret)) => knowledge.report_mistakes(&secret, out),
+            None => {}
+        }
+        Ok(Step::Ask)
     }
 
     fn is_move(&self, line: &str) -> bool {

@@ -35,6 +35,11 @@ const BULLS_AND_COWS: Board = Board {
     ..Board::CLASSIC
 };
 
+/// A preset may follow the game's name without `brett=`.
+pub fn presets() -> Vec<Word> {
+    PRESETS.iter().map(|&(word, _)| word).collect()
+}
+
 #[derive(Clone, Default)]
 pub struct BoardKeys {
     pub colours: Option<u8>,
@@ -58,7 +63,7 @@ impl BoardKeys {
             return Err(Refusal::invalid(text::colours_and_symbols(colours, count)));
         }
         // Any other key outranks the preset.
-        let preset = keys.choice(PRESET, PRESETS)?;
+        let preset = keys.subject_or_choice(PRESET, PRESETS)?;
         let colours = given_colours
             .or(symbol_count)
             .or(preset.map(|board| board.colours));

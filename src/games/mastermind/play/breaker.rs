@@ -7,13 +7,22 @@ use super::questions::{Question, Reply, announce};
 use super::{strategy_keys, text};
 use crate::dialogue::input::{self, HISTORY, NO, UNDO, Word, YES};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
-use crate::job::Job;
+use crate::job::{Cost, Job};
 
 pub const OK: Word = &["ok", "okay"];
 
 pub struct Breaker {
     knowledge: Knowledge,
     stage: Stage,
+    pending: Option<Computation>,
+}
+
+enum Computation {
+    /// The next move, after the answer that the player has just entered.
+    Move(Option<TypedAnswer>),
+    History,
+    /// The answers that do not fit the player's real code.
+    Mistakes(Code),
 }
 
 enum Stage {
@@ -31,6 +40,7 @@ impl Breaker {
         Self {
             knowledge,
             stage: Stage::Thinking,
+            pending: None,
         }
     }
 
@@ -38,9 +48,12 @@ impl Breaker {
     fn think(&mut self, last_answer: Option<TypedAnswer>) -> Step {
         self.stage = Stage::Thinking;
         let cost = self.knowledge.cost_of_guess(self.knowledge.strategy());
-        Step::compute(cost, move |breaker: &mut Self, job, out| {
-            breaker.make_move(last_answer, job, out)
-        })
+        self.compute(cost, Computation::Move(last_answer))
+    }
+
+    fn compute(&mut self, cost: Cost, computation: Computation) -> Step {
+        self.pending = Some(computation);
+        Step::compute(cost)
     }
 
     fn make_move(
@@ -82,24 +95,13 @@ impl Breaker {
         Step::Ask
     }
 
-    fn show_history(&self) -> Step {
-        Step::compute(
-            self.knowledge.cost_of_history(),
-            |breaker: &mut Self, _, out| {
-                out.say(breaker.knowledge.history());
-                Ok(Step::Ask)
-            },
-        )
+    fn show_history(&mut self) -> Step {
+        self.compute(self.knowledge.cost_of_history(), Computation::History)
     }
 
-    fn show_mistakes(&self, secret: Code) -> Step {
-        Step::compute(
-            self.knowledge.cost_of_history(),
-            move |breaker: &mut Self, _, out| {
-                breaker.knowledge.report_mistakes(&secret, out);
-                Ok(Step::Done)
-            },
-        )
+    fn show_mistakes(&mut self, secret: Code) -> Step {
+        let cost = self.knowledge.cost_of_history();
+        self.compute(cost, Computation::Mistakes(secret))
     }
 
     fn agree_or_not(&mut self, line: &str) -> Result<Step, Refusal> {
@@ -156,6 +158,21 @@ impl Dialogue for Breaker {
             }),
             Stage::Contradiction => Ok(self.correct(self.knowledge.index(line)?, out)),
             Stage::Solved => self.agree_or_not(line),
+        }
+    }
+
+    fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        match self.pending.take() {
+            Some(Computation::Move(last_answer)) => self.make_move(last_answer, job, out),
+            Some(Computation::History) => {
+                out.say(self.knowledge.history());
+                Ok(Step::Ask)
+            }
+            Some(Computation::Mistakes(secret)) => {
+                self.knowledge.report_mistakes(&secret, out);
+                Ok(Step::Done)
+            }
+            None => Ok(Step::Ask),
         }
     }
 

@@ -24,6 +24,13 @@ struct CoachedGame {
     /// This is `None` on a board that is too large for advice.
     knowledge: Option<Knowledge>,
     wants_review: bool,
+    pending: Option<Computation>,
+}
+
+enum Computation {
+    History,
+    Tip,
+    Review,
 }
 
 pub fn start(keys: &Keys, shared: &Shared) -> Started {
@@ -53,6 +60,7 @@ pub fn start(keys: &Keys, shared: &Shared) -> Started {
             .map(|candidates| Knowledge::new(board, symbols.clone(), candidates, guesser)),
         symbols,
         wants_review: keys.flag(REVIEW)?.unwrap_or(false),
+        pending: None,
     };
     if game.wants_review {
         game.cost_of_advice()?;
@@ -93,9 +101,9 @@ impl CoachedGame {
         }
     }
 
-    fn history(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
-        out.say(text::history(&self.moves, &self.symbols));
-        Ok(Step::Ask)
+    fn compute(&mut self, cost: Cost, computation: Computation) -> Step {
+        self.pending = Some(computation);
+        Step::compute(cost)
     }
 
     fn tip(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
@@ -157,7 +165,7 @@ impl CoachedGame {
         const MOST_MOVES_OF_A_BRIEF_REVIEW: usize = 20;
         let mut cost = self.cost_of_advice()? + self.cost_of_history();
         cost.is_brief &= self.moves.len() <= MOST_MOVES_OF_A_BRIEF_REVIEW;
-        Ok(Step::compute(cost, Self::review))
+        Ok(self.compute(cost, Computation::Review))
     }
 }
 
@@ -176,9 +184,9 @@ impl Dialogue for CoachedGame {
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
         let is_command = |word| input::is(line, word) && !self.is_move(line);
         if is_command(HISTORY) {
-            Ok(Step::compute(self.cost_of_history(), Self::history))
+            Ok(self.compute(self.cost_of_history(), Computation::History))
         } else if is_command(TIP) {
-            Ok(Step::compute(self.cost_of_advice()?, Self::tip))
+            Ok(self.compute(self.cost_of_advice()?, Computation::Tip))
         } else if is_command(REVIEW) {
             self.cost_of_advice()?;
             self.wants_review = true;
@@ -187,6 +195,16 @@ impl Dialogue for CoachedGame {
         } else {
             self.play(line, out)
         }
+    }
+
+    fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
+        match self.pending.take() {
+            Some(Computation::History) => out.say(text::history(&self.moves, &self.symbols)),
+            Some(Computation::Tip) => return self.tip(job, out),
+            Some(Computation::Review) => return self.review(job, out),
+            None => {}
+        }
+        Ok(Step::Ask)
     }
 
     fn is_move(&self, line: &str) -> bool {

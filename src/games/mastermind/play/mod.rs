@@ -38,8 +38,8 @@ const CODE: Key = &["code"];
 pub const BREAKER: Game = Game {
     names: &["mastermind"],
     summary: text::breaker_summary,
-    rules: text::breaker_rules,
-    subjects: Vec::new,
+    rules: |_| text::breaker_rules(),
+    subjects: board_keys::presets,
     keys: &[
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
@@ -50,8 +50,8 @@ pub const BREAKER: Game = Game {
 pub const ASSISTANT: Game = Game {
     names: &["assistent", "assistant"],
     summary: text::assistant_summary,
-    rules: text::assistant_rules,
-    subjects: Vec::new,
+    rules: |_| text::assistant_rules(),
+    subjects: board_keys::presets,
     keys: &[
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
@@ -66,8 +66,8 @@ pub const ASSISTANT: Game = Game {
 pub const SECRET_CODE: Game = Game {
     names: &["geheimcode", "secretcode", "secret code"],
     summary: text::secret_summary,
-    rules: text::secret_rules,
-    subjects: Vec::new,
+    rules: |_| text::secret_rules(),
+    subjects: board_keys::presets,
     keys: &[
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, CODE, REVIEW,
     ],
@@ -78,8 +78,8 @@ pub const SECRET_CODE: Game = Game {
 pub const ANALYSIS: Game = Game {
     names: &["analyse", "analyse", "analyze"],
     summary: text::analysis_summary,
-    rules: text::analysis_rules,
-    subjects: Vec::new,
+    rules: |_| text::analysis_rules(),
+    subjects: board_keys::presets,
     keys: &[
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
         SHOW,
