@@ -127,7 +127,8 @@ fn print(verdict: &Verdict, task: Task, style: Style, args: &CheckArgs) {
     screen.say(verdict.report(task));
     let mut output = screen.take();
     if args.json {
-        output = format!("{}\n", verdict.json(task, style.lang, &output));
+        let json = verdict.json(task, style.lang, output);
+        output = format!("{}\n", serde_json::json!(json));
     }
     // The exit code tells the verdict even to a caller who has stopped reading.
     let _ = io::stdout().write_all(output.as_bytes());

@@ -8,6 +8,7 @@
 mod bits;
 mod coins;
 mod fallback;
+mod json;
 mod obstacle;
 mod program;
 pub mod sitting;
@@ -15,6 +16,7 @@ mod talk;
 mod text;
 mod verdict;
 
+pub use json::{RequirementJson, VerdictJson};
 pub use obstacle::Obstacle;
 pub use program::{Command, TOKEN_VARIABLE, warden};
 pub use verdict::Verdict;

@@ -1,7 +1,6 @@
 //! What a check found. The report, the exit code and the JSON all come from this value.
 
-use serde_json::{Value, json};
-
+use super::json::{RequirementJson, VerdictJson};
 use super::text;
 use crate::dialogue::{Lang, Outcome, Text};
 use crate::tasks::Task;
@@ -190,14 +189,16 @@ impl Verdict {
             Some(report) => lines.push(report.clone()),
             None => lines.extend(self.conclusion()),
         }
-        if let (Some(halves), Some(maximum), 2..) =
-            (self.half_points(), task.points(), self.findings.len())
-        {
-            let points = Text::decimal(&in_points(halves).to_string());
-            lines.push(text::suggestion(points, maximum));
-        }
+        lines.extend(self.suggestion(task));
         lines.extend(self.notes.iter().cloned());
         Text::join(lines, "\n")
+    }
+
+    /// Work with a single requirement earns all its points or none, and needs no such line.
+    fn suggestion(&self, task: Task) -> Option<Text> {
+        let halves = self.half_points().filter(|_| self.findings.len() > 1)?;
+        let points = Text::decimal(&in_points(halves).to_string());
+        Some(text::suggestion(points, task.points()?))
     }
 
     fn checklist(&self) -> impl Iterator<Item = Text> {
@@ -233,31 +234,30 @@ impl Verdict {
     }
 
     /// `report` is the text that would have been printed in its place.
-    pub fn json(&self, task: Task, lang: Lang, report: &str) -> Value {
+    pub fn json(&self, task: Task, lang: Lang, report: String) -> VerdictJson {
         let requirements = self.findings.iter().map(|(requirement, finding)| {
             let wording = (requirement.wording)();
-            json!({
-                "name": requirement.name,
-                "verdict": finding.outcome().word(),
-                "text": finding.evidence().unwrap_or(&wording).get(lang),
-            })
+            RequirementJson {
+                name: requirement.name.into(),
+                verdict: finding.outcome(),
+                text: finding.evidence().unwrap_or(&wording).get(lang).into(),
+            }
         });
         let halves = self.half_points().filter(|_| task.points().is_some());
-        json!({
-            "task": task.name(),
-            "verdict": self.outcome().word(),
-            "points": halves.map(in_points),
-            "maximum": task.points(),
-            "requirements": Vec::from_iter(requirements),
-            "report": report,
-        })
+        VerdictJson {
+            task: task.name().into(),
+            verdict: self.outcome(),
+            points: halves.map(in_points),
+            maximum: task.points(),
+            attempted: self.half_points_seen() > 0 || self.examiners_report.is_some(),
+            accident: false,
+            requirements: requirements.collect(),
+            report,
+            suggestion: self.suggestion(task).map(|line| line.get(lang).into()),
+        }
     }
 }
 
-/// Whole points are written without a fraction.
-fn in_points(halves: u32) -> Value {
-    match halves % 2 {
-        0 => json!(halves / 2),
-        _ => json!(f64::from(halves) / 2.0),
-    }
+fn in_points(halves: u32) -> f64 {
+    f64::from(halves) / 2.0
 }
