@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// A file's content that is safely on disk, but not yet under the file's name.
+/// A file's content that is not yet under the file's name.
 /// Only its owner can read it, and dropping it deletes it.
 pub struct Draft {
     file: NamedTempFile,
@@ -14,14 +14,27 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn write(target: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let mut file = NamedTempFile::with_prefix_in(".unfinished-", folder_of(target))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
+    /// A draft for another writer to fill, through its [`Self::path`].
+    pub fn empty(target: &Path) -> io::Result<Self> {
         Ok(Self {
-            file,
+            file: NamedTempFile::with_prefix_in(".unfinished-", folder_of(target))?,
             target: target.to_owned(),
         })
+    }
+
+    pub fn write(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let draft = Self::empty(target)?;
+        draft.file.as_file().write_all(bytes)?;
+        draft.sync()?;
+        Ok(draft)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.file.path()
+    }
+
+    pub fn sync(&self) -> io::Result<()> {
+        self.file.as_file().sync_all()
     }
 
     /// Gives the file its name, in place of any file that has it.

@@ -14,9 +14,13 @@ const LONGEST: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment(String);
 
+#[derive(Debug, thiserror::Error)]
+#[error("the comment has {0} characters, and at most {LONGEST} are allowed")]
+pub struct CommentTooLong(usize);
+
 impl Comment {
     /// Makes one printable line of `typed`. Blank text is no comment.
-    pub fn parse(typed: &str) -> Result<Option<Self>, String> {
+    pub fn parse(typed: &str) -> Result<Option<Self>, CommentTooLong> {
         let one_line = typed.replace("\r\n", " ").replace(['\r', '\n', '\t'], " ");
         let without_colours = strip_ansi_escapes::strip_str(one_line);
         let printable = without_colours.trim().replace(is_unprintable, "?");
@@ -24,9 +28,7 @@ impl Comment {
         match line.chars().count() {
             0 => Ok(None),
             1..=LONGEST => Ok(Some(Self(line))),
-            length => Err(format!(
-                "the comment has {length} characters, and at most {LONGEST} are allowed"
-            )),
+            length => Err(CommentTooLong(length)),
         }
     }
 

@@ -1,13 +1,13 @@
 //! Opening the SQLite file: creating it, and checking its version first.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, DirBuilder, OpenOptions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, fchown};
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use super::error::Cause;
 
@@ -58,12 +58,8 @@ fn version(database: &Connection) -> Result<u32, Cause> {
 
 /// Brings the format up to date, in one transaction.
 pub fn migrate(database: &mut Connection) -> Result<(), Cause> {
-    let found = version(database)?;
-    if found == VERSION {
+    if version(database)? == VERSION {
         return Ok(());
-    }
-    if found > 0 && database.is_readonly(MAIN_DB)? {
-        return migrate_in_memory(database, found);
     }
     let change = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have migrated the file while this one waited for the lock.
@@ -78,13 +74,26 @@ pub fn migrate(database: &mut Connection) -> Result<(), Cause> {
     Ok(change.commit()?)
 }
 
-/// Makes an old gradebook readable that cannot be written, such as an archived backup.
-/// The migrations only add tables, so temporary tables can stand in for those.
-fn migrate_in_memory(database: &Connection, found: u32) -> Result<(), Cause> {
-    database.pragma_update(None, "temp_store", "MEMORY")?;
-    for migration in &MIGRATIONS[found as usize..] {
-        database.execute_batch(&migration.replace("CREATE TABLE", "CREATE TEMP TABLE"))?;
+/// The gradebook in the current format, for reading. An old file that cannot be written,
+/// such as an archived backup or one on a full disk, is copied into memory and migrated there.
+pub fn readable(mut database: Connection) -> Result<Connection, Cause> {
+    let Err(cause) = migrate(&mut database) else {
+        return Ok(database);
+    };
+    if cause.is_lock() || version(&database)? == 0 {
+        return Err(cause);
     }
+    // Two connections share a database in memory if they give it the same name.
+    let name = format!("file:/{}?vfs=memdb", rand::random::<u128>());
+    let mut copy = Connection::open(&name)?;
+    back_up(&database, name.as_bytes())?;
+    migrate(&mut copy)?;
+    Ok(copy)
+}
+
+/// Has SQLite write a consistent copy into the empty database with this name.
+pub fn back_up(database: &Connection, name: &[u8]) -> Result<(), Cause> {
+    database.execute("VACUUM INTO CAST(?1 AS TEXT)", [name])?;
     Ok(())
 }
 
@@ -95,7 +104,9 @@ pub fn create(path: &Path) -> io::Result<()> {
         .recursive(true)
         .mode(0o700)
         .create(directory)?;
-    match create_private(path) {
+    // Only its owner can read the file, because it will hold names and results.
+    let mut options = OpenOptions::new();
+    match options.write(true).create_new(true).mode(0o600).open(path) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
         Err(error) => Err(error),
         Ok(file) => {
@@ -107,13 +118,4 @@ pub fn create(path: &Path) -> io::Result<()> {
             Ok(())
         }
     }
-}
-
-/// Creates a new file that only its owner can read, because it will hold names and results.
-pub fn create_private(path: &Path) -> io::Result<File> {
-    OpenOptions::new()
-        .write(true)
-        .create_new(true)
-        .mode(0o600)
-        .open(path)
 }

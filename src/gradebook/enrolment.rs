@@ -12,7 +12,7 @@ use super::students::{Member, class, name_of};
 use super::token::Issued;
 
 /// A function that passes new tokens on to the tutor.
-pub type Deliver<'a> = &'a dyn Fn(&[Issued]) -> io::Result<()>;
+pub type Deliver<'a> = &'a mut dyn FnMut(&[Issued]) -> io::Result<()>;
 
 /// A student on a class list, who may be in the gradebook already.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,8 +84,10 @@ impl Gradebook {
         store: impl FnOnce(&Connection) -> Result<(), Cause>,
     ) -> Result<(), Error> {
         deliver(issued).map_err(|cause| self.error(Cause::Undelivered(cause)))?;
-        self.change(store)
-            .map_err(|error| self.error(Cause::Void(Box::new(error.cause))))
+        self.change(store).map_err(|error| match error.cause {
+            Cause::Unsynced => error,
+            cause => self.error(Cause::Void(Box::new(cause))),
+        })
     }
 }
 

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use rusqlite::ErrorCode;
+
 use super::points::Points;
 use crate::strings::quote;
 use crate::tasks::Task;
@@ -35,7 +37,7 @@ pub enum Cause {
     )]
     SimilarId { new: String, old: String },
     #[error(
-        "the id is {new}, but that student is already there as {old}, from the column {heading}; --id-column {heading} keeps those ids"
+        "the id is {new}, but that student is already there as {old}, from the column {heading}; --id-column {heading} keeps those ids, and so does an empty cell in place of a single new id"
     )]
     OtherColumn {
         new: String,
@@ -49,12 +51,14 @@ pub enum Cause {
     /// Of the students or grades that the caller gave, the one at this index was refused.
     #[error("{1}")]
     InRow(usize, Box<Cause>),
-    #[error("cannot print the tokens, so nothing was changed: {0}")]
+    #[error("cannot write the tokens, so nothing was changed: {0}")]
     Undelivered(io::Error),
     #[error(
-        "{0}. Nothing was changed, so the tokens just written are void; please repeat the command"
+        "{0}. Nothing was changed, so any tokens just printed are void; please repeat the command"
     )]
     Void(Box<Cause>),
+    #[error("the change is stored, but the disk did not confirm that; a power cut may undo it")]
+    Unsynced,
     #[error("someone else changed the class meanwhile")]
     Overtaken,
     #[error(transparent)]
@@ -64,6 +68,11 @@ pub enum Cause {
 }
 
 impl Cause {
+    pub(super) fn is_lock(&self) -> bool {
+        let busy = Some(ErrorCode::DatabaseBusy);
+        matches!(self, Self::Database(error) if error.sqlite_error_code() == busy)
+    }
+
     pub(super) fn in_row(self, index: usize) -> Self {
         Self::InRow(index, Box::new(self))
     }

@@ -28,7 +28,6 @@ mod token;
 pub use attempts::{Attempt, Pass, Receipt, Score};
 pub use card::{Assignment, Card, Grade, Mark, Update};
 pub use comment::Comment;
-pub use database::create_private;
 pub use enrolment::{Alias, Applicant, Deliver};
 pub use error::{Cause, Error};
 pub use grades::{Entry, GradeChange, Origin};

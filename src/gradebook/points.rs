@@ -29,22 +29,25 @@ impl Display for Points {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("expected whole or half points, such as 3, 2.5 or 2,5")]
+pub struct NotPoints;
+
 impl FromStr for Points {
-    type Err = &'static str;
+    type Err = NotPoints;
 
     fn from_str(typed: &str) -> Result<Self, Self::Err> {
-        const EXPECTED: &str = "expected whole or half points, such as 3, 2.5 or 2,5";
         let typed = typed.trim();
         let (whole, fraction) = typed.split_once(['.', ',']).unwrap_or((typed, ""));
         let has_half = match fraction {
             "" | "0" | "00" => false,
             "5" | "50" => true,
             // Three decimals are refused too, because "1.000" may mean a thousand.
-            _ => return Err(EXPECTED),
+            _ => return Err(NotPoints),
         };
         let whole: u16 = match whole {
             "" if has_half => 0,
-            digits => digits.parse().map_err(|_| EXPECTED)?,
+            digits => digits.parse().map_err(|_| NotPoints)?,
         };
         Ok(Self {
             halves: 2 * u32::from(whole) + u32::from(has_half),

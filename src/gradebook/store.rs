@@ -3,13 +3,13 @@
 //! Every call opens the file anew and blocks. So the daemon and a tutor's
 //! commands can work side by side, and a restored backup is used at once.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
 
 use parking_lot::Mutex;
-use rusqlite::{Connection, ErrorCode, MAIN_DB, TransactionBehavior};
+use rusqlite::{Connection, MAIN_DB, TransactionBehavior, ffi};
 
 use super::database;
 use super::error::{Cause, Error};
@@ -49,28 +49,18 @@ impl Gradebook {
     /// Creates the gradebook if there is none, and checks that it can be opened.
     pub fn create(&self) -> Result<(), Error> {
         database::create(&self.path).map_err(|cause| self.error(cause.into()))?;
-        self.with_connection(|_| Ok(()))
+        self.read(|_| Ok(()))
     }
 
-    /// Writes a consistent copy to a file that must not exist yet.
-    pub fn back_up(&self, target: &Path) -> Result<(), Error> {
-        let at_target = |cause: io::Error| Error {
-            path: target.to_owned(),
-            cause: cause.into(),
-        };
-        let copy = database::create_private(target).map_err(at_target)?;
-        // An absolute path cannot be mistaken for a URI or for ":memory:".
-        let absolute = fs::canonicalize(target).map_err(at_target)?;
-        let name = absolute.as_os_str().as_encoded_bytes();
-        let copied = self.with_connection(|database| {
-            Ok(database.execute("VACUUM INTO CAST(?1 AS TEXT)", [name])?)
-        });
-        let synced = copied.and_then(|_| copy.sync_all().map_err(at_target));
-        if synced.is_err() {
-            // Half a backup is worse than none.
-            _ = fs::remove_file(target);
-        }
-        synced
+    /// Writes a consistent copy into `target`, which must be an empty file.
+    /// The copy keeps the file's format, so the release that wrote it can still open it.
+    pub fn copy_into(&self, target: &Path) -> Result<(), Error> {
+        self.with_connection(|database| {
+            // An absolute path cannot be mistaken for a URI or for ":memory:".
+            let absolute = path::absolute(target)?;
+            let name = absolute.as_os_str().as_encoded_bytes();
+            database::back_up(&database, name)
+        })
     }
 
     /// Runs `work` on one consistent state of the gradebook.
@@ -79,6 +69,7 @@ impl Gradebook {
         work: impl FnOnce(&Connection) -> Result<T, Cause>,
     ) -> Result<T, Error> {
         self.with_connection(|database| {
+            let mut database = database::readable(database)?;
             let snapshot = database.transaction()?;
             work(&snapshot)
         })
@@ -89,14 +80,14 @@ impl Gradebook {
         &self,
         work: impl FnOnce(&Connection) -> Result<T, Cause>,
     ) -> Result<T, Error> {
-        self.with_connection(|database| {
-            // A change to the temporary tables of an old, read-only file would only seem to work.
+        self.with_connection(|mut database| {
             if database.is_readonly(MAIN_DB)? {
                 return Err(Cause::ReadOnly);
             }
+            database::migrate(&mut database)?;
             let change = database.transaction_with_behavior(TransactionBehavior::Exclusive)?;
             let result = work(&change)?;
-            change.commit()?;
+            change.commit().map_err(commit_failure)?;
             thread::sleep(database::REST_AFTER_WRITE);
             Ok(result)
         })
@@ -104,16 +95,13 @@ impl Gradebook {
 
     fn with_connection<T>(
         &self,
-        work: impl FnOnce(&mut Connection) -> Result<T, Cause>,
+        work: impl FnOnce(Connection) -> Result<T, Cause>,
     ) -> Result<T, Error> {
         let locked_since = self.locked_since.lock().unwrap_or_else(Instant::now);
         let waited_for_the_lock = self.waited().min(locked_since.elapsed());
         let patience = PATIENCE.saturating_sub(waited_for_the_lock);
-        let result = database::open(&self.path, patience).and_then(|mut database| {
-            database::migrate(&mut database)?;
-            work(&mut database)
-        });
-        let is_locked = result.as_ref().is_err_and(is_lock);
+        let result = database::open(&self.path, patience).and_then(work);
+        let is_locked = result.as_ref().is_err_and(Cause::is_lock);
         *self.locked_since.lock() = is_locked.then_some(locked_since);
         result.map_err(|cause| self.error(cause))
     }
@@ -132,9 +120,10 @@ impl Gradebook {
     }
 }
 
-fn is_lock(cause: &Cause) -> bool {
-    match cause {
-        Cause::Database(error) => error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy),
-        _ => false,
+/// SQLite's last step is to sync the folder, and by then the change is in effect.
+fn commit_failure(error: rusqlite::Error) -> Cause {
+    match error.sqlite_error() {
+        Some(code) if code.extended_code.get() == ffi::SQLITE_IOERR_DIR_FSYNC => Cause::Unsynced,
+        _ => error.into(),
     }
 }

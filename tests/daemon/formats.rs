@@ -145,3 +145,19 @@ fn an_old_gradebook_that_cannot_be_written_is_read_all_the_same() {
         assert_eq!(fs::read(course.database()).unwrap(), bytes);
     }
 }
+
+#[test]
+fn an_old_gradebook_is_read_and_backed_up_when_its_journal_cannot_be_written() {
+    // As in a read-only folder or on a full disk, the file itself opens for writing.
+    let course = course_of_version(2);
+    let before = fs::read(course.database()).unwrap();
+    let journal = course.file("gradebook.sqlite3-journal");
+    std::os::unix::fs::symlink("no/such/folder", journal).unwrap();
+    assert_eq!(course.points(), "6.5,0,,,6.5");
+    let restored = Course::new();
+    fs::remove_file(restored.database()).unwrap();
+    course.succeed(&["backup", restored.database().to_str().unwrap()]);
+    assert_eq!(restored.points(), "6.5,0,,,6.5");
+    assert_eq!(course.tutor(&["grade", "007", "bits", "1"]).code, Some(1));
+    assert_eq!(fs::read(course.database()).unwrap(), before);
+}

@@ -98,7 +98,7 @@ fn one_bad_row_stores_nothing() {
         ("8,x,bits,passed,4,", "bits has only 3 points"),
         (
             "8,x,geheimcode,passed,1,",
-            "there is no task \"geheimcode\" with points",
+            "there is no task \"geheimcode\" here",
         ),
         (
             "8,x,bits,failed,02. Mai,",

@@ -12,6 +12,7 @@ mod framing;
 mod games;
 mod gradebook;
 mod grades;
+mod interruptions;
 mod limits;
 mod lists;
 mod log;

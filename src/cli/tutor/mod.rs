@@ -1,6 +1,7 @@
 //! The tutor's commands. Data goes to standard output, and remarks go to standard error.
 
 mod exams;
+mod files;
 mod grades;
 mod output;
 mod roster;
@@ -53,6 +54,6 @@ pub fn run(command: TutorCommand, state_dir: Option<PathBuf>) -> Result<(), Erro
         }
         TutorCommand::Tree { id, exam } => exams::tree(gradebook, &id, &exam),
         TutorCommand::SameTrees { exam } => exams::same_trees(gradebook, &exam),
-        TutorCommand::Backup { file } => Ok(gradebook.back_up(&file)?),
+        TutorCommand::Backup { file } => files::back_up(gradebook, &file),
     }
 }

@@ -32,7 +32,9 @@ pub fn points(typed: &str) -> Result<Points, Error> {
 
 pub fn comment(typed: Option<&str>) -> Result<Update<Comment>, Error> {
     match typed {
-        Some(typed) => Comment::parse(typed).map(Update::Set).map_err(Error::Usage),
+        Some(typed) => Comment::parse(typed)
+            .map(Update::Set)
+            .map_err(|cause| Error::Usage(cause.to_string())),
         None => Ok(Update::Keep),
     }
 }

@@ -130,7 +130,10 @@ impl Columns {
             return Err("the row has points but no task; if it is a sum, delete it".into());
         }
         let comment = match self.comment {
-            Some(column) => Update::Set(Comment::parse(&formula::unguard(row.cell(column)))?),
+            Some(column) => Update::Set(
+                Comment::parse(&formula::unguard(row.cell(column)))
+                    .map_err(|cause| cause.to_string())?,
+            ),
             None => Update::Keep,
         };
         Ok(Entry {
