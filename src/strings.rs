@@ -21,9 +21,13 @@ pub fn fold(typed: &str) -> String {
 
 /// Whether a terminal would obey this character instead of showing it.
 pub fn is_unprintable(character: char) -> bool {
-    // These characters change the direction of writing, or break the line.
-    let rearranges_text = matches!(character, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    character.is_control() || rearranges_text
+    let breaks_the_line = matches!(character, '\u{2028}' | '\u{2029}');
+    character.is_control() || breaks_the_line || is_direction_mark(character)
+}
+
+/// Whether this character changes the direction of writing.
+pub fn is_direction_mark(character: char) -> bool {
+    matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A user's text, fit to appear in a message: short, harmless and in quotes.

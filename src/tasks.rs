@@ -122,6 +122,11 @@ impl Task {
         Self::all().filter(|task| task.kind() != Kind::Program)
     }
 
+    /// The exams in which a program plays, and so leaves a decision tree.
+    pub fn strategies() -> impl Iterator<Item = Self> {
+        Self::all().filter(|task| task.kind() == Kind::Strategy)
+    }
+
     pub fn find(typed: &str) -> Option<Self> {
         Self::all().find(|task| input::is(typed, task.names()))
     }
@@ -216,6 +221,23 @@ impl Scope {
         })
     }
 
+    /// The tasks under which a tutor's points and deadlines for `typed` are kept.
+    pub fn to_grade(typed: &str) -> Result<Vec<Task>, UnknownTask> {
+        let tasks = Self::find(typed).map(Self::tasks).unwrap_or_default();
+        let mut graded = Vec::from_iter(tasks.into_iter().filter_map(Task::counts_as));
+        graded.dedup();
+        if graded.is_empty() {
+            return Err(UnknownTask::new(typed, Self::graded_names()));
+        }
+        Ok(graded)
+    }
+
+    /// The names of the sheets, and of the tasks that have points of their own.
+    pub fn graded_names() -> impl Iterator<Item = &'static str> {
+        let sheets = Sheet::all().into_iter().map(Sheet::name);
+        sheets.chain(Task::graded().map(Task::name))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Sheet(sheet) => sheet.name(),
@@ -264,6 +286,10 @@ mod tests {
         assert_eq!(Task::to_grade("bits-ersatz").unwrap(), Task::Bits);
         assert_eq!(Task::BitsFallback.points(), Some(3));
         assert!(Task::to_grade("geheimcode").is_err());
+        assert_eq!(
+            Scope::to_grade("blatt3").unwrap(),
+            [Task::BitsProgram, Task::Bits]
+        );
     }
 
     #[test]

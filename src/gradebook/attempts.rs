@@ -3,8 +3,8 @@
 use rusqlite::{Connection, params};
 
 use super::card::Mark;
+use super::cards::card;
 use super::error::Error;
-use super::grades::card;
 use super::store::Gradebook;
 use super::students::holder;
 use super::time::Moment;

@@ -1,4 +1,4 @@
-//! The sheets' tasks, and the rule for what a student earns in them.
+//! The rule for what a student earns in a task.
 
 use super::comment::Comment;
 use super::points::Points;
@@ -13,7 +13,32 @@ pub struct Assignment {
     pub deadline: Option<Moment>,
 }
 
-/// The points that the tutor gave by hand or from a file.
+impl Assignment {
+    pub fn as_on_the_sheet(task: Task) -> Self {
+        Self {
+            task,
+            points: sheets_points(task),
+            deadline: None,
+        }
+    }
+
+    /// Whether the tutor has given the task other points than its sheet does.
+    pub fn is_rescaled(&self) -> bool {
+        self.points != sheets_points(self.task)
+    }
+
+    /// Turns a grade out of the sheet's points into one out of the task's.
+    pub(super) fn scale(&self, grade: Grade) -> Grade {
+        let points = grade.points.rescaled(sheets_points(self.task), self.points);
+        Grade { points, ..grade }
+    }
+}
+
+fn sheets_points(task: Task) -> Points {
+    Points::whole(task.points().unwrap_or_default())
+}
+
+/// The points that the tutor or a check gives.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Grade {
     pub points: Points,
@@ -24,7 +49,10 @@ pub struct Grade {
 #[derive(Clone)]
 pub struct Mark {
     pub assignment: Assignment,
-    pub grade: Option<Grade>,
+    /// The tutor's own grade.
+    pub decision: Option<Grade>,
+    /// What a check of the student's hand-in suggests.
+    pub suggestion: Option<Grade>,
     /// When the student first passed the task's exam.
     pub first_pass: Option<Moment>,
     /// The student's own deadline.
@@ -32,10 +60,21 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// The tutor's grade outranks an exam. An exam's points are not stored but worked out
-    /// here, so that they follow any change of the task's points or deadline.
+    /// The grade that counts. A decision outranks all else, and a pass in time outranks a suggestion.
+    pub fn grade(&self) -> Option<&Grade> {
+        let has_passed_in_time = self.first_pass.is_some_and(|pass| !self.is_late(pass));
+        let suggestion = self.suggestion.as_ref().filter(|_| !has_passed_in_time);
+        self.decision.as_ref().or(suggestion)
+    }
+
+    pub fn rests_on_a_suggestion(&self) -> bool {
+        self.decision.is_none() && self.grade().is_some()
+    }
+
+    /// An exam's points are not stored but worked out here, so that they
+    /// follow any change of the task's points or deadline.
     pub fn points(&self) -> Option<Points> {
-        match (&self.grade, self.first_pass) {
+        match (self.grade(), self.first_pass) {
             (Some(grade), _) => Some(grade.points),
             (None, Some(pass)) if self.is_late(pass) => Some(Points::default()),
             (None, Some(_)) => Some(self.assignment.points),
@@ -44,7 +83,7 @@ impl Mark {
     }
 
     pub fn comment(&self) -> Option<&Comment> {
-        self.grade.as_ref()?.comment.as_ref()
+        self.grade()?.comment.as_ref()
     }
 
     /// The deadline for this student. An extension never leaves them less time than the class.
@@ -94,6 +133,12 @@ impl Card {
             .filter_map(|&task| self.mark(task).points())
             .collect();
         (!points.is_empty()).then(|| points.into_iter().sum())
+    }
+
+    /// Whether the sum of these tasks holds a suggestion, and no decision.
+    pub fn is_only_suggested(&self, tasks: &[Task]) -> bool {
+        let marks = || tasks.iter().map(|&task| self.mark(task));
+        marks().any(Mark::rests_on_a_suggestion) && marks().all(|mark| mark.decision.is_none())
     }
 
     pub fn total(&self) -> Points {

@@ -1,18 +1,22 @@
-//! Reads the students' cards, and stores the tutor's grades and extensions.
+//! Stores the tutor's decisions and the checks' suggestions.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, params};
 
-use super::assignments::assignments;
-use super::card::{Assignment, Card, Grade, Mark, Update};
+use super::card::{Card, Grade, Mark, Update};
+use super::cards::{card, cards};
 use super::comment::Comment;
 use super::error::{Cause, Error};
 use super::identity::loose_id;
 use super::points::Points;
 use super::store::Gradebook;
-use super::time::Moment;
 use crate::tasks::Task;
+
+/// These tables each hold at most one [`Grade`] for a student and a task.
+const DECISION: &str = "decision";
+const SUGGESTION: &str = "suggestion";
+const EDIT: &str = "edit";
 
 /// A row of a file of grades.
 #[derive(Clone, PartialEq, Eq)]
@@ -43,32 +47,42 @@ pub struct GradeChange {
     pub id: String,
     pub name: String,
     pub before: Mark,
-    pub after: Option<Grade>,
+    pub after: Mark,
+    /// The points that were to be entered, out of the task's.
+    pub offered: Option<Points>,
 }
 
 impl Gradebook {
-    /// Every student's card, in the order of their ids.
-    pub fn cards(&self) -> Result<Vec<Card>, Error> {
-        self.read(|database| Ok(cards(database, None)?))
-    }
-
-    pub fn card(&self, id: &str) -> Result<Card, Error> {
-        self.read(|database| card(database, id))
-    }
-
-    pub fn grade(
+    pub fn decide(
         &self,
         id: &str,
         task: Task,
         points: Points,
         comment: Update<Comment>,
     ) -> Result<GradeChange, Error> {
-        self.change(|database| enter(database, &card(database, id)?, task, points, comment))
+        let entry = Entry {
+            id: id.to_owned(),
+            task,
+            points,
+            comment,
+            origin: Origin::Tutor,
+        };
+        self.change(|database| enter(database, &card(database, id)?, &entry))
     }
 
-    /// Takes a grade back, with its comment.
+    /// Takes back both the decision and the suggestion, with their comments.
     pub fn remove_grade(&self, id: &str, task: Task) -> Result<GradeChange, Error> {
-        self.change(|database| replace_grade(database, &card(database, id)?, task, None))
+        self.change(|database| {
+            let before = card(database, id)?;
+            for table in [DECISION, SUGGESTION, EDIT] {
+                let delete = format!("DELETE FROM {table} WHERE student = ?1 AND task = ?2");
+                database.execute(&delete, [id, task.name()])?;
+            }
+            Ok(GradeChange {
+                after: card(database, id)?.mark(task).clone(),
+                ..GradeChange::none(&before, task)
+            })
+        })
     }
 
     /// Enters all the grades of a file, or none if one of them is refused.
@@ -84,8 +98,7 @@ impl Gradebook {
                 let card = by_loose_id
                     .get(&loose_id(&entry.id))
                     .ok_or_else(|| Cause::UnknownStudent(entry.id.clone()))?;
-                let comment = entry.comment.clone();
-                enter(database, card, entry.task, entry.points, comment)
+                enter(database, card, entry)
             };
             let mut changes = Vec::new();
             for (index, entry) in entries.iter().enumerate() {
@@ -94,119 +107,155 @@ impl Gradebook {
             Ok(changes)
         })
     }
+}
 
-    /// Gives one student a deadline of their own, or takes it back. Returns their card after that.
-    pub fn extend(&self, id: &str, task: Task, deadline: Option<Moment>) -> Result<Card, Error> {
-        self.change(|database| {
-            // This refuses an unknown id with a better message than the foreign key would.
-            card(database, id)?;
-            match deadline {
-                Some(deadline) => database.execute(
-                    "REPLACE INTO extension VALUES (?1, ?2, ?3)",
-                    params![id, task.name(), deadline],
-                )?,
-                None => database.execute(
-                    "DELETE FROM extension WHERE student = ?1 AND task = ?2",
-                    [id, task.name()],
-                )?,
-            };
-            card(database, id)
-        })
+impl GradeChange {
+    fn none(card: &Card, task: Task) -> Self {
+        Self {
+            id: card.id.clone(),
+            name: card.name.clone(),
+            before: card.mark(task).clone(),
+            after: card.mark(task).clone(),
+            offered: None,
+        }
     }
 }
 
-fn enter(
-    database: &Connection,
-    card: &Card,
-    task: Task,
-    points: Points,
-    comment: Update<Comment>,
-) -> Result<GradeChange, Cause> {
-    let mark = card.mark(task);
-    if points > mark.assignment.points {
+fn enter(database: &Connection, card: &Card, entry: &Entry) -> Result<GradeChange, Cause> {
+    let mark = card.mark(entry.task);
+    let written = Grade {
+        points: entry.points,
+        comment: entry.comment.clone().apply(mark.comment().cloned()),
+    };
+    let grade = match entry.origin {
+        Origin::Check | Origin::EditedComment => mark.assignment.scale(written.clone()),
+        Origin::EditedPoints | Origin::Tutor => written.clone(),
+    };
+    if grade.points > mark.assignment.points {
         return Err(Cause::TooManyPoints {
-            task,
+            task: entry.task,
             most: mark.assignment.points,
         });
     }
-    let comment = comment.apply(mark.comment().cloned());
-    replace_grade(database, card, task, Some(Grade { points, comment }))
-}
-
-fn replace_grade(
-    database: &Connection,
-    card: &Card,
-    task: Task,
-    grade: Option<Grade>,
-) -> Result<GradeChange, Cause> {
-    // The schema deletes the old comment along with its grade.
-    database.execute(
-        "DELETE FROM grade WHERE student = ?1 AND task = ?2",
-        [&card.id, task.name()],
-    )?;
-    if let Some(grade) = &grade {
-        database.execute(
-            "INSERT INTO grade VALUES (?1, ?2, ?3)",
-            params![card.id, task.name(), grade.points],
-        )?;
-        if let Some(comment) = &grade.comment {
-            database.execute(
-                "INSERT INTO comment VALUES (?1, ?2, ?3)",
-                params![card.id, task.name(), comment],
-            )?;
+    let mut change = GradeChange::none(card, entry.task);
+    change.offered = Some(grade.points);
+    let store = |table, grade| store(database, table, &card.id, entry.task, grade);
+    let is_new_decision = match entry.origin {
+        Origin::Check => {
+            store(SUGGESTION, &written)?;
+            change.after.suggestion = Some(grade.clone());
+            false
         }
-    }
-    Ok(GradeChange {
-        id: card.id.clone(),
-        name: card.name.clone(),
-        before: card.mark(task).clone(),
-        after: grade,
-    })
-}
-
-pub fn card(database: &Connection, id: &str) -> Result<Card, Cause> {
-    let found = cards(database, Some(id))?.pop();
-    found.ok_or_else(|| Cause::UnknownStudent(id.to_owned()))
-}
-
-/// The card of the student with the id `only`, or else everyone's.
-fn cards(database: &Connection, only: Option<&str>) -> rusqlite::Result<Vec<Card>> {
-    // One condition for both cases would keep SQLite from using its index of the ids.
-    let condition = match only {
-        Some(_) => "id = ?2",
-        None => "?2 IS NULL",
+        // An edit counts once, so that a file which is stored again undoes no later decision.
+        Origin::EditedComment | Origin::EditedPoints => store(EDIT, &written)?,
+        Origin::Tutor => true,
     };
-    let mut query = database.prepare(&format!(
-        "SELECT id, name, halves, text, first_pass, deadline FROM student
-         LEFT JOIN grade     ON grade.student = id     AND grade.task = ?1
-         LEFT JOIN comment   ON comment.student = id   AND comment.task = ?1
-         LEFT JOIN result    ON result.student = id    AND result.exam = ?1
-         LEFT JOIN extension ON extension.student = id AND extension.task = ?1
-         WHERE {condition}"
-    ))?;
-    let mut cards = BTreeMap::new();
-    for assignment in assignments(database)? {
-        let mut rows = query.query(params![assignment.task.name(), only])?;
-        while let Some(row) = rows.next()? {
-            let id: String = row.get("id")?;
-            let card = cards.entry(id.clone()).or_insert(Card {
-                id,
-                name: row.get("name")?,
-                marks: Vec::new(),
-            });
-            card.marks.push(mark(row, assignment)?);
-        }
+    if is_new_decision {
+        store(DECISION, &grade)?;
+        change.after.decision = Some(grade.clone());
     }
-    Ok(cards.into_values().collect())
+    Ok(change)
 }
 
-fn mark(row: &Row, assignment: Assignment) -> rusqlite::Result<Mark> {
-    let points: Option<Points> = row.get("halves")?;
-    let comment = row.get("text")?;
-    Ok(Mark {
-        assignment,
-        grade: points.map(|points| Grade { points, comment }),
-        first_pass: row.get("first_pass")?,
-        extension: row.get("deadline")?,
-    })
+/// Returns whether the table held another grade before, or none.
+fn store(
+    database: &Connection,
+    table: &str,
+    id: &str,
+    task: Task,
+    grade: &Grade,
+) -> rusqlite::Result<bool> {
+    let changed_rows = database.execute(
+        &format!(
+            "INSERT INTO {table} VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE
+             SET halves = ?3, comment = ?4 WHERE (halves, comment) IS NOT (?3, ?4)"
+        ),
+        params![id, task.name(), grade.points, grade.comment],
+    )?;
+    Ok(changed_rows > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gradebook::{Applicant, Attempt, Pass};
+
+    /// Enters the steps for one student in the task `bits`, and returns the points after each.
+    fn points_after(steps: &str) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        let gradebook = Gradebook::new(folder.path());
+        let student = Applicant {
+            id: "1",
+            name: "",
+            aliases: &[],
+        };
+        let mut token = None;
+        let imported = gradebook.import(&[student], &mut |issued| {
+            token = Some(issued[0].token.clone());
+            Ok(())
+        });
+        assert_eq!(imported.unwrap(), 1);
+        let enter = |origin, points: &str| {
+            let entry = Entry {
+                id: "1".into(),
+                task: Task::Bits,
+                points: points.parse().unwrap(),
+                comment: Update::Set(None),
+                origin,
+            };
+            gradebook.grade_all(&[entry]).map(drop)
+        };
+        let pass = Attempt {
+            exam: Task::Bits,
+            result: Ok(&Pass::default()),
+            automaton: None,
+        };
+        let mut history = Vec::new();
+        for step in steps.split(", ") {
+            match step.split_once(' ').unwrap_or((step, "")) {
+                ("suggest", points) => enter(Origin::Check, points),
+                ("comment", points) => enter(Origin::EditedComment, points),
+                ("edit", points) => enter(Origin::EditedPoints, points),
+                ("decide", points) => enter(Origin::Tutor, points),
+                ("most", points) => gradebook
+                    .assign(&[Task::Bits], points.parse().ok(), Update::Keep)
+                    .map(drop),
+                ("pass", _) => gradebook.record(token.as_ref().unwrap(), &pass).map(drop),
+                _ => gradebook.remove_grade("1", Task::Bits).map(drop),
+            }
+            .unwrap();
+            let points = gradebook.card("1").unwrap().mark(Task::Bits).points();
+            history.push(points.map_or("-".into(), |points| points.to_string()));
+        }
+        history.join(" ")
+    }
+
+    #[test]
+    fn a_suggestion_replaces_only_a_suggestion() {
+        assert_eq!(
+            points_after("suggest 3, suggest 0, decide 1, suggest 3"),
+            "3 0 1 1"
+        );
+        assert_eq!(
+            points_after("edit 2, suggest 3, remove, suggest 0"),
+            "2 2 - 0"
+        );
+    }
+
+    #[test]
+    fn a_pass_outranks_a_suggestion_whichever_came_first() {
+        assert_eq!(points_after("pass, suggest 0, decide 1"), "3 3 1");
+        assert_eq!(points_after("suggest 0, pass"), "0 3");
+    }
+
+    #[test]
+    fn an_edit_that_is_stored_again_undoes_no_later_decision() {
+        assert_eq!(points_after("edit 1, decide 2, edit 1, edit 0"), "1 2 2 0");
+    }
+
+    #[test]
+    fn only_points_that_a_check_wrote_follow_the_tasks() {
+        assert_eq!(points_after("suggest 3, most 6, most 1"), "3 6 1");
+        assert_eq!(points_after("most 6, comment 3, edit 2"), "- 6 2");
+    }
 }

@@ -13,6 +13,17 @@ pub struct Points {
 }
 
 impl Points {
+    pub fn whole(points: u32) -> Self {
+        Self { halves: 2 * points }
+    }
+
+    /// The same share of `new_most` as these points are of `most`, to the nearest half.
+    pub fn rescaled(self, most: Self, new_most: Self) -> Self {
+        let share = f64::from(self) / f64::from(most);
+        let halves = (share * f64::from(new_most.halves)).round() as u32;
+        Self { halves }
+    }
+
     /// The points as `2.5` or as `2,5`.
     pub fn with_separator(self, decimal_separator: char) -> String {
         let whole = self.halves / 2;
@@ -84,6 +95,16 @@ impl FromSql for Points {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_share_is_rounded_to_the_nearest_half() {
+        let of_seven = |points, most| {
+            let rescaled = Points::whole(points).rescaled(Points::whole(7), Points::whole(most));
+            rescaled.to_string()
+        };
+        assert_eq!([of_seven(7, 14), of_seven(5, 7)], ["14", "5"]);
+        assert_eq!([of_seven(6, 10), of_seven(6, 4)], ["8.5", "3.5"]);
+    }
 
     #[test]
     fn points_come_in_halves_with_either_mark() {

@@ -3,8 +3,8 @@
 use rusqlite::Connection;
 
 use super::card::Card;
+use super::cards::card;
 use super::error::{Cause, Error};
-use super::grades::card;
 use super::results::{ExamResult, RESULT_COLUMNS};
 use super::store::Gradebook;
 use super::time::Moment;

@@ -76,28 +76,53 @@ fn a_newer_format_is_refused_untouched() {
 }
 
 #[test]
-fn a_migration_keeps_every_row_and_gives_the_schema_of_version_3() {
+fn a_migration_keeps_every_row_and_gives_the_schema_of_version_4() {
     const SCHEMA: &str = "SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name";
-    let schema = rows(&course_of_version(3), SCHEMA);
+    let schema = rows(&course_of_version(4), SCHEMA);
     assert_eq!(rows(&Course::new(), SCHEMA), schema);
-    for (version, tables) in [
-        (1, &["student", "result"][..]),
-        (2, &["student", "result", "task", "grade", "failure"]),
-    ] {
-        let course = course_of_version(version);
-        let content = || {
-            Vec::from_iter(
-                tables
-                    .iter()
-                    .map(|table| rows(&course, &format!("SELECT * FROM {table}"))),
-            )
-        };
-        let before = content();
-        course.succeed(&["task", "extend", "bits", "007", "--deadline", "2127-01-01"]);
-        assert_eq!(content(), before);
-        assert_eq!(rows(&course, SCHEMA), schema);
-        assert_eq!(rows(&course, "PRAGMA user_version"), [[Value::Integer(3)]]);
+    // Each holds the version that brought the rows, and where they are before and after.
+    let sources = [
+        (1, "student", "student"),
+        (1, "result", "result"),
+        (2, "failure", "failure"),
+        (2, "grade", "(SELECT student, task, halves FROM decision)"),
+        (
+            3,
+            "comment",
+            "(SELECT student, task, comment FROM decision WHERE comment NOTNULL)",
+        ),
+        (3, "extension", "extension"),
+        (3, "automaton", "automaton"),
+    ];
+    for version in 1..=3 {
+        let (old, new) = (course_of_version(version), course_of_version(version));
+        new.succeed(&["points"]);
+        for (_, before, after) in sources.iter().filter(|source| source.0 <= version) {
+            let all =
+                |course, source| rows(course, &format!("SELECT * FROM {source} ORDER BY 1, 2"));
+            assert_eq!(all(&new, after), all(&old, before), "{before}");
+        }
+        assert_eq!(rows(&new, SCHEMA), schema);
+        assert_eq!(rows(&new, "PRAGMA user_version"), [[Value::Integer(4)]]);
     }
+}
+
+#[test]
+fn a_migration_keeps_only_what_the_tutor_changed_about_the_tasks() {
+    let course = course_of_version(3);
+    let changes = "UPDATE task SET deadline = NULL;
+        UPDATE task SET halves = 28 WHERE name = 'bits-programm';
+        UPDATE task SET deadline = '2027-01-12 22:59:00' WHERE name = 'donau'";
+    let database = Connection::open(course.database()).unwrap();
+    database.execute_batch(changes).unwrap();
+    let tasks = course.succeed(&["task", "list"]).out;
+    assert!(tasks.contains("\nbits-programm,14,\nbits,3,\ndonau,5,2027-01-1"));
+    let stored = "SELECT format('%s %s %s', task, halves, deadline) FROM setting ORDER BY task";
+    let expected = ["bits-programm 28 ", "donau  2027-01-12 22:59:00"];
+    assert_eq!(
+        rows(&course, stored),
+        expected.map(|row| [Value::Text(row.into())])
+    );
 }
 
 #[test]
@@ -129,11 +154,39 @@ fn a_version_3_gradebook_opens_whole() {
 }
 
 #[test]
+fn a_version_4_gradebook_opens_whole() {
+    let course = course_of_version(4);
+    assert_eq!(course.points(), "6.5,3,0,8,17.5");
+    let shown = course.tutor(&["show", "007"]).out;
+    assert!(shown.contains("8 of 10, suggested by a check\n  | Nicht erfüllt"));
+}
+
+#[test]
+fn a_suggestion_replaces_only_a_value_that_was_filled_in_before() {
+    // The fixture suggests 8 points, and has filled in 6 before.
+    let course = course_of_version(4);
+    let fill = |cells: &str| {
+        let list = course.write("list.csv", format!("id,name,Note,Text\n007,a,{cells}\n"));
+        let flags = "--column Note --comment-column Text --task muenzen-programm".split(' ');
+        let command = Vec::from_iter(["points", "--into", &list].into_iter().chain(flags));
+        let filled = course.succeed(&command).out;
+        filled.split_once("007,a,").unwrap().1.to_owned()
+    };
+    assert!(fill("6,alt").starts_with("8,\"Nicht erfüllt"));
+    assert_eq!(fill("7,von Hand"), "7,von Hand\n");
+    assert_eq!(fill("8,von Hand"), "8,von Hand\n");
+    course.succeed(&["task", "set", "muenzen-programm", "--points", "5"]);
+    assert!(fill("8,alt").starts_with("4,"));
+    course.succeed(&["grade", "007", "muenzen-programm", "1", "--comment", "neu"]);
+    assert_eq!(fill("7,von Hand"), "1,neu\n");
+}
+
+#[test]
 fn an_old_gradebook_that_cannot_be_written_is_read_all_the_same() {
     // File permissions do not bind root. But SQLite only reads a file whose header
     // asks for a newer writer, whoever opens it.
     const WRITE_VERSION: usize = 18;
-    for (version, points) in [(1, ",3,,,3"), (2, "6.5,0,,,6.5")] {
+    for (version, points) in [(1, ",3,,,3"), (2, "6.5,0,,,6.5"), (3, "6.5,3,0,,9.5")] {
         let course = course_of_version(version);
         let mut bytes = fs::read(course.database()).unwrap();
         bytes[WRITE_VERSION] = 3;

@@ -17,6 +17,7 @@ mod limits;
 mod lists;
 mod log;
 mod mastermind;
+mod moodle;
 mod points;
 mod programs;
 mod readings;

@@ -295,3 +295,23 @@ fn the_tutor_sees_the_automata_and_a_late_one_erases_no_punctual_one() {
             .contains("Bestanden: ")
     );
 }
+
+#[test]
+fn a_sheet_stands_for_its_tasks() {
+    let course = Course::new();
+    course.succeed(&["task", "set", "sheet6", "--deadline", "2127-01-19 12:00"]);
+    course.succeed(&[
+        "task",
+        "extend",
+        "blatt6",
+        "007",
+        "--deadline",
+        "2127-01-20",
+    ]);
+    let list = course.succeed(&["task", "list"]);
+    assert!(list.out.contains("bits,3,\n"));
+    assert_eq!(list.out.matches(",5,2127-01-19 12:00 ").count(), 2);
+    assert_eq!(list.err.matches("extended to 2127-01-20").count(), 2);
+    let points = course.tutor(&["task", "set", "blatt3", "--points", "4"]);
+    assert_refused(&points, 2, "one task");
+}

@@ -1,9 +1,13 @@
 //! The subcommands of `spield`, with which a tutor keeps the gradebook.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::Subcommand;
 use clap::builder::NonEmptyStringValueParser;
+
+use crate::strings::join;
+use crate::tasks::{Scope, Task};
 
 #[derive(Debug, Subcommand)]
 pub enum TutorCommand {
@@ -13,7 +17,7 @@ pub enum TutorCommand {
     /// Set and list the tasks' points and deadlines
     #[command(subcommand, arg_required_else_help = false)]
     Task(TaskCommand),
-    /// Enter your own grade for a task, or a whole file of grades; a grade outranks an exam
+    /// Enter your own grade for a task, or a whole file of grades; your grade outranks an exam and a suggestion
     #[command(
         override_usage = "spield grade <ID> <TASK> <POINTS> [--comment <TEXT>]\n       spield grade --from <FILE>"
     )]
@@ -28,14 +32,12 @@ pub enum TutorCommand {
     },
     /// Print the groups of students whose programs played the same decision tree
     SameTrees {
-        /// The exam: bits or geheimcode
-        #[arg(default_value = "bits")]
+        #[arg(default_value = Task::Bits.name(), help = one_of(Task::strategies()))]
         exam: String,
     },
     /// Print every student's exam results as CSV
     Results {
-        /// Only this exam: bits, geheimcode or donau. Without it, donau is left out
-        #[arg(long, value_name = "NAME")]
+        #[arg(long, value_name = "NAME", help = exam_help())]
         exam: Option<String>,
         /// Write for a German Excel: semicolons and a byte order mark
         #[arg(long)]
@@ -45,8 +47,7 @@ pub enum TutorCommand {
     Tree {
         /// The student's id
         id: String,
-        /// The exam: bits, geheimcode or donau
-        #[arg(default_value = "bits")]
+        #[arg(default_value = Task::Bits.name(), help = one_of(Task::exams()))]
         exam: String,
     },
     /// Copy the gradebook to a new file, safely while the daemon runs
@@ -58,9 +59,9 @@ pub enum TutorCommand {
 
 #[derive(Debug, Subcommand)]
 pub enum TaskCommand {
-    /// Change a task's points or its deadline; the students' points follow
+    /// Change a task's points, or the deadline of a task or a sheet; the students' points follow
     Set {
-        /// bits-programm, bits, donau or muenzen-programm
+        #[arg(help = one_of(Scope::graded_names()))]
         task: String,
         /// Whole or half points
         #[arg(
@@ -76,7 +77,7 @@ pub enum TaskCommand {
     },
     /// Give one student a later deadline than the class
     Extend {
-        /// bits-programm, bits, donau or muenzen-programm
+        #[arg(help = one_of(Scope::graded_names()))]
         task: String,
         /// The student's id
         id: String,
@@ -93,8 +94,7 @@ pub struct GradeArgs {
     /// The student's id
     #[arg(required_unless_present = "from")]
     pub id: Option<String>,
-    /// bits-programm, bits, donau or muenzen-programm
-    #[arg(required_unless_present = "from")]
+    #[arg(required_unless_present = "from", help = one_of(Task::graded()))]
     pub task: Option<String>,
     /// Whole or half points, or "none" to take the grade back
     #[arg(required_unless_present = "from", allow_negative_numbers = true)]
@@ -118,7 +118,7 @@ pub struct PointsArgs {
     /// The heading of the column to fill in
     #[arg(long, value_name = "NAME", requires = "into")]
     pub column: Option<String>,
-    /// Add up only this task; repeat it for several [default: all tasks]
+    /// Add up only this sheet or task; repeat it for several [default: all tasks]
     #[arg(long = "task", value_name = "TASK", requires = "into")]
     pub tasks: Vec<String>,
     /// Also fill those tasks' comments into the column with this heading
@@ -171,4 +171,14 @@ pub struct ImportArgs {
     /// Make the output a copy of the list, with the tokens in this column; it is added if need be
     #[arg(long, value_name = "COLUMN", requires = "output", value_parser = NonEmptyStringValueParser::new())]
     pub tokens_into: Option<String>,
+}
+
+fn one_of(names: impl Iterator<Item = impl Display>) -> String {
+    format!("One of {}", join(names, ", "))
+}
+
+fn exam_help() -> String {
+    let exams = join(Task::exams(), ", ");
+    let default = join(Task::strategies(), " and ");
+    format!("Only this exam, one of {exams} [default: {default}]")
 }

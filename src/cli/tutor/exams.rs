@@ -11,7 +11,7 @@ pub fn results(gradebook: &Gradebook, exam: Option<&str>, format: Format) -> Res
     let exams = match exam {
         Some(typed) => vec![Task::among(typed, Task::exams())?],
         // Scripts count on two rows for each student, so the automaton's exam must be asked for.
-        None => strategy_exams().collect(),
+        None => Task::strategies().collect(),
     };
     let results = gradebook.results(&exams)?;
     print_with(|out| format.results(&results, out))
@@ -40,13 +40,8 @@ fn print_automaton(gradebook: &Gradebook, id: &str) -> Result<(), Error> {
 }
 
 pub fn same_trees(gradebook: &Gradebook, exam: &str) -> Result<(), Error> {
-    let exam = Task::among(exam, strategy_exams())?;
+    let exam = Task::among(exam, Task::strategies())?;
     let groups = gradebook.same_trees(exam)?;
     remark("the same tree is a reason to talk, not proof: the simplest strategy is a common one");
     print_with(|out| export::same_trees(&groups, out))
-}
-
-/// The exams in which a program plays, and so leaves a decision tree.
-fn strategy_exams() -> impl Iterator<Item = Task> {
-    Task::all().filter(|task| task.kind() == Kind::Strategy)
 }

@@ -1,16 +1,16 @@
-//! `spield grade` and `spield points`: grades go in, and points come out.
+//! `spield grade`: the tutor's decisions and the checks' suggestions go in.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs::File;
 use std::path::Path;
 
-use super::output::{print, print_with, remark, remarks};
+use super::output::{remark, remarks};
 use super::typed;
 use crate::cli::Error;
-use crate::cli::args::tutor::{GradeArgs, PointsArgs};
+use crate::cli::args::tutor::GradeArgs;
 use crate::course::lists::grades_file;
-use crate::course::lists::roster::{self, FillRequest};
-use crate::gradebook::{Cause, Grade, GradeChange, Gradebook, Update};
+use crate::gradebook::{Cause, Entry, GradeChange, Gradebook, Mark, Origin, Update};
 use crate::strings::quote;
 use crate::tasks::Task;
 
@@ -25,7 +25,7 @@ pub fn grade(gradebook: &Gradebook, args: GradeArgs) -> Result<(), Error> {
     let comment = typed::comment(args.comment.as_deref())?;
     let keeps_comment = comment == Update::Keep;
     let change = if !typed::is_none(&points) {
-        gradebook.grade(&id, task, typed::points(&points)?, comment)?
+        gradebook.decide(&id, task, typed::points(&points)?, comment)?
     } else if let Update::Set(Some(_)) = comment {
         return Err(Error::Usage(
             "a comment needs a grade; give points in place of none".into(),
@@ -34,8 +34,7 @@ pub fn grade(gradebook: &Gradebook, args: GradeArgs) -> Result<(), Error> {
         gradebook.remove_grade(&id, task)?
     };
     remark(&describe(&change));
-    let comment_now = change.after.and_then(|grade| grade.comment);
-    if keeps_comment && let Some(comment) = comment_now {
+    if keeps_comment && let Some(comment) = change.after.comment() {
         let comment = quote(comment.as_str());
         remark(&format!(
             "the comment {comment} stays; --comment replaces it, and --comment '' removes it"
@@ -58,9 +57,14 @@ fn grade_from(gradebook: &Gradebook, path: &Path) -> Result<(), Error> {
             _ => error.into(),
         })?;
     remarks(&grades.remarks);
-    for change in changes.iter().filter(|change| replaces_something(change)) {
-        remark(&describe(change));
+    for change in &changes {
+        if change.offered != change.after.points() {
+            remark(&describe_kept(change));
+        } else if replaces_something(change) {
+            remark(&describe(change));
+        }
     }
+    name_rescaled_tasks(&entries, &changes);
     remark(&format!(
         "grades stored: {}; rows skipped for having no points: {}",
         changes.len(),
@@ -69,78 +73,67 @@ fn grade_from(gradebook: &Gradebook, path: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// Whether the student had other points or another comment before.
-fn replaces_something(change: &GradeChange) -> bool {
-    let points_now = change.after.as_ref().map(|grade| grade.points);
-    let had_other_points = change.before.points().is_some() && change.before.points() != points_now;
-    had_other_points || replaces_comment(change)
+/// A check knows only the sheet's points, so a tutor may have edited its rows with those in mind.
+fn name_rescaled_tasks(entries: &[Entry], changes: &[GradeChange]) {
+    let mut rescaled = BTreeSet::new();
+    for (entry, change) in entries.iter().zip(changes) {
+        let assignment = change.after.assignment;
+        if entry.origin != Origin::Tutor && assignment.is_rescaled() {
+            rescaled.insert((assignment.task, assignment.points));
+        }
+    }
+    for (task, most) in rescaled {
+        remark(&format!(
+            "{task} has {most} points here: suggested points were scaled to that, and those that you typed were not"
+        ));
+    }
 }
 
-fn replaces_comment(change: &GradeChange) -> bool {
-    let comment_now = change
-        .after
-        .as_ref()
-        .and_then(|grade| grade.comment.as_ref());
-    change.before.comment().is_some() && change.before.comment() != comment_now
+/// Whether the student had other points or another comment before.
+fn replaces_something(GradeChange { before, after, .. }: &GradeChange) -> bool {
+    let had_other_points = before.points().is_some() && before.points() != after.points();
+    had_other_points || (before.comment().is_some() && before.comment() != after.comment())
 }
 
 fn describe(change: &GradeChange) -> String {
-    let points_or_none = |grade: &Option<Grade>| match grade {
+    let GradeChange { before, after, .. } = change;
+    let points_or_none = |mark: &Mark| match mark.grade() {
         Some(grade) => grade.points.to_string(),
         None => "none".to_owned(),
     };
-    let before = &change.before;
     let mut line = format!(
-        "{} ({}), {}: the grade was {} and is {}",
-        change.id,
-        change.name,
-        before.assignment.task,
-        points_or_none(&before.grade),
-        points_or_none(&change.after)
+        "{}: the grade was {} and is {}",
+        subject(change),
+        points_or_none(before),
+        points_or_none(after)
     );
-    let is_first_grade = before.grade.is_none() && change.after.is_some();
+    let is_first_grade = before.grade().is_none() && after.grade().is_some();
     if is_first_grade && let Some(earned) = before.points() {
         line += &format!("; it outranks the exam's {earned} points");
     }
-    if replaces_comment(change)
-        && let Some(comment) = before.comment()
+    if let Some(comment) = before.comment()
+        && Some(comment) != after.comment()
     {
         line += &format!("; the comment was: {comment}");
     }
     line
 }
 
-pub fn points(gradebook: &Gradebook, args: &PointsArgs) -> Result<(), Error> {
-    let tasks = chosen_tasks(&args.tasks)?;
-    let cards = gradebook.cards()?;
-    let (Some(path), Some(points_column)) = (&args.into, &args.column) else {
-        return print_with(|out| typed::format(args.excel).points(&cards, out));
+/// Words a row of a file that something in the gradebook outranks.
+fn describe_kept(change: &GradeChange) -> String {
+    let reason = match change.after.decision {
+        Some(_) => "your grade",
+        None => "the recorded pass",
     };
-    let request = FillRequest {
-        tasks: &tasks,
-        points_column,
-        comment_column: args.comment_column.as_deref(),
-        id_column: args.id_column.as_deref(),
-    };
-    let refused = |cause: &dyn Display| Error::Failed(format!("{}: {cause}", path.display()));
-    let file = File::open(path).map_err(|cause| refused(&cause))?;
-    let filled = roster::fill(file, &request, &cards).map_err(|cause| refused(&cause))?;
-    remarks(&filled.remarks);
-    print(&filled.bytes)
+    format!(
+        "{}: {reason} of {} points stays, in place of the file's {}",
+        subject(change),
+        change.after.points().unwrap_or_default(),
+        change.offered.unwrap_or_default()
+    )
 }
 
-/// The tasks that were typed, or else all. A task that was named twice counts once.
-fn chosen_tasks(names: &[String]) -> Result<Vec<Task>, Error> {
-    let mut tasks = Vec::new();
-    for name in names {
-        let task = Task::to_grade(name)?;
-        if !tasks.contains(&task) {
-            tasks.push(task);
-        }
-    }
-    Ok(if tasks.is_empty() {
-        Task::graded().collect()
-    } else {
-        tasks
-    })
+fn subject(change: &GradeChange) -> String {
+    let task = change.after.assignment.task;
+    format!("{} ({}), {task}", change.id, change.name)
 }

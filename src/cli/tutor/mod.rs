@@ -4,6 +4,7 @@ mod exams;
 mod files;
 mod grades;
 mod output;
+mod points;
 mod roster;
 mod student;
 mod tasks;
@@ -47,7 +48,7 @@ pub fn run(command: TutorCommand, state_dir: Option<PathBuf>) -> Result<(), Erro
             TaskCommand::List => tasks::list(gradebook),
         },
         TutorCommand::Grade(args) => grades::grade(gradebook, args),
-        TutorCommand::Points(args) => grades::points(gradebook, &args),
+        TutorCommand::Points(args) => points::points(gradebook, &args),
         TutorCommand::Show { words } => student::show(gradebook, &words.join(" ")),
         TutorCommand::Results { exam, excel } => {
             exams::results(gradebook, exam.as_deref(), typed::format(excel))

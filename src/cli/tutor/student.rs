@@ -120,8 +120,10 @@ fn task_line(mark: &Mark) -> String {
         "task {}: {points} of {}",
         assignment.task, assignment.points
     );
-    if mark.grade.is_some() {
+    if mark.decision.is_some() {
         line += ", your grade";
+    } else if mark.rests_on_a_suggestion() {
+        line += ", suggested by a check";
     } else if mark.has_passed_late() {
         line += ", passed late";
     }

@@ -5,7 +5,8 @@ use super::typed;
 use crate::cli::Error;
 use crate::course::lists::export;
 use crate::gradebook::{Card, Gradebook, Mark, Moment, Update};
-use crate::tasks::Task;
+use crate::strings::join;
+use crate::tasks::Scope;
 
 pub fn set(
     gradebook: &Gradebook,
@@ -18,20 +19,29 @@ pub fn set(
         Some(deadline) => Update::Set(typed::deadline(deadline)?),
         None => Update::Keep,
     };
-    let assignment = gradebook.assign(Task::to_grade(task)?, points, deadline)?;
-    remark(&format!(
-        "{}: {} points, deadline {}",
-        assignment.task,
-        assignment.points,
-        local_or_none(assignment.deadline)
-    ));
+    let tasks = Scope::to_grade(task)?;
+    if points.is_some() && tasks.len() > 1 {
+        let tasks = join(tasks, " and ");
+        let mistake = format!("--points goes with one task, and this sheet has {tasks}");
+        return Err(Error::Usage(mistake));
+    }
+    for assignment in gradebook.assign(&tasks, points, deadline)? {
+        remark(&format!(
+            "{}: {} points, deadline {}",
+            assignment.task,
+            assignment.points,
+            local_or_none(assignment.deadline)
+        ));
+    }
     Ok(())
 }
 
 pub fn extend(gradebook: &Gradebook, task: &str, id: &str, deadline: &str) -> Result<(), Error> {
-    let task = Task::to_grade(task)?;
-    let card = gradebook.extend(id, task, typed::deadline(deadline)?)?;
-    remark(&describe_extension(&card, card.mark(task)));
+    let tasks = Scope::to_grade(task)?;
+    let card = gradebook.extend(id, &tasks, typed::deadline(deadline)?)?;
+    for task in tasks {
+        remark(&describe_extension(&card, card.mark(task)));
+    }
     Ok(())
 }
 

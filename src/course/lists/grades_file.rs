@@ -137,7 +137,7 @@ impl Columns {
             None => Update::Keep,
         };
         Ok(Entry {
-            id: cells::known_id(row.cell(self.id))?,
+            id: cells::known_id(row.cell(self.id)).map_err(|cause| cause.to_string())?,
             task: Task::to_grade(unquoted(row.cell(self.task)))
                 .map_err(|cause| cause.to_string())?,
             points: points(unquoted(row.cell(self.points)))?,
@@ -174,7 +174,7 @@ fn without_repetitions(entries: Vec<(Place, Entry)>) -> Result<Vec<(Place, Entry
                     "{} has another grade for {} on {}",
                     entry.id, entry.task, first_place
                 );
-                return Err(Error::At(place, cause));
+                return Err(Error::At(place, cause.into()));
             }
         }
     }

@@ -74,7 +74,7 @@ fn show(card: &Card, out: &mut Screen) {
 }
 
 fn task_line(mark: &Mark) -> Text {
-    let state = match (&mark.grade, mark.first_pass) {
+    let state = match (mark.grade(), mark.first_pass) {
         (Some(_), _) => text::graded(),
         (None, None) => text::still_open(),
         (None, Some(_)) if mark.has_passed_late() => text::passed_late(),

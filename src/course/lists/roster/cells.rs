@@ -3,11 +3,12 @@
 use jiff::civil::Date;
 use unicode_normalization::UnicodeNormalization;
 
+use super::fault::RowFault;
 use crate::strings::{is_unprintable, join, quote};
 
 /// An id may be an e-mail address, and none is longer than this.
-const LONGEST_ID: usize = 254;
-const LONGEST_NAME: usize = 200;
+pub const LONGEST_ID: usize = 254;
+pub const LONGEST_NAME: usize = 200;
 const ID_PUNCTUATION: &str = "-_.@/+'’";
 /// An e-mail address may hold these as well (RFC 5322).
 const ADDRESS_PUNCTUATION: &str = "!#$%&*=?^`{}~";
@@ -18,39 +19,39 @@ const EXCEL_MONTHS: [&str; 17] = [
 ];
 
 /// The id of a student who is to be imported.
-pub fn id(cell: &str) -> Result<String, String> {
+pub fn id(cell: &str) -> Result<String, RowFault> {
     // An id in `="…"` or behind an apostrophe does not look like a date, and is taken as it is.
     if looks_like_a_date(cell) {
-        return Err(format!(
-            "the id {} was turned into a date; format that column as text, and enter the id again",
-            quote(cell)
-        ));
+        return Err(RowFault::IdIsADate(quote(cell)));
     }
     known_id(cell)
 }
 
 /// An id that is only looked up in the gradebook. There, even one that looks like a date may be right.
-pub fn known_id(cell: &str) -> Result<String, String> {
+pub fn known_id(cell: &str) -> Result<String, RowFault> {
     // People write `="007"` or `'007` to keep a spreadsheet from changing an id.
     let bare = match cell.strip_prefix('=') {
         Some(in_quotes) if in_quotes.starts_with('"') => unquoted(in_quotes),
         _ => unquoted(cell),
     };
-    let id: String = bare.trim_start_matches('\'').nfc().collect();
+    // Brightspace writes `#007` for the same reason.
+    let id: String = bare.trim_start_matches(['\'', '#']).nfc().collect();
     let shown = quote(&id);
     if id.is_empty() {
-        Err("the id is missing".into())
+        Err(RowFault::NoId)
     } else if looks_like_a_formatted_number(&id) {
-        Err(format!(
-            "the id {shown} was formatted as a number; format that column as text"
-        ))
-    } else if !is_well_formed(&id) {
-        Err(format!(
-            "{shown} is not an id: an e-mail address, or letters and digits with - _ . @ / + ' between them, up to {LONGEST_ID} bytes"
-        ))
+        Err(RowFault::IdIsFormatted(shown))
+    } else if !is_well_formed(&id) && !is_participant(&id) {
+        Err(RowFault::NotAnId(shown))
     } else {
         Ok(id)
     }
+}
+
+/// Moodle's English name for an anonymous student is the one id that has a blank in it.
+pub fn is_participant(id: &str) -> bool {
+    let number = id.strip_prefix("Participant ");
+    number.is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
 fn is_well_formed(id: &str) -> bool {
@@ -90,30 +91,18 @@ pub fn looks_like_a_date(text: &str) -> bool {
 }
 
 /// Tidies the blanks and the Unicode form of a name.
-pub fn name(text: &str) -> Result<String, String> {
+pub fn name(text: &str) -> Result<String, RowFault> {
     let words = text
         .split([' ', '\t', '\u{a0}'])
         .filter(|word| !word.is_empty());
     let name: String = join(words, " ").nfc().collect();
     if name.contains(is_unprintable) {
-        Err(format!(
-            "the name {} holds a line break or a control character",
-            quote(&name)
-        ))
+        Err(RowFault::UnprintableName(quote(&name)))
     } else if name.chars().count() > LONGEST_NAME {
-        Err(format!("the name is longer than {LONGEST_NAME} characters"))
+        Err(RowFault::LongName)
     } else {
         Ok(name)
     }
-}
-
-/// Whether a name holds what the umlauts of DOS or of old Macs become in Windows-1252.
-pub fn looks_garbled(name: &str) -> bool {
-    let belongs_in_a_name = |character: char| {
-        character.is_ascii() || character.is_alphabetic() || "‘’´–".contains(character)
-    };
-    // An old Mac's ü becomes Ÿ, which is a letter.
-    name.contains('Ÿ') || !name.chars().all(belongs_in_a_name)
 }
 
 /// The two parts of a cell in ILIAS's exercise export: `Last, First [login]`.

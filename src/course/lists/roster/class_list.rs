@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use super::cells;
 use super::columns::IdColumn;
+use super::fault::RowFault;
 use super::layout::Layout;
 use super::student::{Student, StudentColumns};
 use super::table::{Table, find_header};
-use crate::course::lists::spreadsheet::{Error, Spreadsheet, TextFile, Worksheet};
+use crate::course::lists::spreadsheet::{Error, Spreadsheet, Worksheet};
 use crate::gradebook::{loose_id, same_name};
 use crate::strings::{join, quote};
 
@@ -28,10 +28,7 @@ pub fn read(file: impl Read, id_column: Option<&str>) -> Result<ClassList, Error
 impl ClassList {
     /// Takes the students from every worksheet that has the same kind of id as the first list.
     pub(super) fn of(spreadsheet: &Spreadsheet, id_column: Option<&str>) -> Result<Self, Error> {
-        let mut reader = Reader {
-            is_encoding_guessed: spreadsheet.text.as_ref().is_some_and(TextFile::is_guessed),
-            ..Reader::default()
-        };
+        let mut reader = Reader::default();
         // Hidden worksheets come last, because they count only if no other has a list.
         let mut worksheets = Vec::from_iter(&spreadsheet.worksheets);
         worksheets.sort_by_key(|worksheet| worksheet.is_hidden);
@@ -62,7 +59,6 @@ pub(super) fn find_list<'a>(
 #[derive(Default)]
 struct Reader {
     list: ClassList,
-    is_encoding_guessed: bool,
     /// The id column of the first worksheet that was read.
     first_ids: Option<IdColumn>,
     /// The index of each student so far, by loose id.
@@ -112,6 +108,14 @@ impl Reader {
         for row in &table.rows {
             table.check_width(row)?;
             match layout.why_skipped(row) {
+                None if layout.ids.text(row).is_empty() => {
+                    let student = columns.read(row)?;
+                    self.list.remarks.push(format!(
+                        "{} has no id, so its e-mail address {} stands in",
+                        row.place, student.id
+                    ));
+                    self.add_student(student)?;
+                }
                 None => self.add_student(columns.read(row)?)?,
                 Some(reason) => self.list.remarks.push(format!(
                     "skipped {}, {reason}: {}",
@@ -124,15 +128,6 @@ impl Reader {
     }
 
     fn add_student(&mut self, student: Student) -> Result<(), Error> {
-        let fault = |cause| Error::At(student.place.clone(), cause);
-        for (what, text) in [("name", &student.name), ("id", &student.id)] {
-            if self.is_encoding_guessed && cells::looks_garbled(text) {
-                return Err(fault(format!(
-                    "the {what} reads {} as Windows-1252; save the list as UTF-8",
-                    quote(text)
-                )));
-            }
-        }
         let students = &mut self.list.students;
         let Some(&index) = self.indices.get(&loose_id(&student.id)) else {
             self.indices.insert(loose_id(&student.id), students.len());
@@ -146,10 +141,8 @@ impl Reader {
         if is_on_another_worksheet && is_the_same {
             return Ok(());
         }
-        Err(fault(format!(
-            "the id {} is already on {}",
-            student.id, earlier.place
-        )))
+        let fault = RowFault::RepeatedId(student.id, earlier.place.clone());
+        Err(Error::At(student.place, fault.into()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Decides which columns of a class list hold the ids and the names.
 
 use super::cells::NameWithLogin;
+use super::fault::RowFault;
 use super::headings::Heading;
 use super::keys::{has_canvas_sis_columns, moodle_number};
 use super::table::Table;
@@ -41,17 +42,12 @@ impl IdColumn {
             // Two columns of one kind are no problem as long as they agree.
             let differs = |other: &&Self| !first.values(table).eq(other.values(table));
             if let Some(other) = others.iter().find(differs) {
-                return Err(table.needs_id_column(&format!(
-                    "both {} and {} could be the id",
-                    table.heading(first.index),
-                    table.heading(other.index)
-                )));
+                let (first, other) = (table.heading(first.index), table.heading(other.index));
+                return Err(table.needs_id_column(RowFault::TwoIdColumns(first, other)));
             }
             return Ok(*first);
         }
-        Err(table.needs_id_column(
-            "no column holds a matriculation number, a login or an e-mail address",
-        ))
+        Err(table.needs_id_column(RowFault::NoIdColumn))
     }
 
     /// Every column from which some import may have taken its ids, the best kind first.
@@ -96,33 +92,26 @@ impl IdColumn {
 
 /// The columns that make up a name: one, or the first name's and the last name's, or none.
 pub fn name_columns(table: &Table) -> Result<Vec<usize>, Error> {
-    let first = only_column(table, Heading::FirstName, "first name")?;
-    let last = only_column(table, Heading::LastName, "last name")?;
-    let full = only_column(table, Heading::FullName, "name")?;
+    let first = only_column(table, Heading::FirstName)?;
+    let last = only_column(table, Heading::LastName)?;
+    let full = only_column(table, Heading::FullName)?;
     match (first, last, full) {
         (Some(first), Some(last), _) => Ok(vec![first, last]),
         // Beside "Vorname", German lists call the last name just "Name".
         (Some(first), None, Some(last)) => Ok(vec![first, last]),
         (None, None, Some(full)) => Ok(vec![full]),
-        (None, None, None) => Ok(Vec::from_iter(only_column(table, Heading::Person, "name")?)),
-        _ => Err(Error::in_row(
-            table.header,
-            "the names are unclear; use one column Name, or the two columns Vorname and Nachname",
-        )),
+        (None, None, None) => Ok(Vec::from_iter(only_column(table, Heading::Person)?)),
+        _ => Err(Error::in_row(table.header, RowFault::UnclearNames)),
     }
 }
 
-fn only_column(table: &Table, kind: Heading, what: &str) -> Result<Option<usize>, Error> {
+fn only_column(table: &Table, kind: Heading) -> Result<Option<usize>, Error> {
     match table.columns_of(kind)[..] {
         [] => Ok(None),
         [column] => Ok(Some(column)),
         [first, second, ..] => {
-            let cause = format!(
-                "both {} and {} could be the {what}; rename one",
-                table.heading(first),
-                table.heading(second)
-            );
-            Err(Error::in_row(table.header, cause))
+            let fault = RowFault::TwoNameColumns(table.heading(first), table.heading(second));
+            Err(Error::in_row(table.header, fault))
         }
     }
 }

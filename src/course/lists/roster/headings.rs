@@ -24,6 +24,10 @@ pub enum Heading {
     Team,
     Status,
     MaximumGrade,
+    /// When the student's grade or feedback last changed in Moodle.
+    LastGraded,
+    /// Whether Moodle would take another grade for the student.
+    CanBeChanged,
 }
 
 impl Heading {
@@ -85,6 +89,8 @@ impl Heading {
             | "groupname" => Self::Team,
             "status" => Self::Status,
             "bestwertung" | "bestbewertung" | "maximumgrade" => Self::MaximumGrade,
+            "zuletztgeaendertbewertung" | "lastmodifiedgrade" => Self::LastGraded,
+            "bewertungkanngeaendertwerden" | "gradecanbechanged" => Self::CanBeChanged,
             _ => return None,
         })
     }

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display};
 
-use super::cells::{NameWithLogin, looks_like_a_date, unquoted};
+use super::cells::{NameWithLogin, is_participant, looks_like_a_date, unquoted};
 use super::columns::{IdColumn, name_columns};
+use super::fault::RowFault;
+use super::headings::Heading;
 use super::table::{SAMPLE_ROWS, Table};
 use crate::course::lists::spreadsheet::{Error, Row};
 use crate::strings::{fold, join, quote};
@@ -32,6 +34,8 @@ const TEST_STUDENTS: [&str; 3] = ["student, test", "test student", "teststudent"
 /// Where a list has its ids and its names.
 pub struct Layout {
     pub ids: IdColumn,
+    /// The e-mail addresses, which stand in for missing ids.
+    addresses: Option<usize>,
     pub names: Vec<usize>,
     names_have_logins: bool,
     ids_are_numbers: bool,
@@ -71,12 +75,27 @@ impl Layout {
         let mut sample = table.rows.iter().take(SAMPLE_ROWS);
         Self {
             ids,
+            addresses: table.columns_of(Heading::Email).first().copied(),
             names_have_logins: names
                 .iter()
                 .any(|&column| table.has_logins_in_names(column)),
             names,
             ids_are_numbers: sample.any(|row| is_numeric_id(ids.text(row))),
         }
+    }
+
+    /// The id as it stands in `row`, or else the e-mail address. Neither is checked yet.
+    pub fn id<'a>(&self, row: &'a Row) -> &'a str {
+        match self.ids.text(row) {
+            "" => self.address(row),
+            id => id,
+        }
+    }
+
+    /// The e-mail address in `row`, which may be empty.
+    pub fn address<'a>(&self, row: &'a Row) -> &'a str {
+        let cell = self.addresses.map(|column| row.cell(column));
+        cell.filter(|cell| cell.contains('@')).unwrap_or_default()
     }
 
     /// The name as it stands in `row`, not yet checked.
@@ -92,11 +111,11 @@ impl Layout {
     }
 
     pub fn why_skipped(&self, row: &Row) -> Option<Skip> {
-        let id = self.ids.text(row);
+        let id = self.id(row);
         let name = self.name(row);
         if id.is_empty() {
             Some(Skip::NoId)
-        } else if self.is_summary(id, &name) {
+        } else if self.is_summary(id, &name) && !is_participant(id) && !id.contains('@') {
             Some(Skip::Summary)
         } else if TEST_STUDENTS.contains(&fold(&name).as_str()) && !is_numeric_id(id) {
             Some(Skip::TestStudent)
@@ -121,7 +140,7 @@ impl Layout {
 
     /// A few words in quotes, by which the tutor recognises a row.
     pub fn describe(&self, row: &Row) -> String {
-        let id_and_name = format!("{} {}", self.ids.text(row), self.name(row));
+        let id_and_name = format!("{} {}", self.id(row), self.name(row));
         match id_and_name.trim() {
             "" => quote(&row.cells[0].text),
             known => quote(known),
@@ -131,8 +150,8 @@ impl Layout {
     /// Refuses to write into a column by which the students are recognised.
     pub fn check_writable(&self, table: &Table, column: usize) -> Result<(), Error> {
         if column == self.ids.index || self.names.contains(&column) {
-            let cause = format!("{} holds the ids or the names", table.heading(column));
-            return Err(Error::in_row(table.header, cause));
+            let fault = RowFault::NotWritable(table.heading(column));
+            return Err(Error::in_row(table.header, fault));
         }
         Ok(())
     }

@@ -70,7 +70,7 @@ impl<'a> StudentColumns<'a> {
         let fault = |cause| Error::in_row(row, cause);
         let team = first_filled(row, self.team.as_slice()).filter(|team| !is_no_team(team));
         Ok(Student {
-            id: cells::id(self.layout.ids.text(row)).map_err(fault)?,
+            id: cells::id(self.layout.id(row)).map_err(fault)?,
             name: cells::name(&self.layout.name(row)).map_err(fault)?,
             keys: self.keys.read(row),
             team: team.map(|team| team.nfc().collect()),

@@ -1,6 +1,7 @@
 //! Finds the header of a list, and a column by its heading.
 
 use super::cells::NameWithLogin;
+use super::fault::RowFault;
 use super::headings::{Heading, is_meant, letters};
 use crate::course::lists::spreadsheet::{Error, Place, Row};
 use crate::strings::{join, quote};
@@ -61,18 +62,18 @@ impl<'a> Table<'a> {
         if let Some(index) = find_header(rows, id_column) {
             return Ok(Self::starting_at(&rows[index..]));
         }
-        let cause = match id_column {
-            Some(wanted) => format!("there is no column {}", quote(wanted)),
-            None => "neither here nor further down is a header row with an id column (id, Matrikelnummer) and a name column (Name, or Vorname and Nachname)".into(),
+        let fault = match id_column {
+            Some(wanted) => RowFault::NoColumn(quote(wanted)),
+            None => RowFault::NoHeader,
         };
         // The message shows the row that is most like a header.
         let with_names = rows.iter().find(|row| has_names(row));
         let first_of_the_fullest = rows.iter().rev().max_by_key(|row| row.cells.len());
         let Some(header) = with_names.or(first_of_the_fullest) else {
-            return Err(Error::At(Place::line(1), cause));
+            return Err(Error::At(Place::line(1), fault.into()));
         };
         let rows = Vec::new();
-        Err(Table { header, rows }.needs_id_column(&cause))
+        Err(Table { header, rows }.needs_id_column(fault))
     }
 
     /// The table whose header is the first of `rows`.
@@ -94,8 +95,8 @@ impl<'a> Table<'a> {
     /// The one column that the tutor means by `wanted`.
     pub fn column(&self, wanted: &str) -> Result<usize, Error> {
         self.optional_column(wanted)?.ok_or_else(|| {
-            let cause = format!("there is no column {}; {}", quote(wanted), self.listing());
-            Error::in_row(self.header, cause)
+            let fault = self.with_headings(RowFault::NoColumn(quote(wanted)));
+            Error::in_row(self.header, fault)
         })
     }
 
@@ -106,8 +107,8 @@ impl<'a> Table<'a> {
             columns = self.columns_where(|heading| is_meant(heading, wanted));
         }
         if columns.len() > 1 {
-            let cause = format!("several columns are called {}; rename one", quote(wanted));
-            return Err(Error::in_row(self.header, cause));
+            let fault = RowFault::SameHeading(quote(wanted));
+            return Err(Error::in_row(self.header, fault));
         }
         Ok(columns.pop())
     }
@@ -149,22 +150,22 @@ impl<'a> Table<'a> {
     /// Refuses a row whose cells have slipped to the right.
     pub fn check_width(&self, row: &Row) -> Result<(), Error> {
         if row.is_wider_than(self.header) {
-            let cause =
-                "it has more cells than the header; a text with a separator in it needs quotes";
-            return Err(Error::in_row(row, cause));
+            return Err(Error::in_row(row, RowFault::TooWide));
         }
         Ok(())
     }
 
     /// The error for a list in which the tutor has to choose the id column.
-    pub fn needs_id_column(&self, cause: &str) -> Error {
-        let cause = format!("{cause}; {}, and --id-column chooses one", self.listing());
-        Error::in_row(self.header, cause)
+    pub fn needs_id_column(&self, fault: RowFault) -> Error {
+        let fault = RowFault::NeedsIdColumn(self.with_headings(fault).into());
+        Error::in_row(self.header, fault)
     }
 
-    fn listing(&self) -> String {
+    fn with_headings(&self, fault: RowFault) -> RowFault {
         let cells = self.header.cells.iter().take(MOST_LISTED);
-        let headings = cells.map(|cell| quote(&cell.text));
-        format!("the columns are {}", join(headings, ", "))
+        RowFault::AmongColumns {
+            fault: fault.into(),
+            headings: join(cells.map(|cell| quote(&cell.text)), ", "),
+        }
     }
 }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::io::Read;
 
 use super::class_list::{ClassList, find_list};
-use super::fill::Filled;
+use super::filler::Filled;
+use super::moodle::GradingWorksheet;
 use super::table::find_header;
 use crate::course::lists::spreadsheet::{Editor, Error, Row, Spreadsheet, TextFile};
 use crate::gradebook::Issued;
@@ -17,6 +18,7 @@ pub struct TokenList {
     /// The header, and the rows below it.
     rows: Vec<Row>,
     column: usize,
+    moodle: Option<GradingWorksheet>,
     /// The heading of the column, if the list does not have it yet.
     new_heading: Option<String>,
 }
@@ -33,6 +35,7 @@ impl TokenList {
         let existing_column = table.optional_column(heading)?;
         let column = existing_column.unwrap_or(table.header.width());
         layout.check_writable(&table, column)?;
+        let moodle = GradingWorksheet::find(&table);
         let header_line = table.header.place.line;
 
         let mut rows = worksheet.rows;
@@ -42,6 +45,7 @@ impl TokenList {
             file,
             rows,
             column,
+            moodle,
             new_heading: existing_column.is_none().then(|| heading.to_owned()),
         })
     }
@@ -59,6 +63,9 @@ impl TokenList {
                     remarks.push(format!("{}: the token replaces {}", row.place, quote(old)));
                 }
                 editor.set(row, self.column, token);
+                if let Some(moodle) = self.moodle {
+                    moodle.make_date_readable(row, &mut editor);
+                }
             } else if let Some(heading) = &self.new_heading {
                 // Every row gets the new cell, because some readers insist on rows of one length.
                 let is_header = row.cells == header.cells;

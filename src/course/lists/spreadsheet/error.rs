@@ -1,6 +1,6 @@
 //! Why a list cannot be used.
 
-use std::io;
+use std::{error, io};
 
 use super::row::{Place, Row};
 
@@ -24,12 +24,17 @@ pub enum Error {
     WorkbookToFill,
     #[error("there are no students below the header row")]
     Empty,
+    #[error("{0}: a quotation mark is never closed")]
+    UnclosedQuote(Place),
+    #[error("{0}: this line is not {1} like the rest; save the list as UTF-8")]
+    Damaged(Place, &'static str),
+    /// The reader of the rows has found a fault of its own kind.
     #[error("{0}: {1}")]
-    At(Place, String),
+    At(Place, Box<dyn error::Error + Send + Sync>),
 }
 
 impl Error {
-    pub fn in_row(row: &Row, cause: impl Into<String>) -> Self {
+    pub fn in_row(row: &Row, cause: impl Into<Box<dyn error::Error + Send + Sync>>) -> Self {
         Self::At(row.place.clone(), cause.into())
     }
 }

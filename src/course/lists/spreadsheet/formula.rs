@@ -5,6 +5,10 @@
 //! what follows a comma or a semicolon is guarded too.
 
 const SEPARATORS: [char; 2] = [',', ';'];
+/// A formula starts with one of these.
+const SIGNS: [char; 4] = ['=', '+', '-', '@'];
+/// Apostrophes are passed over too, so that a text's own is never taken for the guard.
+const PASSED_OVER: [char; 3] = [' ', '"', '\''];
 
 /// Guards `text` for a file with either separator.
 pub fn guard(text: &str) -> String {
@@ -29,6 +33,12 @@ pub fn unguard(guarded: &str) -> String {
     unguarded.collect()
 }
 
+/// Whether `next` would start a formula if it came behind `text`.
+pub fn would_start(text: &str, next: char) -> bool {
+    let before = text.trim_end_matches(PASSED_OVER);
+    SIGNS.contains(&next) && (before.is_empty() || before.ends_with(SEPARATORS))
+}
+
 fn guard_pieces(text: &str, may_end_a_cell: impl Fn(char) -> bool) -> String {
     let mut guarded = String::new();
     for piece in text.split_inclusive(may_end_a_cell) {
@@ -40,11 +50,8 @@ fn guard_pieces(text: &str, may_end_a_cell: impl Fn(char) -> bool) -> String {
     guarded
 }
 
-/// Apostrophes are passed over, so that a text's own is never taken for the guard.
 fn starts_like_a_formula(piece: &str) -> bool {
-    piece
-        .trim_start_matches([' ', '"', '\''])
-        .starts_with(['=', '+', '-', '@'])
+    piece.trim_start_matches(PASSED_OVER).starts_with(SIGNS)
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::strings::quote;
+use crate::strings::{is_direction_mark, quote};
 
 /// One table of a workbook, or the whole of a CSV file.
 pub struct Worksheet {
@@ -76,9 +76,9 @@ impl Row {
         }
     }
 
-    /// Adds a cell to the right of all others, without the blanks and invisible marks around it.
+    /// Adds a cell to the right of all others, without the blanks around it and any invisible marks.
     pub fn push(&mut self, column: usize, text: &str) {
-        let visible = text.replace(['\u{200b}', '\u{feff}'], "");
+        let visible = text.replace(is_invisible_mark, "");
         let text = visible.trim().to_owned();
         if !text.is_empty() {
             self.cells.push(Cell { column, text });
@@ -102,4 +102,11 @@ impl Row {
         let is_csv = !self.spans.is_empty();
         is_csv && self.cells.iter().any(|cell| cell.column >= header.width())
     }
+}
+
+/// Text that was copied from a web page or an address book brings these along:
+/// spaces without width, and marks for the direction of writing.
+fn is_invisible_mark(character: char) -> bool {
+    let has_no_width = matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
+    has_no_width || is_direction_mark(character)
 }

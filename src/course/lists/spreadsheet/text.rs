@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use csv_core::ReadFieldResult;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::error::Error;
 use super::row::{Place, Row};
+use crate::course::decoding::decode;
 
 /// The parser adds a last row with this text. A quotation mark that is never closed
 /// swallows that row, which is how the parser notices it.
@@ -20,24 +21,23 @@ pub struct TextFile {
 }
 
 impl TextFile {
-    /// Reads the text with each possible separator, and keeps the best reading.
+    /// Reads the text with each possible separator, and keeps the best split.
     pub fn read(
         bytes: &[u8],
         find_header: impl Fn(&[Row]) -> Option<usize>,
     ) -> Result<(Self, Vec<Row>), Error> {
-        let encoding = encoding_of(bytes);
-        let text = decode(bytes, encoding)?;
+        let (text, encoding) = decode_whole(bytes)?;
         let separators = match declared_separator(&text) {
             Some(declared) => vec![declared],
             None => possible_separators(&text),
         };
-        let readings = separators
+        let splits = separators
             .into_iter()
-            .map(|separator| Reading::of(&text, separator));
-        let best = readings.min_by_key(|reading| reading.rank(&find_header));
+            .map(|separator| Split::of(&text, separator));
+        let best = splits.min_by_key(|split| split.rank(&find_header));
         let best = best.expect("a comma is always possible");
         if let Some(place) = best.unclosed_quote {
-            return Err(Error::At(place, "a quotation mark is never closed".into()));
+            return Err(Error::UnclosedQuote(place));
         }
         let file = Self {
             text,
@@ -47,11 +47,6 @@ impl TextFile {
         Ok((file, best.rows))
     }
 
-    /// Whether the encoding is only a guess: any bytes at all are valid Windows-1252.
-    pub fn is_guessed(&self) -> bool {
-        self.encoding == WINDOWS_1252
-    }
-
     /// Whether the file's encoding has every character of `text`.
     pub fn can_hold(&self, text: &str) -> bool {
         let (_, _, lacks_a_character) = self.encoding.encode(text);
@@ -59,45 +54,34 @@ impl TextFile {
     }
 
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        // The crate encoding_rs reads UTF-16, but does not write it.
-        if self.encoding == UTF_16LE {
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-        } else if self.encoding == UTF_16BE {
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-        } else {
-            let (bytes, _, _) = self.encoding.encode(text);
-            bytes.into_owned()
-        }
+        encode(text, self.encoding)
     }
 }
 
-/// A detector such as chardetng would not do here. It knows no UTF-16, and it reads a list
-/// that is only partly UTF-8 as some code page, where the list should be refused.
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((marked, _)) = Encoding::for_bom(bytes) {
-        return marked;
+/// The text with its byte order mark, which must give the same bytes when it is written again.
+fn decode_whole(bytes: &[u8]) -> Result<(String, &'static Encoding), Error> {
+    let (mut text, encoding) = decode(bytes);
+    if Encoding::for_bom(bytes).is_some() {
+        text.insert(0, '\u{feff}');
     }
-    // Umlauts in Windows-1252 almost never form valid UTF-8.
-    let has_utf8_beyond_ascii = bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
-    match bytes {
-        [_, 0, ..] => UTF_16LE,
-        [0, ..] => UTF_16BE,
-        _ if bytes.is_ascii() || has_utf8_beyond_ascii => UTF_8,
-        _ => WINDOWS_1252,
-    }
-}
-
-fn decode(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Error> {
-    let (text, is_damaged) = encoding.decode_without_bom_handling(bytes);
-    if is_damaged && let Some(damage) = text.find(char::REPLACEMENT_CHARACTER) {
+    if encode(&text, encoding) != bytes {
+        let damage = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         let line = 1 + line_breaks(&text[..damage]);
-        let cause = format!(
-            "this line is not {} like the rest; save the list as UTF-8",
-            encoding.name()
-        );
-        return Err(Error::At(Place::line(line), cause));
+        return Err(Error::Damaged(Place::line(line), encoding.name()));
     }
-    Ok(text.into_owned())
+    Ok((text, encoding))
+}
+
+fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
+    // The crate encoding_rs reads UTF-16, but does not write it.
+    if encoding == UTF_16LE {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+    } else {
+        let (bytes, _, _) = encoding.encode(text);
+        bytes.into_owned()
+    }
 }
 
 /// Excel understands a first line such as `sep=;`, so some systems write one.
@@ -116,14 +100,14 @@ fn possible_separators(text: &str) -> Vec<u8> {
     separators
 }
 
-/// A text as it reads with one separator.
-struct Reading {
+/// A text as one separator splits it.
+struct Split {
     separator: u8,
     rows: Vec<Row>,
     unclosed_quote: Option<Place>,
 }
 
-impl Reading {
+impl Split {
     fn of(text: &str, separator: u8) -> Self {
         let mut rows = parse(text, separator);
         let end_marker = rows.pop_if(|last| last.cell(0) == END_MARKER);
@@ -138,7 +122,7 @@ impl Reading {
         }
     }
 
-    /// The best reading has the least rank. It shows a header earliest, or else has the widest row.
+    /// The best split has the least rank. It shows a header earliest, or else has the widest row.
     fn rank(&self, find_header: impl Fn(&[Row]) -> Option<usize>) -> (usize, Reverse<usize>) {
         match find_header(&self.rows) {
             Some(index) => {
@@ -156,9 +140,9 @@ impl Reading {
 impl Row {
     /// Splits one line at its commas, or returns `None` if it is not a single row of CSV.
     pub fn from_csv(line: &str, place: Place) -> Option<Self> {
-        let mut reading = Reading::of(line, b',');
-        let row = reading.rows.pop()?;
-        let is_one_whole_row = reading.rows.is_empty() && reading.unclosed_quote.is_none();
+        let mut split = Split::of(line, b',');
+        let row = split.rows.pop()?;
+        let is_one_whole_row = split.rows.is_empty() && split.unclosed_quote.is_none();
         is_one_whole_row.then_some(Self { place, ..row })
     }
 }

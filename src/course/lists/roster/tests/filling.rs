@@ -16,7 +16,8 @@ fn filled(bytes: &[u8]) -> Result<Vec<u8>, Error> {
                 points,
                 deadline: None,
             },
-            grade: (id == "007").then_some(Grade {
+            suggestion: None,
+            decision: (id == "007").then_some(Grade {
                 points,
                 comment: None,
             }),
@@ -29,8 +30,9 @@ fn filled(bytes: &[u8]) -> Result<Vec<u8>, Error> {
         points_column: "note",
         comment_column: None,
         id_column: None,
+        earlier_sums: &Default::default(),
     };
-    fill(bytes, &request, &cards).map(|filled| filled.bytes)
+    fill(bytes, &request, &cards).map(|(filled, _)| filled.bytes)
 }
 
 #[test]
@@ -49,7 +51,10 @@ fn filling_in_changes_one_cell_in_the_files_own_style() {
         };
         let encodings: [fn(&str) -> Vec<u8>; 3] = [
             |text| text.into(),
-            |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            |text| {
+                let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            },
             |text| {
                 WINDOWS_1252
                     .encode(text.trim_start_matches('\u{feff}'))

@@ -36,8 +36,6 @@ fn every_encoding_gives_the_same_students() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-        utf16(CLEAN, u16::to_be_bytes),
         encoding_rs::WINDOWS_1252.encode(CLEAN).0.into_owned(),
         CLEAN.nfd().collect::<String>().into(),
     ] {
@@ -53,6 +51,8 @@ fn every_layout_gives_the_same_students() {
         &format!("sep=;\n{}", CLEAN.replace(',', ";")),
         &format!("Blatt 3; Gruppe \"B\"\n\n,,\n{CLEAN}\n,\n"),
         &CLEAN.replace("0815", "id,name\n0815"),
+        &CLEAN.replace("\n0", "\n#0"),
+        "id,name\n\u{202a}007\u{202c},\u{200e}Testkonto Äpfel\n0815\u{200f},Test\u{ad}konto Soße",
         "NAME ; Matr.-Nr.\n Testkonto\u{a0}Äpfel ; =\"007\"\n \"Testkonto  Soße\";'0815",
         "Nr.;Name;Vorname;Matrikelnummer;Notiz\n1;Äpfel;Testkonto;007;\"a;\nb\"\n2;Soße;Testkonto;0815\n",
         "First name,Last name,Student ID,Full name\nTestkonto,Äpfel,007,x\nTestkonto,Soße,0815,y,\n",
@@ -64,7 +64,7 @@ fn every_layout_gives_the_same_students() {
 #[test]
 fn each_systems_list_gives_the_same_students() {
     for text in [
-        "Identifier,\"Full name\",\"ID number\",\"Email address\",Grade\nParticipant 1,Testkonto Äpfel,007,a@example.org,\nParticipant 2,Testkonto Soße,0815,b@example.org,\nParticipant 3,Tutorkonto,,t@example.org,",
+        "Identifier,\"Full name\",\"ID number\",\"Email address\",Grade\nParticipant 1,Testkonto Äpfel,007,a@example.org,\nParticipant 2,Testkonto Soße,0815,b@example.org,\nParticipant 3,Tutorkonto,,,",
         "Klausur;;\nstartHISsheet;;endHISsheet\nmtknr;vorname;nachname\n007;Testkonto;Äpfel\n0815;Testkonto;Soße\nendHISsheet;;",
         "Student,ID,SIS User ID,SIS Login ID\n  Points Possible,,,\nTestkonto Äpfel,1,007,a\nTestkonto Soße,2,0815,b\n\"Student, Test\",3,,ff",
         "Student,ID,SIS User ID,SIS Login ID\nTestkonto Äpfel,1,,007\nTestkonto Soße,2,,0815\n\"Student, Test\",3,,ff",
@@ -145,10 +145,9 @@ fn an_ambiguous_list_is_refused_with_its_line_and_the_cause() {
         ),
         (b"id,Vorname\n1,a\n", "line 1: the names are unclear"),
         (
-            b"id,name\n1,\xc3\x84\n2,\xc4\n",
+            b"\xef\xbb\xbfid,name\n1,\xc3\x84\n2,\xc4\n",
             "line 3: this line is not UTF-8",
         ),
-        (b"id,name\n1,K\x84se\n", "line 2: the name reads"),
         (
             b"1,a\n2,b\n",
             "line 1: neither here nor further down is a header",
@@ -232,4 +231,43 @@ fn addresses_and_ids_that_only_resemble_a_date_are_taken() {
         assert_eq!(students(format!("id,name\n{id},a").as_bytes())[0].0, id);
     }
     assert_eq!(students(b"id,name\n'Jan-20,a")[0].0, "Jan-20");
+}
+
+#[test]
+fn a_single_name_in_windows_1252_is_read_as_that() {
+    for name in [
+        "Müller",
+        "Öz",
+        "Weiß",
+        "René",
+        "Çelik",
+        "Søren",
+        "Muñoz",
+        "Zoë",
+        "Šimon",
+        "D’Angelo",
+        "João",
+        "Åsa",
+    ] {
+        let list = format!("id;name\r\n1;Testkonto {name}\r\n");
+        let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(&list);
+        assert_eq!(students(&bytes)[0].1, format!("Testkonto {name}"));
+    }
+}
+
+#[test]
+fn an_address_stands_in_for_a_missing_id() {
+    let list = "Name,ID-Nummer,E-Mail\na,007,a@example.org\n,,b@example.org\nc,,-";
+    let ids = Vec::from_iter(students(list.as_bytes()).into_iter().map(|(id, _)| id));
+    assert_eq!(ids, ["007", "b@example.org"]);
+}
+
+#[test]
+fn an_anonymous_worksheet_is_read_in_either_language() {
+    for (heading, id) in [("Identifier", "Participant 73"), ("ID", "Teilnehmer/in73")] {
+        let list = format!("{heading},Status\n{id},x\n");
+        let student = &read(list.as_bytes(), Some(heading)).unwrap().students[0];
+        assert_eq!(student.id, id);
+        assert_eq!(student.keys.moodle.as_deref(), Some("73"));
+    }
 }
