@@ -16,7 +16,7 @@ use crate::course::lists::roster;
 use crate::dialogue::Lang;
 use crate::dialogue::input;
 use crate::strings::quote;
-use crate::tasks::{Kind, Task};
+use crate::tasks::{Kind, Scope};
 
 /// What a shell reports for a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
@@ -52,7 +52,11 @@ pub fn run(args: &HandInsArgs) -> Result<ExitCode, Error> {
         sandbox: sandbox.map_err(Error::failed)?,
         interrupted: &interrupted,
     };
-    match round.run() {
+    let outcome = match &args.shell {
+        Some(id) => round.shell(id).map(|()| String::new()),
+        None => round.run(),
+    };
+    match outcome {
         Ok(summary) => {
             let _ = io::stdout().write_all(summary.as_bytes());
             Ok(ExitCode::SUCCESS)
@@ -71,10 +75,14 @@ pub fn run(args: &HandInsArgs) -> Result<ExitCode, Error> {
 }
 
 fn rubric(args: &HandInsArgs) -> Result<Rubric, Error> {
-    let task = Task::among(&args.task, Task::all())?;
+    let scope = Scope::find(&args.task)?;
+    let has_only_automata = scope
+        .tasks()
+        .iter()
+        .all(|task| task.kind() == Kind::Automaton);
     let is_about_programs =
         args.build.is_some() || args.run.is_some() || !args.first.lines.is_empty();
-    if task.kind() == Kind::Automaton && is_about_programs {
+    if has_only_automata && is_about_programs {
         let mistake = "an automaton is a file; --build, --run and --vorab go with programs";
         return Err(Error::Usage(mistake.into()));
     }
@@ -86,7 +94,7 @@ fn rubric(args: &HandInsArgs) -> Result<Rubric, Error> {
         }
     }
     Ok(Rubric {
-        task,
+        scope,
         commands: Commands {
             build: args.build.clone(),
             run: args.run.clone(),

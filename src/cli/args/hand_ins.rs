@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 
 use super::first_lines::FirstLines;
+use crate::strings::join;
+use crate::tasks::{Sheet, Task};
 
 #[derive(Debug, clap::Args)]
 pub struct HandInsArgs {
-    /// Any task of "spiel pruefung", such as bits-programm
+    #[arg(help = task_help())]
     pub task: String,
 
     /// The zip file from Moodle, Canvas or ILIAS, or a folder laid out the
     /// same way, or one with a folder or file per id
     pub source: PathBuf,
 
-    /// The folder for grades.csv, feedback.zip and the reports
+    /// The folder for grades.csv, feedback.zip, the reports and the sources
     #[arg(long, value_name = "DIR")]
     pub output: PathBuf,
 
@@ -41,7 +43,18 @@ pub struct HandInsArgs {
     #[arg(long, default_value = "de", value_parser = ["de", "en"])]
     pub lang: String,
 
+    /// Check nothing, and open a shell in the sandbox, in a copy of this
+    /// student's files
+    #[arg(long, value_name = "ID", conflicts_with = "no_sandbox")]
+    pub shell: Option<String>,
+
     /// Run the students' code with all your rights and files
     #[arg(long)]
     pub no_sandbox: bool,
+}
+
+fn task_help() -> String {
+    let sheets = join(Sheet::all().into_iter().map(Sheet::name), ", ");
+    let tasks = join(Task::all(), ", ");
+    format!("A whole sheet ({sheets}), or one task ({tasks})")
 }

@@ -1,32 +1,33 @@
-//! Grades one hand-in: builds its programs, and has `spiel pruefung` check them.
+//! Builds a hand-in's programs, and has `spiel pruefung` try each against the tasks.
 //!
-//! Building and checking get a sandbox each, and only a tar file passes between them.
-//! So no process of a student's Makefile is still there when the checker starts.
+//! Each build and each check gets a sandbox of its own, and only a tar file passes between
+//! them. So no process of a student's Makefile is still there when the checker starts.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Seek};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use serde_json::Value;
-
-use super::archive::Files;
-use super::grade::{Grade, Verdict};
-use super::programs::{self, Commands, Fit, Language, Program};
-use super::sandbox::{Cut, Ended, Sandbox, Script, Workspace};
-use super::schedule::Slot;
+use super::archive::{Files, Unpacked};
+use super::assessment::{Assessment, Review, Standing};
+use super::choice::{self, Remainder};
+use super::programs::{self, Solution, Toolchain};
+use super::rubric::Rubric;
+use super::sandbox::{Ended, Sandbox, Script, Workspace};
 use super::text;
-use crate::dialogue::{Lang, Text};
-use crate::strings::join;
-use crate::tasks::{Kind, Task};
+use super::tryout::{Checked, Hindrance, Tryout};
+use crate::course::check::VerdictJson;
+use crate::dialogue::Lang;
+use crate::tasks::Task;
 
-/// Of more programs in one hand-in, only the likeliest are checked.
-const MOST_PROGRAMS: usize = 4;
+/// Of more programs or automata in one hand-in, the deepest are not tried.
+const MOST_TRIED: usize = 16;
 const BUILD_TIME: Duration = Duration::from_secs(120);
 const CHECK_TIME: Duration = Duration::from_secs(600);
 
 /// Tries each of its arguments until one succeeds, and shows the messages of the first.
 const BUILD: &str = r#"
-exec < /dev/null
 cp -R "$1/source/." . || exit 1
 shift 2
 sh -c "$1" >&2
@@ -44,221 +45,224 @@ esac"#;
 const BUILD_FAILED: i32 = 90;
 const NOT_INSTALLED: i32 = 91;
 
+/// A program starts in its own folder, and finds links there to all that is in the top one.
 const CHECK: &str = r#"
-exec < /dev/null
-tar -xf "$1/built.tar" >&2 || exit 2
-spiel=$2
-shift 2
+tar -xf "$1/built.tar" < /dev/null >&2 || exit 2
+top=$PWD spiel=$2
+[ -z "$3" ] || { cd "./$3" && ln -s "$top"/* . 2> /dev/null; }
+shift 3
 exec "$spiel" pruefung --json "$@""#;
 /// The exit codes of a check that has reached a verdict.
 const VERDICT_CODES: [i32; 3] = [0, 1, 3];
 
-/// Everything but a hand-in's files that its grade depends on.
-#[derive(Debug)]
-pub struct Rubric {
-    pub task: Task,
-    pub commands: Commands,
-    /// What `--vorab` types.
-    pub first_lines: Vec<String>,
-    pub lang: Lang,
+/// A fault of the tutor's machine, which says nothing about a hand-in.
+#[derive(Debug, thiserror::Error)]
+pub enum Mishap {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// A script has ended with these last words.
+    #[error("{0}")]
+    BrokenOff(String),
+    #[error("this machine builds no {language} at all ({cause}); install {package}")]
+    NoCompiler {
+        language: &'static str,
+        package: &'static str,
+        cause: Box<Self>,
+    },
 }
 
 pub struct Grader<'a> {
     pub rubric: &'a Rubric,
     pub sandbox: &'a Sandbox,
+    pub interrupted: &'a AtomicBool,
 }
 
 impl Grader<'_> {
-    /// Takes a program that is always there through both steps, to see that they work.
-    pub fn try_sandbox(&self, slot: &Slot) -> io::Result<()> {
+    /// Takes a file that is no automaton through both steps, to see that they work.
+    pub fn try_sandbox(&self) -> Result<(), Mishap> {
         let files = Files::from([("empty".into(), Vec::new())]);
         let workspace = self.sandbox.workspace(&files)?;
-        let built = self.build(&["true".into()], &workspace, slot)?;
+        let solution = programs::find_automata(&files).remove(0);
+        let built = self.build(&solution, &workspace)?;
         if !built.status.is_ok_and(|status| status.success()) {
             return Err(broken_off(&built));
         }
-        let arguments = [Task::BitsProgram.name(), "--", "true"].map(String::from);
-        self.check(&arguments, &workspace, slot).map(drop)
+        self.check(&solution, Task::Danube, &workspace).map(drop)
     }
 
-    /// An error is the machine's, and says nothing about the hand-in.
-    pub fn grade(&self, mut files: Files, slot: &Slot) -> io::Result<Grade> {
-        let names = text::shortened(&join(files.keys(), ", "));
-        let programs = programs::find(self.rubric.task, &self.rubric.commands, &mut files);
-        if programs.is_empty() {
-            return Ok(self.without_points(Verdict::Unbuilt, text::no_source(&names)));
-        }
-        let workspace = self.sandbox.workspace(&files)?;
+    pub fn review(&self, Unpacked { mut files, skipped }: Unpacked) -> Review {
+        let (skipped_paths, skipped): (Vec<_>, Vec<_>) = skipped.into_iter().unzip();
+        let all = files.keys().chain(&skipped_paths).cloned().collect();
+        let mut programs = programs::find_programs(&self.rubric.commands, &mut files);
+        programs.sort_by_key(|program| program.file.matches('/').count());
+        let automata = programs::find_automata(&files);
+        let others = files.keys().filter(|path| !programs::is_source(path));
+        let remainder = Remainder {
+            all,
+            others: others.chain(&skipped_paths).cloned().collect(),
+            skipped,
+        };
+        let workspace = self.sandbox.workspace(&files);
         drop(files);
-        let mut grades = Vec::new();
-        for program in programs.iter().take(MOST_PROGRAMS) {
-            let grade = self.grade_program(program, &workspace, slot)?;
-            let has_passed = grade.verdict == Verdict::Passed;
-            grades.push(grade);
-            if has_passed {
+        let mut tryouts = self.try_all(&programs, &workspace);
+        tryouts.extend(self.try_all(&automata, &workspace));
+        choice::review(self.rubric, &tryouts, &remainder)
+    }
+
+    /// Stops as soon as all rows are passed for which the solutions could count.
+    fn try_all(&self, solutions: &[Solution], workspace: &io::Result<Workspace>) -> Vec<Tryout> {
+        let mut tryouts = Vec::new();
+        let mut passed_rows = HashSet::new();
+        for solution in solutions {
+            let tasks = self.rubric.tasks_for(solution.is_automaton);
+            let is_passed = |&task: &Task| passed_rows.contains(&self.rubric.row_of(task));
+            if tasks.iter().all(is_passed) {
+                break;
+            }
+            let checks = match workspace {
+                _ if tryouts.len() >= MOST_TRIED => Err(Hindrance::OneTooMany),
+                Ok(workspace) => self.try_one(solution, &tasks, workspace),
+                Err(cause) => Err(Hindrance::Machine(cause.to_string())),
+            };
+            let passed = checks
+                .iter()
+                .flatten()
+                .filter(|checked| checked.has_passed());
+            passed_rows.extend(passed.map(|checked| self.rubric.row_of(checked.task)));
+            tryouts.push(Tryout {
+                file: solution.file.clone(),
+                is_automaton: solution.is_automaton,
+                checks,
+            });
+        }
+        tryouts
+    }
+
+    /// Builds the solution, and checks it against one task after another until it passes.
+    fn try_one(
+        &self,
+        solution: &Solution,
+        tasks: &[Task],
+        workspace: &Workspace,
+    ) -> Result<Vec<Checked>, Hindrance> {
+        let built = self.build(solution, workspace)?;
+        if !built.status.is_ok_and(|status| status.success()) {
+            return Err(self.explain_failure(solution, built)?);
+        }
+        let mut checks = Vec::new();
+        for &task in tasks {
+            checks.push(self.check(solution, task, workspace)?);
+            if checks.iter().any(Checked::has_passed) {
                 break;
             }
         }
-        Ok(self.choose(&programs, grades))
+        Ok(checks)
     }
 
-    /// Of several programs, one that passes counts, or else the one named after the task.
-    /// A fault in any other proves nothing, since it may not be meant.
-    fn choose(&self, programs: &[Program], mut grades: Vec<Grade>) -> Grade {
-        let [likeliest, second, ..] = programs else {
-            return grades.remove(0);
-        };
-        for (program, grade) in programs.iter().zip(&mut grades) {
-            let heading = text::checked(&program.name);
-            grade.report = format!("{}\n{}", heading.get(self.rubric.lang), grade.report);
-        }
-        let names = text::shortened(&join(programs.iter().map(|program| &program.name), ", "));
-        let has_passed = |grade: &Grade| grade.verdict == Verdict::Passed;
-        let passed = grades.iter().position(has_passed);
-        let is_clear = likeliest.fit == Fit::Named && second.fit != Fit::Named;
-        let first = &grades[0];
-        let is_like_first =
-            |grade: &Grade| grade.verdict == first.verdict && grade.points == first.points;
-        let all_agree = grades.len() == programs.len() && grades.iter().all(is_like_first);
-        let Some(chosen) = passed.or((is_clear || all_agree).then_some(0)) else {
-            let reports = join(grades.iter().map(|grade| &grade.report), "\n");
-            let undecided = self.without_points(Verdict::Unjudged, text::several_programs(&names));
-            return undecided.quoting(reports.trim_end());
-        };
-        let mut grade = grades.swap_remove(chosen);
-        let name = &programs[chosen].name;
-        grade.advice = (chosen > 0).then(|| format!("of {names}, the first to pass is {name}"));
-        grade
-    }
-
-    fn grade_program(
-        &self,
-        program: &Program,
-        workspace: &Workspace,
-        slot: &Slot,
-    ) -> io::Result<Grade> {
-        let built = self.build(&program.builds, workspace, slot)?;
+    fn explain_failure(&self, solution: &Solution, built: Ended) -> Result<Hindrance, Mishap> {
         let ending = built.status.map(|status| status.code());
         let comment = match ending {
-            Ok(Some(0)) => {
-                let arguments = [self.start_line(), program.subject.clone()].concat();
-                return self.check(&arguments, workspace, slot);
-            }
             Ok(Some(BUILD_FAILED | NOT_INSTALLED)) => text::does_not_build(),
             Ok(_) => return Err(broken_off(&built)),
-            Err(cut) => text::build_cut_short(reason(cut)),
+            Err(cut) => text::build_cut_short(cut.reason()),
         };
-        if let Some(language) = program.language {
-            self.try_compiler(language, slot)?;
+        if let Some(toolchain) = solution.toolchain {
+            self.try_compiler(toolchain)?;
         }
         if matches!(ending, Ok(Some(NOT_INSTALLED))) {
             return Err(broken_off(&built));
         }
-        let grade = self.without_points(Verdict::Unbuilt, comment);
-        Ok(grade.quoting(&built.messages))
+        let messages = built.messages;
+        Ok(Hindrance::Unbuilt { comment, messages })
     }
 
     /// A failed build is the student's only if a right program can be built. The sample is
     /// built anew each time, because the disk may have filled up since its last build.
-    fn try_compiler(&self, language: &'static Language, slot: &Slot) -> io::Result<()> {
-        let (files, sample) = language.sample();
-        let built = self.build(&sample.builds, &self.sandbox.workspace(&files)?, slot)?;
+    fn try_compiler(&self, toolchain: &Toolchain) -> Result<(), Mishap> {
+        let (files, sample) = toolchain.sample();
+        let built = self.build(&sample, &self.sandbox.workspace(&files)?)?;
         if built.status.is_ok_and(|status| status.success()) {
             return Ok(());
         }
-        let Language { name, package, .. } = language;
-        let cause = broken_off(&built);
-        Err(io::Error::other(format!(
-            "this machine builds no {name} at all ({cause}); on Debian and Ubuntu, install {package}"
-        )))
+        Err(Mishap::NoCompiler {
+            language: toolchain.language,
+            package: toolchain.package,
+            cause: Box::new(broken_off(&built)),
+        })
     }
 
-    fn build(&self, builds: &[String], workspace: &Workspace, slot: &Slot) -> io::Result<Ended> {
+    fn build(&self, solution: &Solution, workspace: &Workspace) -> Result<Ended, Mishap> {
         let script = Script {
             text: BUILD,
-            arguments: builds,
+            arguments: &solution.builds,
             needs_checker: false,
             time: BUILD_TIME,
         };
         let built = workspace.create("built.tar")?;
-        self.sandbox.run(&script, workspace, &built, slot)
+        Ok(self
+            .sandbox
+            .run(&script, workspace, &built, self.interrupted)?)
     }
 
-    fn check(&self, arguments: &[String], workspace: &Workspace, slot: &Slot) -> io::Result<Grade> {
+    fn check(
+        &self,
+        solution: &Solution,
+        task: Task,
+        workspace: &Workspace,
+    ) -> Result<Checked, Mishap> {
+        let lang = self.rubric.lang;
+        let mut arguments = vec![solution.folder.clone(), task.name().to_owned()];
+        arguments.push(text::language_key().get(lang).to_owned());
+        if !solution.is_automaton {
+            let first_lines = self.rubric.first_lines.iter();
+            arguments.extend(first_lines.map(|line| format!("--vorab={line}")));
+        }
+        arguments.extend_from_slice(&solution.subject);
         let script = Script {
             text: CHECK,
-            arguments,
+            arguments: &arguments,
             needs_checker: true,
             time: CHECK_TIME,
         };
         let mut output = tempfile::tempfile()?;
-        let checked = self.sandbox.run(&script, workspace, &output, slot)?;
-        let grade = match checked.status.map(|status| status.code()) {
-            Ok(Some(code)) if VERDICT_CODES.contains(&code) => self.read_verdict(&mut output),
-            Ok(_) => None,
-            Err(cut) => {
-                let comment = text::check_cut_short(reason(cut));
-                Some(self.without_points(Verdict::Unjudged, comment))
+        let ended = self
+            .sandbox
+            .run(&script, workspace, &output, self.interrupted)?;
+        let mut checked = match ended.status.map(|status| status.code()) {
+            Ok(Some(code)) if VERDICT_CODES.contains(&code) => {
+                Checked::of(&read_verdict(&mut output)?, task, lang)
             }
-        };
-        grade.ok_or_else(|| broken_off(&checked))
-    }
-
-    /// The arguments of `spiel pruefung` that all hand-ins share.
-    fn start_line(&self) -> Vec<String> {
-        let task = self.rubric.task.name();
-        let language = text::language_key().get(self.rubric.lang).to_owned();
-        let mut words = vec![task.to_owned(), language];
-        for line in &self.rubric.first_lines {
-            words.push(format!("--vorab={line}"));
-        }
-        words
-    }
-
-    fn read_verdict(&self, output: &mut File) -> Option<Grade> {
-        output.rewind().ok()?;
-        let json: Value = serde_json::from_reader(BufReader::new(output)).ok()?;
-        let verdict_of = |json: &Value| Verdict::from_word(json["verdict"].as_str()?);
-        let verdict = verdict_of(&json)?;
-        let requirements = json["requirements"].as_array()?.iter();
-        let faults = requirements
-            .filter(|requirement| verdict_of(requirement) == Some(Verdict::Failed))
-            .filter_map(|requirement| requirement["text"].as_str()?.lines().next());
-        let faults = join(faults, " ");
-        let grade = match verdict {
-            Verdict::Passed => self.without_points(verdict, text::passed()),
-            // A check's fault is worded as the requirement, and an exam's as its verdict.
-            Verdict::Failed => match self.rubric.task.kind() {
-                Kind::Program => self.without_points(verdict, text::not_met(&faults)),
-                Kind::Strategy | Kind::Automaton => Grade::new(verdict, &faults),
+            Ok(_) => return Err(broken_off(&ended)),
+            Err(cut) => Checked {
+                task,
+                is_attempt: false,
+                is_accident: true,
+                assessment: Assessment::new(
+                    Standing::Unjudged,
+                    text::check_cut_short(cut.reason()).get(lang),
+                ),
             },
-            _ => self.without_points(verdict, text::not_followed()),
         };
-        Some(Grade {
-            points: json["points"].as_f64(),
-            report: json["report"].as_str()?.to_owned(),
-            ..grade
-        })
-    }
-
-    fn without_points(&self, verdict: Verdict, comment: Text) -> Grade {
-        Grade::new(verdict, comment.get(self.rubric.lang))
+        checked.assessment.file.clone_from(&solution.file);
+        Ok(checked)
     }
 }
 
-fn reason(cut: Cut) -> Text {
-    match cut {
-        Cut::Memory { mebibytes } => text::too_much_memory(mebibytes),
-        Cut::Threads(most) => text::too_many_processes(most),
-        Cut::Time(time) => text::too_much_time(time.as_secs() / 60),
+impl From<Mishap> for Hindrance {
+    fn from(mishap: Mishap) -> Self {
+        Self::Machine(mishap.to_string())
     }
 }
 
-/// A script's own last words, as the cause of an error.
-fn broken_off(ended: &Ended) -> io::Error {
+fn read_verdict(output: &mut File) -> io::Result<VerdictJson> {
+    output.rewind()?;
+    Ok(serde_json::from_reader(BufReader::new(output))?)
+}
+
+fn broken_off(ended: &Ended) -> Mishap {
     let last_line = ended.messages.lines().next_back().map(text::shortened);
-    io::Error::other(last_line.unwrap_or_else(|| match ended.status {
+    Mishap::BrokenOff(last_line.unwrap_or_else(|| match ended.status {
         Ok(status) => status.to_string(),
-        Err(cut) => reason(cut).get(Lang::English).to_owned(),
+        Err(cut) => cut.reason().get(Lang::English).to_owned(),
     }))
 }

@@ -1,51 +1,62 @@
 //! `spiel hand-ins`: from a course system's archive to `grades.csv` and `feedback.zip`.
 //!
 //! 1. `archive` lists the source and divides it into hand-ins.
-//! 2. `class` and `matching` say whose each one is.
-//! 3. `batch` has the `grader` grade them, side by side as `schedule` allows.
-//! 4. The `grader` finds a hand-in's `programs`, and builds and checks them in the `sandbox`.
-//! 5. `table` and `feedback` make the results, and `output` stores them.
+//! 2. The `roll` of students and `matching` say whose each one is.
+//! 3. `batch` has the `grader` build each hand-in's `programs`, and check them in the `sandbox`.
+//! 4. `choice` decides from those `tryout`s which file counts for which task.
+//! 5. A student's `dossier` joins that with the tutor's `edits` from an earlier run.
+//! 6. `output` stores the rows, the reports and the `feedback`, and the `summary` says what is left.
 
 mod archive;
+mod assessment;
 mod batch;
-mod class;
+mod choice;
+mod dossier;
+mod edits;
 mod feedback;
-mod grade;
+mod fingerprint;
+mod first_release;
 mod grader;
 mod matching;
 mod output;
 mod programs;
+mod roll;
+mod rubric;
 mod sandbox;
-mod schedule;
-mod table;
+mod shell;
+mod summary;
 mod text;
+mod tryout;
 
-use std::collections::{BTreeSet, HashMap};
-use std::io;
+use std::env;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub use grader::Rubric;
 pub use programs::Commands;
+pub use rubric::Rubric;
 pub use sandbox::Sandbox;
 
-use crate::course::lists::roster;
-use crate::dialogue::Text;
+use crate::course::lists::grades_file::GradeRow;
+use crate::course::lists::roster::{self, Student};
 use archive::{HandIn, Source};
+use assessment::{Assessment, Standing};
 use batch::Batch;
-use class::Class;
-use grade::{Grade, Verdict};
-use grader::Grader;
-use matching::Matching;
-use output::{GRADES, Output};
-use table::Row;
+use dossier::Dossier;
+use edits::Edits;
+use feedback::Feedback;
+use grader::{Grader, Mishap};
+use matching::Ownership;
+use output::Output;
+use roll::Roll;
 
 /// One run of `spiel hand-ins`.
 pub struct Round<'a> {
     pub rubric: Rubric,
     pub source: &'a Path,
     pub output: &'a Path,
-    pub list: Option<Vec<roster::Student>>,
+    pub list: Option<Vec<Student>>,
     pub sandbox: Sandbox,
     /// Set by Ctrl-C.
     pub interrupted: &'a AtomicBool,
@@ -53,126 +64,151 @@ pub struct Round<'a> {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("{}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
+    #[error("{0}: {1}")]
+    File(PathBuf, io::Error),
+    #[error("{0}: neither a folder nor a whole zip file ({1})")]
+    NoArchive(PathBuf, io::Error),
+    #[error("{0}: it holds no hand-in")]
+    NoHandIn(PathBuf),
+    #[error("no hand-in counts for the id {0}")]
+    NoHandInOf(String),
+    #[error("{0}: another run is writing to this folder")]
+    Busy(PathBuf),
+    #[error("{0}: this folder holds the grades for {1}; give each sheet or task its own")]
+    OtherScope(PathBuf, &'static str),
+    #[error("{0}: {1}. It may hold your edits, so it stays as it is; mend it, or move it away")]
+    Grades(PathBuf, roster::Error),
+    #[error("cannot write to the temporary folder {folder}: {0}", folder = env::temp_dir().display())]
+    TemporaryFolder(io::Error),
     #[error(transparent)]
-    Sandbox(io::Error),
+    Sandbox(Mishap),
     #[error("interrupted; the same command goes on from here")]
     Interrupted,
 }
 
-impl Round<'_> {
-    /// Returns the summary.
-    pub fn run(mut self) -> Result<String, Error> {
-        let source = Source::open(self.source, self.output).map_err(at(self.source))?;
-        let listed = self.list.take().map(Class::listed);
-        let is_listed = |label: &_| listed.iter().any(|class| class.find(label).is_some());
-        let hand_ins = archive::divide(&source.entries, &is_listed);
-        if hand_ins.is_empty() {
-            return Err(at(self.source)(io::Error::other("it holds no hand-in")));
-        }
-        let class = listed.unwrap_or_else(|| Class::named_by(&hand_ins));
-        let matching = Matching::new(&class, &hand_ins);
+impl Error {
+    fn at(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::File(path.to_owned(), cause)
+    }
+}
 
-        let grader = Grader {
-            rubric: &self.rubric,
-            sandbox: &self.sandbox,
-        };
-        self.try_sandbox(&grader)?;
-        let output = Output::open(self.output, self.rubric.task).map_err(at(self.output))?;
+impl Round<'_> {
+    /// Checks all hand-ins, writes the results, and returns the summary.
+    pub fn run(mut self) -> Result<String, Error> {
+        let source = self.open_source()?;
+        let (roll, hand_ins) = self.divide(&source)?;
+        let ownership = Ownership::new(&roll, &hand_ins);
+        self.try_sandbox()?;
+        let output = Output::open(self.output, self.rubric.scope)?;
+        // A file that cannot be read stops the run before the checks have taken their time.
+        output.earlier_rows()?;
         let batch = Batch {
             source: &source,
-            grader: &grader,
+            grader: &self.grader(),
             output: &output,
-            interrupted: self.interrupted,
         };
-        let places = BTreeSet::from_iter(matching.hand_in_of.iter().flatten().copied());
-        let claimed = Vec::from_iter(places.iter().map(|&place| &hand_ins[place]));
-        let grades = batch.grade(&claimed).ok_or(Error::Interrupted)?;
-        let grades = HashMap::from_iter(places.into_iter().zip(grades));
+        let reviews = batch.review(&roll, &ownership)?;
 
-        let rows = self.rows(&class, &hand_ins, &matching, &grades);
-        let summary = table::summary(&rows, &matching.doubts);
-        let written = self.write(&rows, &class, &output);
-        Ok(format!("{summary}\n{}", written.map_err(at(self.output))?))
-    }
+        // The file is read again, because the tutor may have saved it in the meantime.
+        let mut edits = Edits::new(output.earlier_rows()?);
+        let mut dossiers = Vec::new();
+        for (person, holding) in roll.people.iter().zip(&ownership.holdings) {
+            let hand_in = holding.map(|holding| (holding, &reviews[&holding.place]));
+            dossiers.push(Dossier::new(person, hand_in, &self.rubric, &mut edits));
+        }
+        let unmatched = self.unmatched_rows(&ownership);
+        let mut further = Vec::from_iter(unmatched.iter().map(|row| edits.apply(row.clone()).row));
+        further.extend(edits.rest());
 
-    fn try_sandbox(&self, grader: &Grader) -> Result<(), Error> {
-        match schedule::alone(self.interrupted, |slot| grader.try_sandbox(slot)) {
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => Err(Error::Interrupted),
-            tried => tried.map_err(Error::Sandbox),
+        let rows = dossiers.iter().flat_map(|dossier| &dossier.rows);
+        output.write_rows(rows.map(|merged| &merged.row).chain(&further))?;
+        for dossier in &dossiers {
+            output.write_report(&dossier.person.id, dossier.report(&self.rubric).as_deref())?;
         }
-    }
+        let feedback = Feedback::new(&dossiers, &self.rubric);
+        output.write(
+            "feedback.zip",
+            &feedback.zip().map_err(Error::at(self.output))?,
+        )?;
 
-    /// A row for each student, and then for each hand-in that has no grade.
-    fn rows<'a>(
-        &self,
-        class: &'a Class,
-        hand_ins: &'a [HandIn],
-        matching: &Matching,
-        grades: &HashMap<usize, Grade>,
-    ) -> Vec<Row<'a>> {
-        let lang = self.rubric.lang;
-        let mut rows = Vec::new();
-        for (student, place) in class.students.iter().zip(&matching.hand_in_of) {
-            let missing = || Grade::new(Verdict::Missing, text::missing().get(lang));
-            rows.push(Row {
-                student: Some(student),
-                hand_in: place.map(|place| &hand_ins[place]),
-                grade: place.map_or_else(missing, |place| grades[&place].clone()),
-            });
-        }
-        for (place, hand_in) in hand_ins.iter().enumerate() {
-            if grades.contains_key(&place) {
-                continue;
-            }
-            let reason = why_unmatched(hand_in, class);
-            rows.push(Row {
-                student: None,
-                hand_in: Some(hand_in),
-                grade: Grade::new(Verdict::Unmatched, reason.get(lang)),
-            });
-        }
-        rows
-    }
-
-    /// Returns the lines that say what was written.
-    fn write(&self, rows: &[Row], class: &Class, output: &Output) -> io::Result<String> {
-        let task = self.rubric.task;
-        for row in rows {
-            if let (Some(student), Some(_)) = (row.student, row.hand_in) {
-                let name = format!("reports/{}.txt", feedback::path_component(&student.id));
-                output.write(&name, row.grade.report.as_bytes())?;
-            }
-        }
-        output.write("feedback.zip", &feedback::zip(rows, class, task)?)?;
-        let name = output.write_grades(&table::csv(rows, task)?)?;
+        let unmatched = Vec::from_iter(unmatched.into_iter().step_by(self.rubric.rows().len()));
+        let notes = [ownership.doubts, feedback.remarks].concat();
+        let summary = summary::summary(&dossiers, &unmatched, &notes, &self.rubric);
         let folder = self.output.display();
-        let written = format!("Wrote {name}, feedback.zip and reports/ to {folder}.\n");
-        if name == GRADES {
-            return Ok(written);
-        }
         Ok(format!(
-            "{GRADES} has been edited, and stays as it is.\n{written}"
+            "{summary}\nWrote grades.csv, feedback.zip, reports/ and sources/ to {folder}.\n"
         ))
     }
-}
 
-fn why_unmatched(hand_in: &HandIn, class: &Class) -> Text {
-    let entry = hand_in.items[0].entry;
-    if entry.escapes() {
-        let path = text::shortened(&entry.path.join("/"));
-        return text::refused(&path, text::escapes());
+    /// Opens a shell in the sandbox, in a copy of one student's files.
+    pub fn shell(mut self, id: &str) -> Result<(), Error> {
+        let source = self.open_source()?;
+        let (roll, hand_ins) = self.divide(&source)?;
+        let ownership = Ownership::new(&roll, &hand_ins);
+        let holding = roll
+            .with_id(id)
+            .and_then(|student| ownership.holdings[student]);
+        let holding = holding.ok_or_else(|| Error::NoHandInOf(id.to_owned()))?;
+        self.try_sandbox()?;
+        let unpacked = archive::unpack(&source, holding.hand_in).map_err(Error::TemporaryFolder)?;
+        let opened = shell::open(&self.sandbox, &unpacked, self.interrupted);
+        opened.map_err(|cause| self.blame_sandbox(cause.into()))
     }
-    match class.find(&hand_in.labels[0]) {
-        Some(sender) => text::second_hand_in(&class.students[sender].id),
-        None => text::of_nobody(),
-    }
-}
 
-fn at(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::File {
-        path: path.to_owned(),
-        cause,
+    fn open_source(&self) -> Result<Source, Error> {
+        let path = self.source;
+        if path.is_dir() {
+            return Source::folder(path, self.output).map_err(Error::at(path));
+        }
+        let file = File::open(path).map_err(Error::at(path))?;
+        Source::zip(file).map_err(|cause| Error::NoArchive(path.to_owned(), cause))
+    }
+
+    fn divide<'a>(&mut self, source: &'a Source) -> Result<(Roll, Vec<HandIn<'a>>), Error> {
+        let listed = self.list.take().map(Roll::listed);
+        let is_listed = |tag: &_| listed.iter().any(|roll| roll.find(tag).is_some());
+        let hand_ins = archive::divide(&source.entries, &is_listed);
+        if hand_ins.is_empty() {
+            return Err(Error::NoHandIn(self.source.to_owned()));
+        }
+        Ok((
+            listed.unwrap_or_else(|| Roll::named_by(&hand_ins)),
+            hand_ins,
+        ))
+    }
+
+    fn grader(&self) -> Grader<'_> {
+        Grader {
+            rubric: &self.rubric,
+            sandbox: &self.sandbox,
+            interrupted: self.interrupted,
+        }
+    }
+
+    /// The temporary folder is tried first, because the sandbox fails without it too.
+    fn try_sandbox(&self) -> Result<(), Error> {
+        let written = tempfile::tempfile().and_then(|mut file| file.write_all(&vec![0; 1 << 20]));
+        written.map_err(Error::TemporaryFolder)?;
+        self.grader()
+            .try_sandbox()
+            .map_err(|mishap| self.blame_sandbox(mishap))
+    }
+
+    fn blame_sandbox(&self, mishap: Mishap) -> Error {
+        match self.interrupted.load(Relaxed) {
+            true => Error::Interrupted,
+            false => Error::Sandbox(mishap),
+        }
+    }
+
+    /// A row for each task and each hand-in of nobody, into which the tutor can type an id.
+    fn unmatched_rows(&self, ownership: &Ownership) -> Vec<GradeRow> {
+        let mut rows = Vec::new();
+        for (hand_in, reason) in ownership.unmatched() {
+            let assessment = Assessment::new(Standing::Unmatched, reason.get(self.rubric.lang));
+            let row = |task| dossier::suggestion("", &hand_in.path, task, &assessment).sealed("");
+            rows.extend(self.rubric.rows().into_iter().map(row));
+        }
+        rows
     }
 }

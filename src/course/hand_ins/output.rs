@@ -1,38 +1,21 @@
 //! The output folder. It also remembers what is done, so that a second run can go on from there.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
-
 use super::archive::Files;
-use super::grade::Grade;
-use super::grader::Rubric;
-use crate::tasks::Task;
+use super::assessment::Review;
+use super::fingerprint::Fingerprint;
+use super::{Error, first_release};
+use crate::course::lists::grades_file::{self, GradeRow};
+use crate::course::whole_file::Draft;
+use crate::tasks::Scope;
 
-pub const GRADES: &str = "grades.csv";
-/// The folder with a file for each hand-in that has been graded.
+const GRADES: &str = "grades.csv";
+/// The folder with a file for each review, and for each student's `sources/`.
 const PROGRESS: &str = "progress";
-
-/// A hash of a hand-in's files and of the rubric. Equal ones get the same grade.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Fingerprint(String);
-
-impl Fingerprint {
-    pub fn of(rubric: &Rubric, files: &Files) -> Self {
-        let rubric = format!("{} {rubric:?}", env!("CARGO_PKG_VERSION"));
-        let files = files
-            .iter()
-            .flat_map(|(path, bytes)| [path.as_bytes(), bytes]);
-        Self(hash([rubric.as_bytes()].into_iter().chain(files)))
-    }
-
-    fn path(&self) -> String {
-        format!("{PROGRESS}/{}.json", self.0)
-    }
-}
 
 pub struct Output {
     folder: PathBuf,
@@ -41,75 +24,137 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn open(folder: &Path, task: Task) -> io::Result<Self> {
-        fs::create_dir_all(folder.join(PROGRESS))?;
-        let task_file = folder.join(PROGRESS).join("task");
-        let mut lock = File::options().create(true).append(true).open(&task_file)?;
+    /// A folder that holds the grades of a task may go on to hold those of its whole sheet.
+    pub fn open(folder: &Path, scope: Scope) -> Result<Self, Error> {
+        let at_folder = Error::at(folder);
+        fs::create_dir_all(folder.join(PROGRESS)).map_err(&at_folder)?;
+        let scope_file = folder.join(PROGRESS).join("task");
+        let lock = File::options().create(true).append(true).open(&scope_file);
+        let mut lock = lock.map_err(&at_folder)?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(io::Error::other("another run is writing to this folder"));
+            return Err(Error::Busy(folder.to_owned()));
         }
-        match fs::read_to_string(task_file)?.as_str() {
-            "" => lock.write_all(task.name().as_bytes())?,
-            known if known == task.name() => {}
-            other => {
-                let mistake =
-                    format!("this folder holds the grades for {other}; give each task its own");
-                return Err(io::Error::other(mistake));
-            }
+        let earlier = fs::read_to_string(scope_file).map_err(&at_folder)?;
+        if let Ok(earlier) = Scope::find(&earlier)
+            && !earlier
+                .tasks()
+                .iter()
+                .all(|task| scope.tasks().contains(task))
+        {
+            return Err(Error::OtherScope(folder.to_owned(), earlier.name()));
         }
+        let rewritten = lock
+            .set_len(0)
+            .and_then(|()| lock.write_all(scope.name().as_bytes()));
+        rewritten.map_err(&at_folder)?;
         Ok(Self {
             folder: folder.to_owned(),
             _lock: lock,
         })
     }
 
-    pub fn recall(&self, fingerprint: &Fingerprint) -> Option<Grade> {
-        let bytes = fs::read(self.folder.join(fingerprint.path())).ok()?;
-        Grade::from_json(&serde_json::from_slice(&bytes).ok()?)
+    pub fn recall(&self, case: &Fingerprint) -> Option<Review> {
+        let bytes = fs::read(self.folder.join(review_name(case))).ok()?;
+        serde_json::from_slice(&bytes).ok()
     }
 
-    pub fn remember(&self, fingerprint: &Fingerprint, grade: &Grade) -> io::Result<()> {
-        self.write(&fingerprint.path(), grade.to_json().to_string().as_bytes())
+    pub fn remember(&self, case: &Fingerprint, review: &Review) -> Result<(), Error> {
+        let json = serde_json::to_vec(review).expect("a review is plain data");
+        self.write(&review_name(case), &json)
     }
 
-    /// Writes `grades.csv`, unless the one that is there is not as a run has written it.
-    /// Then it writes `grades-2.csv`, by the same rule. Returns the name that it took.
-    pub fn write_grades(&self, bytes: &[u8]) -> io::Result<String> {
-        let mark = |bytes: &[u8]| format!("{PROGRESS}/{}.written", hash([bytes]));
-        let mut name = GRADES.to_owned();
-        for number in 2.. {
-            match fs::read(self.folder.join(&name)) {
-                Ok(present) if self.folder.join(mark(&present)).exists() => break,
-                Ok(_) => name = format!("grades-{number}.csv"),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => break,
-                Err(error) => return Err(error),
-            }
+    /// The rows that an earlier run has left, as the tutor may have edited them.
+    pub fn earlier_rows(&self) -> Result<Vec<GradeRow>, Error> {
+        let path = self.folder.join(GRADES);
+        let bytes = match fs::read(&path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            read => read.map_err(Error::at(&path))?,
+        };
+        let table =
+            grades_file::read_rows(&bytes[..]).map_err(|cause| Error::Grades(path, cause))?;
+        let mut rows = Vec::from_iter(table.rows.into_iter().map(|(_, row)| row));
+        first_release::drop_suggestions(&mut rows, &bytes, &self.folder.join(PROGRESS));
+        Ok(rows)
+    }
+
+    pub fn write_rows<'a>(
+        &self,
+        rows: impl Iterator<Item = &'a GradeRow> + Clone,
+    ) -> Result<(), Error> {
+        let bytes = grades_file::write_rows(rows).map_err(Error::at(&self.folder))?;
+        self.write(GRADES, &bytes)
+    }
+
+    /// A student without a report loses that of an earlier run, which may be another's.
+    pub fn write_report(&self, id: &str, report: Option<&str>) -> Result<(), Error> {
+        let name = format!("reports/{}.txt", path_component(id));
+        match report {
+            Some(report) => self.write(&name, report.as_bytes()),
+            None => remove(&self.folder.join(name), |path| fs::remove_file(path)),
         }
-        self.write(&mark(bytes), b"")?;
-        self.write(&name, bytes)?;
-        Ok(name)
+    }
+
+    /// The tutor may have made notes in the files, so they stay until the hand-in changes.
+    pub fn write_sources(&self, id: &str, files: &Files) -> Result<(), Error> {
+        let folder = self.sources_of(id);
+        let stamp_name = format!("{PROGRESS}/{}.sources", path_component(id));
+        let stamp = Fingerprint::of_files(files).to_string();
+        let earlier_stamp = fs::read_to_string(self.folder.join(&stamp_name));
+        if folder.exists() && earlier_stamp.is_ok_and(|earlier| earlier == stamp) {
+            return Ok(());
+        }
+        self.remove_sources(id)?;
+        write_folder(&folder, files).map_err(Error::at(&folder))?;
+        self.write(&stamp_name, stamp.as_bytes())
+    }
+
+    pub fn remove_sources(&self, id: &str) -> Result<(), Error> {
+        remove(&self.sources_of(id), |path| fs::remove_dir_all(path))
     }
 
     /// Writes a file whole or not at all, and only for its owner to read.
-    pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let path = self.folder.join(name);
-        let folder = path.parent().unwrap_or(&self.folder);
-        fs::create_dir_all(folder)?;
-        let mut file = NamedTempFile::new_in(folder)?;
-        file.write_all(bytes)?;
-        file.persist(path)?;
-        Ok(())
+        let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder))
+            .and_then(|()| Draft::write(&path, bytes)?.replace());
+        written.map_err(Error::at(&path))
+    }
+
+    fn sources_of(&self, id: &str) -> PathBuf {
+        self.folder.join("sources").join(path_component(id))
     }
 }
 
-fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut hash = Sha256::new();
-    for part in parts {
-        hash.update((part.len() as u64).to_le_bytes());
-        hash.update(part);
+/// Writes a folder whole or not at all, and only for its owner to read.
+fn write_folder(folder: &Path, files: &Files) -> io::Result<()> {
+    let parent = folder.parent().unwrap_or(folder);
+    fs::create_dir_all(parent)?;
+    let draft = tempfile::Builder::new()
+        .prefix(".unfinished-")
+        .permissions(Permissions::from_mode(0o700))
+        .tempdir_in(parent)?;
+    for (name, bytes) in files {
+        let path = draft.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(draft.path()))?;
+        fs::write(path, bytes)?;
     }
-    hash.finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    fs::rename(draft.keep(), folder)
+}
+
+fn remove(path: &Path, how: fn(&Path) -> io::Result<()>) -> Result<(), Error> {
+    match how(path) {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::at(path)(cause)),
+        _ => Ok(()),
+    }
+}
+
+fn review_name(case: &Fingerprint) -> String {
+    format!("{PROGRESS}/{case}.review")
+}
+
+/// A name or an id as one part of a path.
+pub fn path_component(text: &str) -> String {
+    const LONGEST: usize = 200;
+    let text = &text[..text.floor_char_boundary(LONGEST)];
+    text.replace(['/', '\\'], "-")
 }

@@ -1,7 +1,5 @@
 //! What a student reads about their hand-in, beyond the check's own report.
 
-use std::fmt::Display;
-
 use crate::dialogue::{Text, texts};
 
 texts! {
@@ -13,15 +11,24 @@ texts! {
     not_followed() =>
         "Nicht beurteilt: Die Prüfung konnte der Abgabe nicht folgen. Das ist kein Fehler.",
         "Not judged: the check could not follow the hand-in. That is no fault.";
-    checked(name: &str) =>
-        "Geprüft wurde {name}.",
-        "This is about {name}.";
-    several_programs(names: &str) =>
-        "Nicht beurteilt: Es ist unklar, welche dieser Dateien gemeint ist: {names}",
-        "Not judged: it is unclear which of these files is meant: {names}";
-    no_source(names: &str) =>
-        "Nicht übersetzt: Die Abgabe enthält kein Programm in C, C++, Java, Python oder Pascal, nur {names}",
-        "Not built: the hand-in holds no program in C, C++, Java, Python or Pascal, only {names}";
+    checked(file: &str) =>
+        "Geprüft wurde {file}.",
+        "This is about {file}.";
+    tried(file: &str) =>
+        "So verlief der Versuch mit {file}:",
+        "This is how the trial of {file} went:";
+    no_attempt(files: &str) =>
+        "Nicht beurteilt: Die Prüfung hat keine Lösung dieser Aufgabe erkannt. Offen bleibt: {files}",
+        "Not judged: the check has recognised no solution of this task. This is left open: {files}";
+    nothing_for_the_task() =>
+        "Die Abgabe enthält nichts zu dieser Aufgabe.",
+        "The hand-in holds nothing for this task.";
+    one_too_many(file: &str) =>
+        "{file}: Nicht geprüft, denn die Abgabe enthält zu viele Dateien dieser Art.",
+        "{file}: not checked, since the hand-in holds too many files of this kind.";
+    no_source(files: &str) =>
+        "Nicht übersetzt: Die Abgabe enthält kein Programm in C, C++, Java, Python, Pascal oder Oberon, nur {files}",
+        "Not built: the hand-in holds no program in C, C++, Java, Python, Pascal or Oberon, only {files}";
     does_not_build() =>
         "Nicht übersetzt: Der Compiler meldet einen Fehler.",
         "Not built: the compiler reports an error.";
@@ -44,12 +51,31 @@ texts! {
         "Nicht beurteilt: Die Prüfung ließ sich auf dem Rechner des Tutors nicht durchführen. Das sagt nichts über die Abgabe.",
         "Not judged: the check could not be carried out on the tutor's machine. That says nothing about the hand-in.";
 
-    refused(path: &str, reason: Text) =>
+    decisions() =>
+        "Entscheidung des Tutors; sie gilt vor jedem Befund der automatischen Prüfung:",
+        "The tutor's decision, which stands above any finding of the automatic check:";
+    points(points: Text) => "Punkte: {points}.", "Points: {points}.";
+    findings() =>
+        "Befund der automatischen Prüfung. Über die Punkte entscheidet der Tutor.",
+        "Findings of the automatic check. The tutor decides on the points.";
+    other_files() => "Weitere Dateien", "Other files";
+
+    skipped(path: &str, reason: Text) =>
         "Nicht entpackt: {path} {reason}.",
         "Not unpacked: {path} {reason}.";
-    damaged(path: &str, cause: impl Display) =>
-        "Nicht entpackt: {path} lässt sich nicht lesen ({cause}).",
-        "Not unpacked: {path} cannot be read ({cause}).";
+    damaged(cause: &str) =>
+        "lässt sich nicht lesen ({cause})",
+        "cannot be read ({cause})";
+    locked() =>
+        "ist mit einem Passwort geschützt",
+        "is locked with a password";
+    empty() => "ist leer", "is empty";
+    other_archive(kind: &str) =>
+        "ist ein {kind}-Archiv; entpackt werden zip, tar und tar.gz",
+        "is a {kind} archive; only zip, tar and tar.gz are unpacked";
+    no_archive() =>
+        "ist kein vollständiges zip-, tar- oder tar.gz-Archiv",
+        "is no whole zip, tar or tar.gz archive";
     escapes() =>
         "zeigt aus der Abgabe hinaus",
         "points out of the hand-in";
@@ -69,13 +95,16 @@ texts! {
         "bringt die Abgabe auf mehr als {most} Dateien",
         "brings the hand-in to more than {most} files";
     nested_too_often(most: usize) =>
-        "ist eine Zip-Datei in {most} anderen",
-        "is a zip file within {most} others";
+        "ist ein Archiv in {most} anderen",
+        "is an archive within {most} others";
 
     missing() => "Keine Abgabe.", "No hand-in.";
     of_nobody() =>
         "Die Liste sagt nicht, wessen Abgabe das ist.",
         "The list does not say whose hand-in this is.";
+    of_no_team() =>
+        "Das ist die gemeinsame Abgabe aller, die in keinem Team sind. Moodle sagt nicht, von wem sie stammt, und nimmt dafür kein Feedback an.",
+        "This is the common hand-in of all who are in no team. Moodle does not say who has sent it, and takes no feedback for it.";
     second_hand_in(id: &str) =>
         "Nicht geprüft, denn {id} hat schon eine andere Abgabe.",
         "Not checked, since {id} already has another hand-in.";

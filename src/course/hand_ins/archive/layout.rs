@@ -1,242 +1,243 @@
 //! Divides a source's entries into hand-ins.
 //!
-//! A student chooses the names within a hand-in, so they never say whose it is:
-//! the search stops at the first level on which a name is a hand-in's.
+//! All hand-ins stand at one level, below any folders that wrap them. So there are two steps:
+//! [`find_level`] says at which depth that is and how its names read, and then each entry
+//! joins the hand-in that its name at that depth stands for. A student chooses the names
+//! within a hand-in, so the search goes from the top and never looks below that level.
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::label::{self, Label, System};
-use super::source::Entry;
+use super::renaming;
+use super::source::SourceEntry;
+use super::tag::{System, Tag, ilias_team};
 
 /// How many folders may stand around the hand-ins.
 const MOST_WRAPPERS: usize = 4;
+/// The systems with the strictest names come first.
+const SYSTEMS: [System; 4] = [System::Moodle, System::Canvas, System::Ilias, System::Plain];
 
 pub struct HandIn<'a> {
     /// Where it stands in the source.
     pub path: String,
-    /// At least one. An ILIAS team has one for each member who has uploaded a file.
-    pub labels: Vec<Label>,
+    /// There is at least one. An ILIAS team has one for each member who has uploaded a file.
+    pub tags: Vec<Tag>,
     /// ILIAS's number of the team.
     pub team: Option<String>,
     pub is_late: bool,
     pub items: Vec<Item<'a>>,
+    /// The names of the files that count in place of an older upload.
+    pub replaced: Vec<String>,
 }
 
 pub struct Item<'a> {
-    pub entry: &'a Entry,
+    pub entry: &'a SourceEntry,
+    /// What stands before its own path in the source.
+    pub prefix: String,
     /// Its path within the hand-in.
     pub path: String,
 }
 
-/// The entries below each name of one folder. A folder's name ends in `/`.
-type Level<'a> = BTreeMap<String, Vec<&'a Entry>>;
-
-/// `is_listed` tells whether a label names a student of the list.
-pub fn divide<'a>(entries: &'a [Entry], is_listed: &dyn Fn(&Label) -> bool) -> Vec<HandIn<'a>> {
-    let mut division = Division {
-        is_listed,
-        hand_ins: BTreeMap::new(),
-    };
-    division.search(&Vec::from_iter(entries), 0);
-    let mut hand_ins = Vec::from_iter(division.hand_ins.into_values());
-    let is_from_ilias = |hand_in: &HandIn| hand_in.labels[0].system == System::Ilias;
-    if hand_ins.iter().any(is_from_ilias) {
-        hand_ins.retain(|hand_in| !may_be_grade_list(&hand_in.path));
+impl HandIn<'_> {
+    pub fn system(&self) -> System {
+        self.tags[0].system
     }
-    hand_ins.iter_mut().for_each(restore_names);
-    hand_ins
 }
 
-struct Division<'a, 'b> {
-    is_listed: &'b dyn Fn(&Label) -> bool,
-    hand_ins: BTreeMap<Sender, HandIn<'a>>,
+/// Tells whether a tag names a student of the list.
+type IsListed<'a> = &'a dyn Fn(&Tag) -> bool;
+
+/// Where the names of the hand-ins stand, and which system has made them.
+#[derive(Clone, Copy)]
+struct Level {
+    depth: usize,
+    system: System,
+}
+
+/// The part of an entry's path that says whose it is.
+struct Naming {
+    depth: usize,
+    tag: Tag,
+    team: Option<String>,
 }
 
 /// What all entries of one hand-in have in common.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Sender {
     IliasTeam(String),
-    Labelled {
-        system: System,
-        name: String,
-        number: Option<String>,
-    },
-    Nobody(usize),
+    Tagged(System, String, Option<String>),
 }
 
-impl<'a> Division<'a, '_> {
-    fn search(&mut self, entries: &[&'a Entry], depth: usize) {
-        let level = level(entries, depth);
-        let system = self.system_of(&level, depth);
-        let has_wrappers = system.is_none() && self.has_wrappers(&level, depth);
-        for (name, entries) in &level {
-            if is_outside(name) {
-                self.place_each(entries, depth);
-                continue;
-            }
-            let is_wrapper = match system {
-                // Those who are in no team have their folders beside the teams'.
-                Some(System::Ilias) => name.strip_suffix('/').and_then(label::ilias_team).is_some(),
-                Some(_) => false,
-                None if level.len() == 1 && holds_folders(entries, depth + 1) => true,
-                None => has_wrappers && self.holds_hand_ins(entries, depth + 1),
-            };
-            if is_wrapper && depth < MOST_WRAPPERS {
-                self.search(entries, depth + 1);
-                continue;
-            }
-            let mut systems = system.into_iter().chain([System::Plain]);
-            if let Some(label) = systems.find_map(|system| self.read(system, name)) {
-                self.place(&label, entries, depth);
-            }
-        }
-    }
-
-    /// The first reading that names a listed student, or else the first.
-    fn read(&self, system: System, name: &str) -> Option<Label> {
-        let readings = system.readings(name).into_iter();
-        readings.min_by_key(|label| !(self.is_listed)(label))
-    }
-
-    /// The system that explains most of the names, if any explains one.
-    fn system_of(&self, level: &Level, depth: usize) -> Option<System> {
-        let explained = |system: &System| {
-            let is_hand_in = |(name, entries): &(&String, &Vec<&Entry>)| {
-                let label = self.read(*system, name);
-                label.is_some_and(|label| self.is_hand_in(&label, entries, depth))
-            };
-            level.iter().filter(is_hand_in).count()
+pub fn divide<'a>(entries: &'a [SourceEntry], is_listed: IsListed) -> Vec<HandIn<'a>> {
+    let level = find_level(entries, is_listed);
+    let mut hand_ins = BTreeMap::new();
+    for entry in entries {
+        let naming = match level.read(entry, is_listed) {
+            _ if is_peer_review(entry, level.depth) => continue,
+            Some(naming) => naming,
+            None if level.system == System::Ilias && is_workbook(entry) => continue,
+            None => Naming::plain(entry, level.depth),
         };
-        // Of equally good systems the last one wins, so the strictest names come last.
-        [System::Plain, System::Ilias, System::Canvas, System::Moodle]
-            .into_iter()
-            .max_by_key(explained)
-            .filter(|system| explained(system) > 0)
+        let hand_in = hand_ins.entry(naming.sender());
+        let hand_in = hand_in.or_insert_with(|| naming.begin_hand_in(entry));
+        naming.add(entry, hand_in);
     }
-
-    fn is_hand_in(&self, label: &Label, entries: &[&Entry], depth: usize) -> bool {
-        match label.system {
-            System::Moodle => true,
-            System::Canvas => {
-                (self.is_listed)(label) || !may_be_grade_list(&entries[0].path[depth])
-            }
-            // An assignment's folder, such as `Blatt_3_WS_2026`, may look like a student's.
-            System::Ilias => (self.is_listed)(label) || !self.holds_hand_ins(entries, depth + 1),
-            System::Plain => (self.is_listed)(label),
+    let mut hand_ins = Vec::from_iter(hand_ins.into_values());
+    for hand_in in &mut hand_ins {
+        if hand_in.system() == System::Ilias {
+            renaming::undo_ilias(hand_in);
         }
     }
+    hand_ins
+}
 
-    /// Among many folders, one with a file such as `blatt_3_1_bits.c` is still a student's.
-    fn has_wrappers(&self, level: &Level, depth: usize) -> bool {
-        let folders = level
+fn find_level(entries: &[SourceEntry], is_listed: IsListed) -> Level {
+    // The name of ILIAS's workbook, such as `Blatt_3_2026_WS.xlsx`, may look like a hand-in's.
+    let is_telling = |entry: &&SourceEntry| {
+        !entry.escapes() && !is_workbook(entry) && !is_peer_review(entry, MOST_WRAPPERS)
+    };
+    let entries = Vec::from_iter(entries.iter().filter(is_telling));
+    by_known_names(&entries, is_listed).unwrap_or_else(|| by_shape(&entries))
+}
+
+/// The highest level with a name that can only be a hand-in's: Moodle's, or a listed student's.
+fn by_known_names(entries: &[&SourceEntry], is_listed: IsListed) -> Option<Level> {
+    let is_known = |tag: &Tag| tag.system == System::Moodle || is_listed(tag);
+    let known_senders = |level: &Level| {
+        let namings = entries
             .iter()
-            .filter(|(name, _)| name.ends_with('/') && !is_outside(name));
-        let holding = folders
-            .clone()
-            .filter(|(_, entries)| self.holds_hand_ins(entries, depth + 1));
-        2 * holding.count() >= folders.count()
+            .filter_map(|entry| level.read(entry, is_listed));
+        let known = namings.filter(|naming| is_known(&naming.tag));
+        HashSet::<_>::from_iter(known.map(|naming| (naming.tag.name, naming.tag.number))).len()
+    };
+    (0..=MOST_WRAPPERS).find_map(|depth| {
+        // Of equally good systems `max_by_key` takes the last, which is to be the strictest.
+        let best = Level::all_at(depth).rev().max_by_key(known_senders)?;
+        (known_senders(&best) > 0).then_some(best)
+    })
+}
+
+/// Without a known name, only a folder that holds everything can be a wrapper.
+fn by_shape(entries: &[&SourceEntry]) -> Level {
+    let plain = |depth| Level {
+        depth,
+        system: System::Plain,
+    };
+    for depth in 0..=MOST_WRAPPERS {
+        let mut levels = Level::all_at(depth).filter(|level| level.system != System::Plain);
+        if let Some(level) = levels.find(|level| level.explains_most(entries)) {
+            return level;
+        }
+        let names = HashSet::<_>::from_iter(entries.iter().map(|entry| name_at(entry, depth)));
+        if !names.iter().all(|name| name.ends_with('/')) {
+            break;
+        } else if names.len() > 1 {
+            return plain(depth);
+        }
+    }
+    plain(0)
+}
+
+impl Level {
+    fn all_at(depth: usize) -> impl DoubleEndedIterator<Item = Self> {
+        SYSTEMS
+            .into_iter()
+            .map(move |system| Self { depth, system })
     }
 
-    /// Whether hand-ins stand at this depth or further down.
-    fn holds_hand_ins(&self, entries: &[&Entry], depth: usize) -> bool {
-        let level = level(entries, depth);
-        let further_down = |entries: &Vec<&Entry>| self.holds_hand_ins(entries, depth + 1);
-        depth <= MOST_WRAPPERS
-            && (self.system_of(&level, depth).is_some() || level.values().any(further_down))
+    /// Of several ways to read a name, one that names a listed student wins.
+    fn read(self, entry: &SourceEntry, is_listed: IsListed) -> Option<Naming> {
+        // ILIAS puts a team's folder around those of its members.
+        let team = ilias_team(entry.path.get(self.depth)?).filter(|_| self.system == System::Ilias);
+        let depth = self.depth + usize::from(team.is_some());
+        entry.path.get(depth)?;
+        let tags = self.system.tags(&name_at(entry, depth)).into_iter();
+        Some(Naming {
+            depth,
+            tag: tags.min_by_key(|tag| !is_listed(tag))?,
+            team: team.map(String::from),
+        })
     }
 
-    /// An entry that points out of the source is a hand-in of its own, and of nobody.
-    fn place_each(&mut self, entries: &[&'a Entry], depth: usize) {
-        for &entry in entries {
-            let path = entry.path.join("/");
-            let hand_in = HandIn {
-                path: path.clone(),
-                labels: System::Plain.readings(&entry.path[depth]),
-                team: None,
-                is_late: false,
-                items: vec![Item { entry, path }],
-            };
-            self.hand_ins.insert(Sender::Nobody(entry.index), hand_in);
+    /// A system's own files lie directly in a sender's folder. That tells a
+    /// student's `Eins_Test_konto1_301/` from an assignment's `Blatt_3_WS_2026/`.
+    fn explains_most(self, entries: &[&SourceEntry]) -> bool {
+        let is_explained = |entry: &&&SourceEntry| {
+            let naming = self.read(entry, &|_| false);
+            naming.is_some_and(|naming| entry.path.len() <= naming.depth + 2)
+        };
+        2 * entries.iter().filter(is_explained).count() >= entries.len()
+    }
+}
+
+impl Naming {
+    /// For an entry that the level's system does not explain, or that stands above the level.
+    fn plain(entry: &SourceEntry, depth: usize) -> Self {
+        let depth = depth.min(entry.path.len() - 1);
+        Self {
+            depth,
+            tag: Tag::plain(&name_at(entry, depth)),
+            team: None,
         }
     }
 
-    fn place(&mut self, label: &Label, entries: &[&'a Entry], depth: usize) {
-        let path = &entries[0].path[..=depth];
-        let team = match path {
-            [.., parent, _] if label.system == System::Ilias => label::ilias_team(parent),
-            _ => None,
-        };
-        let sender = match team {
-            Some(team) => Sender::IliasTeam(team.to_owned()),
-            None => Sender::Labelled {
-                system: label.system,
-                name: label.name.clone(),
-                number: label.number.clone(),
-            },
-        };
-        let hand_in = self.hand_ins.entry(sender).or_insert_with(|| HandIn {
-            path: path[..path.len() - usize::from(team.is_some())].join("/"),
-            labels: Vec::new(),
-            team: team.map(String::from),
+    fn sender(&self) -> Sender {
+        let Tag {
+            system,
+            name,
+            number,
+            ..
+        } = self.tag.clone();
+        match &self.team {
+            Some(team) => Sender::IliasTeam(team.clone()),
+            None => Sender::Tagged(system, name, number),
+        }
+    }
+
+    fn begin_hand_in<'a>(&self, entry: &SourceEntry) -> HandIn<'a> {
+        let depth = self.depth - usize::from(self.team.is_some());
+        HandIn {
+            path: entry.path[..=depth].join("/"),
+            tags: Vec::new(),
+            team: self.team.clone(),
             is_late: false,
             items: Vec::new(),
+            replaced: Vec::new(),
+        }
+    }
+
+    fn add<'a>(self, entry: &'a SourceEntry, hand_in: &mut HandIn<'a>) {
+        let tagged = entry.path[self.depth..].join("/");
+        let own = tagged.strip_prefix(&self.tag.prefix);
+        // What is left of `NAME_1_2_..` must still be a file's name.
+        let own = own.filter(|own| !matches!(*own, "" | "." | ".."));
+        hand_in.items.push(Item {
+            entry,
+            prefix: self.tag.prefix.clone(),
+            path: own.unwrap_or(&tagged).to_owned(),
         });
-        let is_same_sender = |known: &Label| known.number == label.number;
-        if !hand_in.labels.iter().any(is_same_sender) {
-            hand_in.labels.push(label.clone());
-        }
-        for entry in entries {
-            let labelled = entry.path[depth..].join("/");
-            hand_in.is_late |= label.marks_as_late(&labelled);
-            // What is left of `NAME_1_2_..` must still be a file's name.
-            let own = labelled
-                .strip_prefix(&label.prefix)
-                .filter(|own| !matches!(*own, "" | "." | ".."));
-            hand_in.items.push(Item {
-                entry,
-                path: own.unwrap_or(&labelled).to_owned(),
-            });
+        hand_in.is_late |= self.tag.is_late();
+        if hand_in.tags.iter().all(|tag| tag.number != self.tag.number) {
+            hand_in.tags.push(self.tag);
         }
     }
 }
 
-fn level<'a>(entries: &[&'a Entry], depth: usize) -> Level<'a> {
-    let mut level = Level::new();
-    for entry in entries {
-        let name = match entry.path.get(depth..) {
-            Some([file]) => file.clone(),
-            Some([folder, ..]) => format!("{folder}/"),
-            _ => continue,
-        };
-        level.entry(name).or_default().push(entry);
-    }
-    level
+/// A folder's name ends in `/`.
+fn name_at(entry: &SourceEntry, depth: usize) -> String {
+    let is_folder = depth + 1 < entry.path.len();
+    format!("{}{}", entry.path[depth], if is_folder { "/" } else { "" })
 }
 
-fn is_outside(folder: &str) -> bool {
-    matches!(folder, "../" | "/")
+/// ILIAS adds a workbook with the grades so far.
+fn is_workbook(entry: &SourceEntry) -> bool {
+    entry
+        .path
+        .last()
+        .is_some_and(|name| name.ends_with(".xlsx"))
 }
 
-/// ILIAS adds a workbook with the grades so far, which is named after the assignment.
-fn may_be_grade_list(name: &str) -> bool {
-    name.ends_with(".xlsx")
-}
-
-/// Whether several folders stand at this depth and no file, as with a folder per id.
-fn holds_folders(entries: &[&Entry], depth: usize) -> bool {
-    let level = level(entries, depth);
-    level.len() > 1 && level.keys().all(|name| name.ends_with('/'))
-}
-
-/// Undoes the system's renaming, since sources refer to each other by their own names.
-fn restore_names(hand_in: &mut HandIn) {
-    let system = hand_in.labels[0].system;
-    let mut taken: HashSet<String> = hand_in.items.iter().map(|item| item.path.clone()).collect();
-    let is_at_the_top = |item: &&mut Item| !item.path.contains('/');
-    for item in hand_in.items.iter_mut().filter(is_at_the_top) {
-        let own = label::own_name(system, &item.path);
-        if own.starts_with(char::is_alphanumeric) && taken.insert(own.clone()) {
-            item.path = own;
-        }
-    }
+/// ILIAS adds the files that students have sent to each other, in a folder beside the hand-ins'.
+fn is_peer_review(entry: &SourceEntry, depth: usize) -> bool {
+    let mut above = entry.path.iter().take(depth + 1);
+    above.any(|folder| folder == "Feedback_files")
 }

@@ -1,12 +1,17 @@
 //! What the tutor has downloaded: its entries, how they divide into hand-ins,
-//! and each hand-in's files. Nothing here writes to the disk.
+//! and each hand-in's files.
 
-mod label;
+mod files;
 mod layout;
+mod renaming;
 mod source;
+mod tag;
 mod unpack;
 
-pub use label::{Label, System};
+pub use files::{Files, LONGEST_NAME, extension, file_name, folder, is_taken, stem};
 pub use layout::{HandIn, divide};
 pub use source::Source;
-pub use unpack::{Failure, Files, LONGEST_NAME, is_taken, unpack};
+#[cfg(test)]
+pub use source::SourceEntry;
+pub use tag::{System, Tag};
+pub use unpack::{Unpacked, unpack};

@@ -1,11 +1,12 @@
-//! A zip file or a folder, as one list of entries.
+//! A folder, a zip file or a tar file, as one list of entries.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use crate::strings::is_unprintable;
 
@@ -29,117 +30,141 @@ const CLUTTER: [&str; 12] = [
 ];
 
 /// Anything in a source but a folder.
-pub struct Entry {
+pub struct SourceEntry {
     /// The parts of its path, which hold only printable characters and may be `..`.
     /// An absolute path starts with an empty part.
     pub path: Vec<String>,
-    /// False for a link, a device and the like.
+    /// A link or a device is no file.
     pub is_file: bool,
     /// The unpacked size that it claims.
     pub size: u64,
-    /// Its place in the zip file, or among the folder's paths.
-    pub index: usize,
+    /// Its index in a zip file or among a folder's paths, or its offset in a tar file.
+    place: usize,
 }
 
-impl Entry {
+impl SourceEntry {
+    /// `name` is a whole path. Some packers on Windows write `\` between its parts.
+    pub fn new(name: &str, is_file: bool, size: u64, place: usize) -> Self {
+        let root = name.starts_with(['/', '\\']).then(String::new);
+        let parts = name.split(['/', '\\']);
+        let parts = parts.filter(|part| !matches!(*part, "" | "."));
+        let parts = root.into_iter().chain(parts.map(printable));
+        Self {
+            // One part too many is enough to refuse the entry.
+            path: parts.take(MOST_DEPTH + 1).collect(),
+            is_file,
+            size,
+            place,
+        }
+    }
+
     /// Whether its path points out of the folder that it stands in.
     pub fn escapes(&self) -> bool {
         self.path.iter().any(|part| part.is_empty() || part == "..")
     }
+
+    fn is_wanted(&self) -> bool {
+        !self.path.is_empty() && !self.path.iter().any(|part| is_clutter(part))
+    }
 }
 
 pub struct Source {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SourceEntry>,
     store: Store,
 }
 
 enum Store {
-    Zip(Mutex<ZipArchive<BufReader<File>>>),
     Folder(Vec<PathBuf>),
+    Zip(Mutex<ZipArchive<BufReader<File>>>),
+    Tar(Mutex<File>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Unreadable {
+    #[error("it has a password")]
+    Locked,
+    #[error("it is larger than it claims")]
+    LargerThanClaimed,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<ZipError> for Unreadable {
+    fn from(error: ZipError) -> Self {
+        match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Self::Locked,
+            other => Self::Io(other.into()),
+        }
+    }
 }
 
 impl Source {
-    /// Lists a zip file or a folder. `output` is left out if it lies in that folder.
-    pub fn open(path: &Path, output: &Path) -> io::Result<Self> {
-        if path.is_dir() {
-            let mut walk = Walk {
-                skipped: fs::canonicalize(output).ok(),
-                ..Walk::default()
-            };
-            walk.descend(&fs::canonicalize(path)?, &[])?;
-            return Ok(Self {
-                entries: walk.entries,
-                store: Store::Folder(walk.paths),
-            });
-        }
-        let zip = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(|cause| {
-            io::Error::other(format!("neither a folder nor a whole zip file ({cause})"))
-        })?;
+    /// Lists a folder. `output` is left out if it lies within.
+    pub fn folder(path: &Path, output: &Path) -> io::Result<Self> {
+        let mut walk = FolderWalk {
+            skipped: fs::canonicalize(output).ok(),
+            ..FolderWalk::default()
+        };
+        walk.descend(&fs::canonicalize(path)?, &[])?;
         Ok(Self {
-            entries: list_zip(&zip)?,
-            store: Store::Zip(Mutex::new(zip)),
+            entries: walk.entries,
+            store: Store::Folder(walk.paths),
         })
     }
 
-    pub fn is_folder(&self) -> bool {
-        matches!(self.store, Store::Folder(_))
-    }
-
-    /// Reads no more than the size that the entry claims.
-    pub fn read(&self, entry: &Entry) -> io::Result<Vec<u8>> {
-        match &self.store {
-            Store::Zip(zip) => read_zip(&mut zip.lock(), entry),
-            Store::Folder(paths) => read_claimed(File::open(&paths[entry.index])?, entry),
+    pub fn zip(file: File) -> io::Result<Self> {
+        let zip = ZipArchive::new(BufReader::new(file))?;
+        let mut entries = Vec::new();
+        for index in 0..zip.len() {
+            let listed = zip.by_index_data(index)?;
+            // Many packers write UTF-8 without setting the flag that says so.
+            let name = match str::from_utf8(listed.name_raw()) {
+                Ok(name) => name.into(),
+                Err(_) => listed.name()?,
+            };
+            let entry = SourceEntry::new(&name, !listed.is_symlink(), listed.size(), index);
+            if entry.is_wanted() && !name.ends_with(['/', '\\']) {
+                entries.push(entry);
+            }
         }
+        let store = Store::Zip(Mutex::new(zip));
+        Ok(Self { entries, store })
     }
-}
 
-pub fn list_zip(zip: &ZipArchive<impl Read + Seek>) -> io::Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    for index in 0..zip.len() {
-        let listed = zip.by_index_data(index)?;
-        // Many packers write UTF-8 without setting the flag that says so.
-        let name = match str::from_utf8(listed.name_raw()) {
-            Ok(name) => name.into(),
-            Err(_) => listed.name()?,
-        };
-        let entry = Entry {
-            path: split(&name),
-            is_file: !listed.is_symlink(),
-            size: listed.size(),
-            index,
-        };
-        let is_folder = entry.path.is_empty() || name.ends_with(['/', '\\']);
-        let is_clutter = entry.path.iter().any(|part| is_clutter(part));
-        if entry.escapes() || !(is_folder || is_clutter) {
-            entries.push(entry);
+    pub fn tar(mut file: File) -> io::Result<Self> {
+        file.rewind()?;
+        let mut entries = Vec::new();
+        for listed in tar::Archive::new(&file).entries_with_seek()? {
+            let listed = listed?;
+            let kind = listed.header().entry_type();
+            let name = String::from_utf8_lossy(&listed.path_bytes()).into_owned();
+            let offset = listed.raw_file_position() as usize;
+            let entry = SourceEntry::new(&name, kind.is_file(), listed.size(), offset);
+            if entry.is_wanted() && !kind.is_dir() && !kind.is_pax_global_extensions() {
+                entries.push(entry);
+            }
         }
+        let store = Store::Tar(Mutex::new(file));
+        Ok(Self { entries, store })
     }
-    Ok(entries)
-}
 
-pub fn read_zip(zip: &mut ZipArchive<impl Read + Seek>, entry: &Entry) -> io::Result<Vec<u8>> {
-    read_claimed(zip.by_index(entry.index)?, entry)
-}
-
-fn read_claimed(file: impl Read, entry: &Entry) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(entry.size + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > entry.size {
-        return Err(io::Error::other("it is larger than it claims"));
+    /// Copies no more than the size that the entry claims.
+    pub fn copy(&self, entry: &SourceEntry, out: &mut impl Write) -> Result<(), Unreadable> {
+        let mut copy = |content: &mut dyn Read| io::copy(&mut content.take(entry.size + 1), out);
+        let copied = match &self.store {
+            Store::Folder(paths) => copy(&mut File::open(&paths[entry.place])?)?,
+            Store::Zip(zip) => copy(&mut zip.lock().by_index(entry.place)?)?,
+            Store::Tar(file) => {
+                let mut file = file.lock();
+                file.seek(SeekFrom::Start(entry.place as u64))?;
+                copy(&mut (&*file).take(entry.size))?
+            }
+        };
+        if copied > entry.size {
+            return Err(Unreadable::LargerThanClaimed);
+        }
+        Ok(())
     }
-    Ok(bytes)
-}
-
-/// The parts of a name in a zip file. Some packers on Windows write `\` between them.
-fn split(name: &str) -> Vec<String> {
-    let root = name.starts_with(['/', '\\']).then(String::new);
-    let parts = name
-        .split(['/', '\\'])
-        .filter(|part| !matches!(*part, "" | "."));
-    // One part too many is enough to refuse the entry.
-    let parts = root.into_iter().chain(parts.map(printable));
-    parts.take(MOST_DEPTH + 1).collect()
 }
 
 fn printable(name: &str) -> String {
@@ -152,13 +177,13 @@ fn is_clutter(name: &str) -> bool {
 
 /// Lists a folder without following a link.
 #[derive(Default)]
-struct Walk {
+struct FolderWalk {
     skipped: Option<PathBuf>,
-    entries: Vec<Entry>,
+    entries: Vec<SourceEntry>,
     paths: Vec<PathBuf>,
 }
 
-impl Walk {
+impl FolderWalk {
     fn descend(&mut self, folder: &Path, above: &[String]) -> io::Result<()> {
         let mut children = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
         children.sort_by_key(fs::DirEntry::file_name);
@@ -169,16 +194,16 @@ impl Walk {
             }
             let path = [above, &[name]].concat();
             let kind = child.file_type()?;
-            // A folder that is too deep or unreadable stays an entry, and so costs one hand-in.
+            // A folder that is too deep or unreadable stays an entry, so that it is named.
             let may_descend = kind.is_dir() && path.len() <= MOST_DEPTH;
             if may_descend && self.descend(&child.path(), &path).is_ok() {
                 continue;
             }
-            self.entries.push(Entry {
+            self.entries.push(SourceEntry {
                 path,
                 is_file: kind.is_file() || kind.is_dir(),
                 size: child.metadata().map_or(0, |metadata| metadata.len()),
-                index: self.paths.len(),
+                place: self.paths.len(),
             });
             self.paths.push(child.path());
         }

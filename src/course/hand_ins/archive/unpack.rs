@@ -1,152 +1,221 @@
-//! Reads one hand-in into memory, zip files within it included, or refuses it.
+//! Reads one hand-in into memory, with what its archives hold.
+//! An entry that breaks a limit or cannot be read is skipped, and costs no other.
 
-use std::collections::BTreeMap;
-use std::io::{self, Cursor};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek};
+use std::os::unix::fs::FileExt;
 
+use flate2::read::GzDecoder;
 use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
 
+use super::files::{self, Files, LONGEST_NAME, extension, folder, without_common_folder};
 use super::layout::HandIn;
-use super::source::{self, Entry, MOST_DEPTH, Source};
+use super::renaming;
+use super::source::{MOST_DEPTH, Source, SourceEntry, Unreadable};
+use super::tag::System;
 use crate::course::hand_ins::text;
 use crate::dialogue::Text;
 
+/// The limit for a hand-in's files, which are kept in memory.
 const MOST_MEBIBYTES: u64 = 64;
+/// The limit for its archives, which pass through the temporary folder.
+const MOST_ARCHIVED_MEBIBYTES: u64 = 256;
 const MOST_FILES: usize = 2000;
-/// A zip file with more entries is not even listed, though most may be folders or clutter.
-const MOST_ENTRIES: usize = 20 * MOST_FILES;
-/// How many zip files may lie within each other in a hand-in.
+/// How many archives may lie within each other.
 const MOST_NESTING: usize = 3;
-/// File systems take no more bytes for one name.
-pub const LONGEST_NAME: usize = 255;
 const LONGEST_PATH: usize = 900;
+/// Further entries are skipped without being named.
+const MOST_NAMED: usize = 20;
 
-/// A hand-in's files by their paths, which are relative and free of `..`.
-pub type Files = BTreeMap<String, Vec<u8>>;
+/// A file with one of these extensions is an archive, and its first bytes tell of which kind.
+const ARCHIVES: [&str; 9] = ["zip", "tar", "tgz", "gz", "7z", "rar", "bz2", "xz", "zst"];
+const GZIP: &[u8] = b"\x1f\x8b";
+const NOT_UNPACKED: [(&[u8], &str); 5] = [
+    (b"7z\xbc\xaf", "7z"),
+    (b"Rar!", "rar"),
+    (b"BZh", "bzip2"),
+    (b"\xfd7zXZ", "xz"),
+    (b"\x28\xb5\x2f\xfd", "zstd"),
+];
 
-pub enum Failure {
-    /// The hand-in breaks a limit, or is damaged. The text names the entry.
-    Refused(Text),
-    /// The tutor's own folder cannot be read.
-    Unreadable(io::Error),
-}
-
-pub fn unpack(source: &Source, hand_in: &HandIn) -> Result<Files, Failure> {
-    let mut budget = Budget::default();
-    for item in &hand_in.items {
-        budget.admit(item.entry).map_err(Failure::Refused)?;
-    }
-    let mut files = Files::new();
-    for item in &hand_in.items {
-        let bytes = source.read(item.entry).map_err(|cause| {
-            if source.is_folder() {
-                Failure::Unreadable(io::Error::other(format!("{}: {cause}", item.path)))
-            } else {
-                Failure::Refused(text::damaged(&item.path, cause))
-            }
-        })?;
-        add(&mut files, &item.path, bytes, &mut budget, 0).map_err(Failure::Refused)?;
-    }
-    Ok(without_common_folder(files))
-}
-
-/// What a hand-in has used so far. An entry is charged before any of it is read.
 #[derive(Default)]
-struct Budget {
+pub struct Unpacked {
+    pub files: Files,
+    /// The path of each entry that was skipped, and the sentence that says why.
+    pub skipped: Vec<(String, Text)>,
+}
+
+/// An error is the temporary folder's.
+pub fn unpack(source: &Source, hand_in: &HandIn) -> io::Result<Unpacked> {
+    let mut unpacker = Unpacker::default();
+    let items = hand_in.items.iter();
+    let items = items.map(|item| (item.path.clone(), item.entry));
+    let mut files = unpacker.read_all(source, items.collect(), &[])?;
+    if hand_in.system() == System::Canvas {
+        renaming::undo_canvas(&mut files);
+    }
+    Ok(Unpacked {
+        files,
+        skipped: unpacker.skipped,
+    })
+}
+
+/// Counts what a hand-in has used so far. An entry is charged before any of it is read.
+#[derive(Default)]
+struct Unpacker {
     bytes: u64,
+    archived_bytes: u64,
     files: usize,
+    skipped: Vec<(String, Text)>,
 }
 
-impl Budget {
-    fn admit(&mut self, entry: &Entry) -> Result<(), Text> {
-        self.bytes = self.bytes.saturating_add(entry.size);
-        self.files += 1;
-        let path = entry.path.join("/");
-        let has_long_name = entry.path.iter().any(|name| name.len() > LONGEST_NAME);
-        let reason = if entry.escapes() {
-            text::escapes()
-        } else if !entry.is_file {
-            text::is_a_link()
-        } else if entry.path.len() > MOST_DEPTH {
-            text::too_deep(MOST_DEPTH)
-        } else if has_long_name || path.len() > LONGEST_PATH {
-            text::too_long()
-        } else if self.bytes > MOST_MEBIBYTES << 20 {
-            text::too_large(MOST_MEBIBYTES)
-        } else if self.files > MOST_FILES {
-            text::too_many_files(MOST_FILES)
-        } else {
-            return Ok(());
+/// Why an entry yields no files.
+enum Setback {
+    Skipped(Text),
+    TemporaryFolder(io::Error),
+}
+
+impl From<Unreadable> for Setback {
+    fn from(cause: Unreadable) -> Self {
+        match cause {
+            Unreadable::Locked => Self::Skipped(text::locked()),
+            Unreadable::Io(cause) if is_lack_of_space(&cause) => Self::TemporaryFolder(cause),
+            cause => Self::Skipped(text::damaged(&text::shortened(&cause.to_string()))),
+        }
+    }
+}
+
+impl From<io::Error> for Setback {
+    fn from(cause: io::Error) -> Self {
+        Unreadable::Io(cause).into()
+    }
+}
+
+impl Unpacker {
+    /// `around` are the paths of the archives in which the entries lie, the outermost first.
+    fn read_all(
+        &mut self,
+        source: &Source,
+        mut entries: Vec<(String, &SourceEntry)>,
+        around: &[&str],
+    ) -> io::Result<Files> {
+        // In this order, a limit hits a video or a deep library before it hits a source.
+        entries.sort_by_key(|(path, entry)| (is_archive(path), entry.path.len(), entry.size));
+        let mut all = Files::new();
+        for (path, entry) in entries {
+            let within = [around, &[&path]].concat();
+            match self.read(source, &path, entry, &within) {
+                Ok(read) => {
+                    for (path, bytes) in read {
+                        files::insert(&mut all, path.nfc().collect(), bytes);
+                    }
+                }
+                Err(Setback::Skipped(reason)) => self.skip(&within.join("/"), reason),
+                Err(Setback::TemporaryFolder(cause)) => return Err(cause),
+            }
+        }
+        Ok(without_common_folder(all))
+    }
+
+    /// Returns the entry itself, or in place of an archive what it holds.
+    fn read(
+        &mut self,
+        source: &Source,
+        path: &str,
+        entry: &SourceEntry,
+        within: &[&str],
+    ) -> Result<Files, Setback> {
+        self.admit(path, entry).map_err(Setback::Skipped)?;
+        if !is_archive(path) {
+            let mut bytes = Vec::new();
+            source.copy(entry, &mut bytes)?;
+            return Ok(Files::from([(path.to_owned(), bytes)]));
+        }
+        if within.len() > MOST_NESTING {
+            return Err(Setback::Skipped(text::nested_too_often(MOST_NESTING)));
+        }
+        let mut file = temporary_file()?;
+        source.copy(entry, &mut file)?;
+        let archive = self.open(file)?;
+        if archive.entries.is_empty() {
+            return Err(Setback::Skipped(text::empty()));
+        }
+        let entries = archive.entries.iter();
+        let entries = entries.map(|entry| (entry.path.join("/"), entry));
+        let held = self.read_all(&archive, entries.collect(), within);
+        let held = held.map_err(Setback::TemporaryFolder)?.into_iter();
+        let beside_it = |(name, bytes)| (format!("{}{name}", folder(path)), bytes);
+        Ok(held.map(beside_it).collect())
+    }
+
+    fn open(&mut self, mut file: File) -> Result<Source, Setback> {
+        let mut start = [0; 8];
+        if file.read_at(&mut start, 0)? == 0 {
+            return Err(Setback::Skipped(text::empty()));
+        }
+        let mut others = NOT_UNPACKED.iter();
+        if let Some((_, kind)) = others.find(|(mark, _)| start.starts_with(mark)) {
+            return Err(Setback::Skipped(text::other_archive(kind)));
+        }
+        if start.starts_with(b"PK") {
+            return Ok(Source::zip(file)?);
+        }
+        if start.starts_with(GZIP) {
+            file.rewind()?;
+            let left = (MOST_ARCHIVED_MEBIBYTES << 20) - self.archived_bytes;
+            let mut inflated = GzDecoder::new(file).take(left);
+            file = temporary_file()?;
+            let copied = io::copy(&mut inflated, &mut file);
+            self.archived_bytes += left - inflated.limit();
+            if copied? == left {
+                return Err(Setback::Skipped(text::too_large(MOST_ARCHIVED_MEBIBYTES)));
+            }
+        }
+        Source::tar(file).map_err(|_| Setback::Skipped(text::no_archive()))
+    }
+
+    fn admit(&mut self, path: &str, entry: &SourceEntry) -> Result<(), Text> {
+        let (used, most) = match is_archive(path) {
+            true => (&mut self.archived_bytes, MOST_ARCHIVED_MEBIBYTES),
+            false => (&mut self.bytes, MOST_MEBIBYTES),
         };
-        Err(text::refused(&text::shortened(&path), reason))
+        let has_long_name = entry.path.iter().any(|name| name.len() > LONGEST_NAME);
+        if entry.escapes() {
+            Err(text::escapes())
+        } else if !entry.is_file {
+            Err(text::is_a_link())
+        } else if entry.path.len() > MOST_DEPTH {
+            Err(text::too_deep(MOST_DEPTH))
+        } else if has_long_name || path.len() > LONGEST_PATH {
+            Err(text::too_long())
+        } else if used.saturating_add(entry.size) > most << 20 {
+            Err(text::too_large(most))
+        } else if self.files == MOST_FILES {
+            Err(text::too_many_files(MOST_FILES))
+        } else {
+            *used += entry.size;
+            self.files += 1;
+            Ok(())
+        }
+    }
+
+    fn skip(&mut self, path: &str, reason: Text) {
+        if self.skipped.len() < MOST_NAMED {
+            let path = text::shortened(path);
+            let sentence = text::skipped(&path, reason);
+            self.skipped.push((path, sentence));
+        }
     }
 }
 
-/// Adds a file, or in place of a zip file what it holds. It lies within `nesting` zip files.
-fn add(
-    files: &mut Files,
-    path: &str,
-    bytes: Vec<u8>,
-    budget: &mut Budget,
-    nesting: usize,
-) -> Result<(), Text> {
-    if !path.to_lowercase().ends_with(".zip") {
-        insert(files, path.nfc().collect(), bytes);
-        return Ok(());
-    }
-    if nesting == MOST_NESTING {
-        return Err(text::refused(path, text::nested_too_often(MOST_NESTING)));
-    }
-    let damaged = |cause: io::Error| text::damaged(path, cause);
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged(cause.into()))?;
-    if zip.len() > MOST_ENTRIES {
-        return Err(text::refused(path, text::too_many_files(MOST_FILES)));
-    }
-    let entries = source::list_zip(&zip).map_err(damaged)?;
-    entries.iter().try_for_each(|entry| budget.admit(entry))?;
-    let mut held = Files::new();
-    for entry in &entries {
-        let bytes = source::read_zip(&mut zip, entry).map_err(damaged)?;
-        add(&mut held, &entry.path.join("/"), bytes, budget, nesting + 1)?;
-    }
-    let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-    for (name, bytes) in without_common_folder(held) {
-        insert(files, format!("{folder}{name}").nfc().collect(), bytes);
-    }
-    Ok(())
+fn is_archive(path: &str) -> bool {
+    ARCHIVES.contains(&extension(path).as_str())
 }
 
-/// Keeps a second file of the same name too, in a numbered folder, unless it is a copy.
-fn insert(files: &mut Files, path: String, bytes: Vec<u8>) {
-    if files.get(&path) == Some(&bytes) {
-        return;
-    }
-    let mut free = path.clone();
-    let mut number = 1;
-    while is_taken(files, &free) {
-        number += 1;
-        free = format!("{number}/{path}");
-    }
-    files.insert(free, bytes);
+fn temporary_file() -> Result<File, Setback> {
+    tempfile::tempfile().map_err(Setback::TemporaryFolder)
 }
 
-/// Whether a file or a folder has this path, or a file stands where it needs a folder.
-pub fn is_taken(files: &Files, path: &str) -> bool {
-    let as_folder = format!("{path}/");
-    let mut folders = as_folder.match_indices('/').map(|(end, _)| &path[..end]);
-    let first_within = files.range(as_folder.clone()..).next();
-    folders.any(|folder| files.contains_key(folder))
-        || first_within.is_some_and(|(other, _)| other.starts_with(&as_folder))
-}
-
-/// Moves the files out of the folders that hold them all, so that commands run beside them.
-fn without_common_folder(files: Files) -> Files {
-    let first = files.keys().next().cloned().unwrap_or_default();
-    let mut folders = first.rmatch_indices('/').map(|(end, _)| &first[..=end]);
-    let holds_all = |folder: &&str| files.keys().all(|path| path.starts_with(folder));
-    let common = folders.find(holds_all).map_or(0, str::len);
-    files
-        .into_iter()
-        .map(|(path, bytes)| (path[common..].to_owned(), bytes))
-        .collect()
+fn is_lack_of_space(cause: &io::Error) -> bool {
+    [ErrorKind::StorageFull, ErrorKind::QuotaExceeded].contains(&cause.kind())
 }

@@ -3,42 +3,46 @@
 use std::collections::{BTreeSet, HashMap};
 use std::iter;
 
-use super::sources::{HEADERS, Sources, file_name, folder, tokens, with_extensions};
-use super::{EXECUTABLE, Language, Recipe, arguments, keeping_its_executable};
+use super::sources::{HEADERS, MAKEFILES, Sources, tokens};
+use super::{EXECUTABLE, Recipe, Toolchain, arguments, keeping_its_executable};
+use crate::course::hand_ins::archive::{file_name, folder};
 
-pub const C: Language = Language {
-    name: "C",
+pub static C: Toolchain = Toolchain {
+    language: "C",
     extensions: &["c"],
     sample: "#include <stdio.h>\nint main(void) { return 0; }\n",
-    package: "gcc",
-    find: |sources| recipes(sources, &C_DIALECTS),
+    package: "the package gcc",
+    find: |sources, paths| recipes(sources, &paths, &C, &C_DIALECTS),
 };
 
-pub const CPP: Language = Language {
-    name: "C++",
+pub static CPP: Toolchain = Toolchain {
+    language: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     sample: "#include <iostream>\nint main() { return 0; }\n",
-    package: "g++",
-    find: |sources| {
-        recipes(
-            sources,
-            &["c++", "c++ -std=gnu++20", "c++ -std=gnu++98 -fpermissive"],
-        )
-    },
+    package: "the package g++",
+    find: |sources, paths| recipes(sources, &paths, &CPP, &CPP_DIALECTS),
 };
 
-/// Today's C comes first. The others take what compilers took in 2004: a variable that two
-/// files define, a function without a declaration, and in the last an own `getline` or `random`.
-const C_DIALECTS: [&str; 4] = [
+/// The compiler's own C comes first, and then C23, whose new keywords an older compiler is given.
+/// The others take what compilers took in 2004: a variable that two files define,
+/// a function without a declaration, and in the last an own `getline` or `random`.
+const C_DIALECTS: [&str; 5] = [
     "cc",
+    "cc -std=gnu2x -include stdbool.h '-Dnullptr=(void*)0' -Dconstexpr=const",
     "cc -std=gnu99 -fgnu89-inline -fcommon -fpermissive",
     "cc -std=gnu89 -fcommon -fpermissive",
     "cc -std=c99 -fgnu89-inline -fcommon -fpermissive",
 ];
+const CPP_DIALECTS: [&str; 3] = ["c++", "c++ -std=gnu++20", "c++ -std=gnu++98 -fpermissive"];
 
-fn recipes(sources: &mut Sources, dialects: &[&str]) -> Vec<Recipe> {
-    let headers = with_extensions(sources.files, &HEADERS);
-    let included = includes(sources, &headers);
+fn recipes(
+    sources: &mut Sources,
+    paths: &[String],
+    toolchain: &'static Toolchain,
+    dialects: &[&str],
+) -> Vec<Recipe> {
+    let headers = sources.with_extensions(&HEADERS);
+    let included = includes(sources, &[paths, &headers].concat());
     // Windows ignores the case of a name, so each header is renamed as the sources spell it.
     for header in &headers {
         if let Some(spelling) = included.get(&file_name(header).to_lowercase()) {
@@ -49,7 +53,7 @@ fn recipes(sources: &mut Sources, dialects: &[&str]) -> Vec<Recipe> {
     let search_flag = |folder| format!(" -iquote {}", arguments([folder]));
     let search = String::from_iter(header_folders.into_iter().map(search_flag));
 
-    let units = sources.paths.iter().map(String::as_str);
+    let units = paths.iter().map(String::as_str);
     let (mut mains, mut helpers): (Vec<_>, Vec<_>) =
         units.partition(|path| has_main(&sources.text(path)));
     helpers.retain(|path| !included.contains_key(&file_name(path).to_lowercase()));
@@ -66,6 +70,7 @@ fn recipes(sources: &mut Sources, dialects: &[&str]) -> Vec<Recipe> {
         }
         builds.extend(make(sources));
         Recipe {
+            toolchain,
             main: main.to_owned(),
             builds,
             run: vec![EXECUTABLE.to_owned()],
@@ -86,7 +91,7 @@ fn selections(main: &str, helpers: &[&str]) -> Vec<String> {
 
 fn make(sources: &Sources) -> Option<String> {
     let mut paths = sources.files.keys();
-    let makefile = paths.find(|path| ["Makefile", "makefile"].contains(&file_name(path)))?;
+    let makefile = paths.find(|path| MAKEFILES.contains(&file_name(path)))?;
     let make = format!("make -C {}", arguments([folder(makefile)]));
     Some(keeping_its_executable(&make))
 }
@@ -99,11 +104,10 @@ fn has_main(source: &str) -> bool {
 }
 
 /// How `#include "…"` spells each of the hand-in's own files, by its name in lower case.
-fn includes(sources: &Sources, headers: &[String]) -> HashMap<String, String> {
-    let paths = sources.paths.iter().chain(headers);
-    let own = BTreeSet::from_iter(paths.clone().map(|path| file_name(path).to_lowercase()));
+fn includes(sources: &Sources, paths: &[String]) -> HashMap<String, String> {
+    let own = BTreeSet::from_iter(paths.iter().map(|path| file_name(path).to_lowercase()));
     let mut spellings = HashMap::new();
-    for text in paths.map(|path| sources.text(path)) {
+    for text in paths.iter().map(|path| sources.text(path)) {
         let lines = text
             .lines()
             .filter(|line| line.trim_start().starts_with("#include"));

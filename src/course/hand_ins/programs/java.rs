@@ -1,13 +1,25 @@
 //! Java.
 
-use super::sources::{Sources, folder, stem, tokens};
-use super::{Language, Recipe, arguments};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-pub const JAVA: Language = Language {
-    name: "Java",
+use super::sources::{Sources, tokens};
+use super::{Recipe, Toolchain, arguments};
+use crate::course::hand_ins::archive::{folder, stem};
+
+pub static JAVA: Toolchain = Toolchain {
+    language: "Java",
     extensions: &["java"],
     sample: "class Sample { public static void main(String[] words) {} }\n",
-    package: "default-jdk-headless",
+    package: "the package default-jdk-headless",
+    find: recipes,
+};
+
+/// A compact source file has its `main` outside of any class.
+static COMPACT: Toolchain = Toolchain {
+    language: "compact Java source file",
+    extensions: &["java"],
+    sample: "void main() {}\n",
+    package: "a JDK 25 or newer",
     find: recipes,
 };
 
@@ -20,108 +32,122 @@ const LEAN: [&str; 4] = [
     "-Xms16m",
 ];
 
-/// What a source declares at its top level.
+/// What a source declares at its top level, and which names it uses.
 #[derive(Default)]
 struct Outline {
-    /// With a dot behind each part.
+    path: String,
+    /// The package has a dot behind each part.
     package: String,
+    types: Vec<String>,
     public_type: Option<String>,
     main_type: Option<String>,
+    is_compact: bool,
+    names: HashSet<String>,
 }
 
-/// A file with a `main`, and the full name of the class that holds it.
-struct Main {
-    path: String,
-    class: String,
-}
-
-fn recipes(sources: &mut Sources) -> Vec<Recipe> {
-    let mut mains = Vec::new();
-    let mut helpers = Vec::new();
-    for mut path in sources.paths.clone() {
+fn recipes(sources: &mut Sources, paths: Vec<String>) -> Vec<Recipe> {
+    let mut outlines = Vec::new();
+    for path in paths {
         sources.recode(&path);
-        let outline = Outline::of(&sources.text(&path));
-        // The compiler insists that a public class's file has the class's name.
-        if let Some(name) = outline.public_type {
-            path = sources.rename(&path, format!("{}{name}.java", folder(&path)));
+        let mut outline = Outline::of(&sources.text(&path));
+        // The compiler names a compact file's class after the file, which must be an identifier.
+        if outline.is_compact {
+            let name = stem(&path).replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+            outline.public_type = Some(format!("${name}"));
+            outline.main_type.clone_from(&outline.public_type);
+            outline.types.clear();
         }
-        match outline.main_type {
-            Some(name) => mains.push(Main {
-                path,
-                class: outline.package + &name,
-            }),
-            None => helpers.push(path),
-        }
+        // It also insists that a public class's file has the class's name.
+        outline.path = match &outline.public_type {
+            Some(name) => sources.rename(&path, format!("{}{name}.java", folder(&path))),
+            None => path,
+        };
+        outlines.push(outline);
     }
-    if mains.is_empty() && !helpers.is_empty() {
-        // The compiler says best what is wrong, and a recent one needs no class around `main`.
-        let path = helpers.remove(0);
-        let class = stem(&path).to_owned();
-        mains.push(Main { path, class });
+    let mut mains = Vec::from_iter(outlines.iter().filter(|file| file.main_type.is_some()));
+    if mains.is_empty() {
+        // The compiler says best what is wrong.
+        mains.extend(outlines.first());
     }
-    let helpers = arguments(helpers.iter().map(String::as_str));
-    let all_mains = arguments(mains.iter().map(|main| main.path.as_str()));
-    mains
-        .iter()
-        .map(|main| main.recipe(&helpers, &all_mains))
-        .collect()
-}
-
-impl Main {
-    /// Compiles it with the helpers, then with the other programs too, then alone.
-    fn recipe(&self, helpers: &str, all_mains: &str) -> Recipe {
-        let own = arguments([self.path.as_str()]);
-        let mut selections = vec![
-            format!("{own} {helpers}"),
-            format!("{all_mains} {helpers}"),
-            format!("{own} "),
-        ];
-        selections.dedup();
-        let flags = LEAN.map(|flag| format!("-J{flag}")).join(" ");
-        let build =
-            |files| format!("javac {flags} -encoding UTF-8 -proc:none -d {CLASSES} {files}");
-        let run = [&["java"], &LEAN[..], &["-cp", CLASSES, &self.class]].concat();
-        Recipe {
-            main: self.path.clone(),
-            builds: selections.into_iter().map(build).collect(),
-            run: run.into_iter().map(String::from).collect(),
-        }
-    }
+    mains.iter().map(|main| main.recipe(&outlines)).collect()
 }
 
 impl Outline {
     fn of(source: &str) -> Self {
-        let mut outline = Self::default();
+        let mut outline = Self {
+            names: tokens(source).map(String::from).collect(),
+            ..Self::default()
+        };
         let mut tokens = tokens(source).peekable();
         let mut depth = 0_usize;
         let mut is_public = false;
-        let mut current_type = None;
         while let Some(token) = tokens.next() {
             match token {
                 "{" => depth += 1,
                 "}" => depth = depth.saturating_sub(1),
                 "package" if depth == 0 => {
-                    outline.package = tokens
-                        .by_ref()
-                        .take_while(|&part| part != ";")
-                        .chain(["."])
-                        .collect();
+                    let parts = tokens.by_ref().take_while(|&part| part != ";");
+                    outline.package = parts.chain(["."]).collect();
                 }
                 "public" if depth == 0 => is_public = true,
                 "class" | "interface" | "enum" | "record" if depth == 0 => {
-                    current_type = tokens
-                        .next_if(|name| name.starts_with(char::is_alphabetic))
-                        .map(String::from);
+                    let name = tokens.next_if(|name| name.starts_with(char::is_alphabetic));
+                    outline.types.extend(name.map(String::from));
                     if std::mem::take(&mut is_public) {
-                        outline.public_type.clone_from(&current_type);
+                        outline.public_type = name.map(String::from);
                     }
                 }
                 "void" if tokens.peek() == Some(&"main") && outline.main_type.is_none() => {
-                    outline.main_type.clone_from(&current_type);
+                    outline.is_compact |= depth == 0;
+                    outline.main_type = outline.types.last().cloned();
                 }
                 _ => {}
             }
         }
         outline
+    }
+
+    fn recipe(&self, all: &[Self]) -> Recipe {
+        let flags = LEAN.map(|flag| format!("-J{flag}")).join(" ");
+        let files = arguments(self.needed_files(all));
+        let build = format!("javac {flags} -encoding UTF-8 -proc:none -d {CLASSES} {files}");
+        let class = self.main_type.as_deref().unwrap_or(stem(&self.path));
+        let class = format!("{}{class}", self.package);
+        let run = [&["java"], &LEAN[..], &["-cp", CLASSES, &class]].concat();
+        Recipe {
+            toolchain: if self.is_compact { &COMPACT } else { &JAVA },
+            main: self.path.clone(),
+            builds: vec![build],
+            run: run.into_iter().map(String::from).collect(),
+        }
+    }
+
+    /// This file, those whose types it names, and so on. A test, or a program
+    /// for another task, is thus left out and cannot spoil the build.
+    fn needed_files<'a>(&'a self, all: &'a [Self]) -> BTreeSet<&'a str> {
+        // Of two files that declare the same type, the one nearer to this file wins.
+        let mut by_nearness = Vec::from_iter(all);
+        by_nearness.sort_by_key(|file| self.nearness(file));
+        let mut declarations = BTreeMap::new();
+        for file in by_nearness {
+            declarations.extend(file.types.iter().map(|name| ((&file.package, name), file)));
+        }
+        let mut needed = BTreeSet::new();
+        let mut unseen = vec![self];
+        while let Some(file) = unseen.pop() {
+            if needed.insert(file.path.as_str()) {
+                let declarations = declarations.iter();
+                let used = declarations.filter(|((_, name), _)| file.names.contains(*name));
+                unseen.extend(used.map(|(_, &declaring)| declaring));
+            }
+        }
+        needed
+    }
+
+    /// How much of their paths two files share, and then how little lies below that.
+    fn nearness(&self, other: &Self) -> (usize, isize) {
+        let parts = self.path.split('/').zip(other.path.split('/'));
+        let shared = parts.take_while(|(own, other)| own == other).count();
+        (shared, -(other.path.matches('/').count() as isize))
     }
 }

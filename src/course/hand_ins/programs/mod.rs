@@ -1,59 +1,65 @@
-//! Finds the programs among a hand-in's files, and the commands that build and run them.
+//! Finds the programs and automata among a hand-in's files, and the commands that build and
+//! run them. Which task one is meant for is not asked here: only a check can show that.
 
 mod c;
 mod java;
+mod oberon;
 mod pascal;
 mod python;
-mod ranking;
 mod sources;
 
-use super::archive::Files;
-use crate::tasks::{Kind, Task};
+use super::archive::{Files, folder};
+use crate::course::decoding::decode;
 use sources::Sources;
 
-pub use ranking::Fit;
+pub use sources::is_source;
 
 /// The file that a build leaves. No student's file is likely to have this name.
 const EXECUTABLE: &str = "./spiel-program";
 
 /// One thing in a hand-in that can be checked.
-pub struct Program {
-    /// The file that stands for it in reports.
-    pub name: String,
+pub struct Solution {
+    /// The file that stands for it in rows and reports, under the student's name for it.
+    pub file: String,
+    pub is_automaton: bool,
     /// Shell commands, which are tried in this order until one succeeds.
     pub builds: Vec<String>,
+    /// The folder in which it starts.
+    pub folder: String,
     /// The arguments that name it to `spiel pruefung`.
     pub subject: Vec<String>,
-    /// The language, if the builds are ours and not the tutor's.
-    pub language: Option<&'static Language>,
-    pub fit: Fit,
+    /// The toolchain, if the builds are ours and not the tutor's.
+    pub toolchain: Option<&'static Toolchain>,
 }
 
-pub struct Language {
-    pub name: &'static str,
-    /// In lower case. The first is that of the `sample`.
+/// What it takes to build the programs of one language.
+pub struct Toolchain {
+    pub language: &'static str,
+    /// The extensions are in lower case, and the first is that of the `sample`.
     extensions: &'static [&'static str],
     /// A right program. If it cannot be built, the tutor's machine is at fault.
     sample: &'static str,
-    /// The Debian package with its compiler.
+    /// What the tutor must install.
     pub package: &'static str,
-    /// Looks at the files with its extensions, and may rename or recode them.
-    find: fn(&mut Sources) -> Vec<Recipe>,
+    /// Looks at the files at these paths, and may rename or recode them.
+    find: fn(&mut Sources, Vec<String>) -> Vec<Recipe>,
 }
 
-/// How to build and run one main file.
+/// How to build one main file in the top folder, and run it in its own.
 struct Recipe {
+    toolchain: &'static Toolchain,
     main: String,
     builds: Vec<String>,
     run: Vec<String>,
 }
 
-const LANGUAGES: [&Language; 5] = [
+static TOOLCHAINS: [&Toolchain; 6] = [
     &c::C,
     &c::CPP,
     &java::JAVA,
     &python::PYTHON,
     &pascal::PASCAL,
+    &oberon::OBERON,
 ];
 
 /// The tutor's `--build` and `--run`.
@@ -63,67 +69,66 @@ pub struct Commands {
     pub run: Option<String>,
 }
 
-/// The programs that may be meant for the task, the likeliest first.
 /// Changes the files so that today's compilers take them.
-pub fn find(task: Task, commands: &Commands, files: &mut Files) -> Vec<Program> {
-    if commands.build.is_some() {
+pub fn find_programs(commands: &Commands, files: &mut Files) -> Vec<Solution> {
+    if commands.build.is_some() || commands.run.is_none() {
         sources::remove_built(files);
     }
     if commands.build.is_some() || commands.run.is_some() {
         return vec![by_commands(commands)];
     }
-    let mut programs = match task.kind() {
-        Kind::Automaton => files.keys().map(|path| automaton(path)).collect(),
-        Kind::Program | Kind::Strategy => {
-            sources::remove_built(files);
-            sources::tidy(files);
-            let programs_in = |language: &'static Language| language.programs(files);
-            Vec::from_iter(LANGUAGES.into_iter().flat_map(programs_in))
-        }
-    };
-    for program in &mut programs {
-        program.fit = Fit::of(&program.name, task);
-    }
-    programs.sort_by_key(|program| program.fit);
-    if programs.first().is_some_and(|best| best.fit != Fit::Other) {
-        programs.retain(|program| program.fit != Fit::Other);
-    }
-    programs
+    let mut sources = Sources::tidy(files);
+    let programs_in = |toolchain: &&Toolchain| toolchain.programs(&mut sources);
+    TOOLCHAINS.iter().flat_map(programs_in).collect()
 }
 
-impl Language {
-    fn programs(&'static self, files: &mut Files) -> Vec<Program> {
-        let recipes = (self.find)(&mut Sources::new(files, self.extensions));
-        let program = |recipe: Recipe| Program {
-            name: recipe.main,
+/// Any text that is no source may be an automaton. Those nearest the top come first.
+pub fn find_automata(files: &Files) -> Vec<Solution> {
+    let mut paths = Vec::from_iter(files.keys());
+    paths.retain(|path| !is_source(path) && is_text(&files[*path]));
+    paths.sort_by_key(|path| path.matches('/').count());
+    let automaton = |path: &String| Solution {
+        file: path.clone(),
+        is_automaton: true,
+        builds: vec!["true".into()],
+        folder: String::new(),
+        subject: vec!["--datei".into(), format!("./{path}")],
+        toolchain: None,
+    };
+    paths.into_iter().map(automaton).collect()
+}
+
+/// The start of a file shows whether it is a text.
+pub fn is_text(bytes: &[u8]) -> bool {
+    let (start, _) = decode(&bytes[..bytes.len().min(1024)]);
+    !start.starts_with("%PDF") && !start.contains('\0')
+}
+
+impl Toolchain {
+    fn programs(&self, sources: &mut Sources) -> Vec<Solution> {
+        let paths = sources.with_extensions(self.extensions);
+        let recipes = (self.find)(sources, paths);
+        let program = |recipe: Recipe| Solution {
+            file: sources.first_path(&recipe.main),
+            is_automaton: false,
             builds: recipe.builds,
+            folder: folder(&recipe.main).to_owned(),
             subject: [vec!["--".to_owned()], recipe.run].concat(),
-            language: Some(self),
-            fit: Fit::Neutral,
+            toolchain: Some(recipe.toolchain),
         };
         recipes.into_iter().map(program).collect()
     }
 
     /// A hand-in that any working compiler builds, and its program.
-    pub fn sample(&'static self) -> (Files, Program) {
-        let name = format!("sample.{}", self.extensions[0]);
+    pub fn sample(&self) -> (Files, Solution) {
+        let name = format!("Sample.{}", self.extensions[0]);
         let mut files = Files::from([(name, self.sample.into())]);
-        let program = self.programs(&mut files).pop();
+        let program = self.programs(&mut Sources::tidy(&mut files)).pop();
         (files, program.expect("each sample is a program"))
     }
 }
 
-fn automaton(path: &str) -> Program {
-    Program {
-        name: path.to_owned(),
-        builds: vec!["true".into()],
-        subject: vec!["--datei".into(), format!("./{path}")],
-        language: None,
-        fit: Fit::Neutral,
-    }
-}
-
-fn by_commands(commands: &Commands) -> Program {
+fn by_commands(commands: &Commands) -> Solution {
     let build = commands.build.as_deref().unwrap_or("true");
     let build = format!("sh -c {}", quote(build));
     let run = commands.run.as_deref().unwrap_or(EXECUTABLE);
@@ -137,12 +142,13 @@ fn by_commands(commands: &Commands) -> Program {
         ),
         Some(_) => build,
     };
-    Program {
-        name: run.to_owned(),
+    Solution {
+        file: run.to_owned(),
+        is_automaton: false,
         builds: vec![build],
+        folder: String::new(),
         subject: ["--", "sh", "-c", run].map(String::from).into(),
-        language: None,
-        fit: Fit::Neutral,
+        toolchain: None,
     }
 }
 

@@ -1,21 +1,22 @@
 //! Pascal, with the Free Pascal compiler, which finds a program's units itself.
 
-use super::sources::{Sources, folder, stem};
-use super::{EXECUTABLE, Language, Recipe, arguments};
+use super::sources::Sources;
+use super::{EXECUTABLE, Recipe, Toolchain, arguments};
+use crate::course::hand_ins::archive::{folder, stem};
 
-pub const PASCAL: Language = Language {
-    name: "Pascal",
+pub static PASCAL: Toolchain = Toolchain {
+    language: "Pascal",
     extensions: &["pas", "pp", "p", "lpr", "dpr"],
     sample: "begin end.\n",
-    package: "fp-compiler",
+    package: "the package fp-compiler",
     find: recipes,
 };
 
 const DIALECTS: [&str; 5] = ["fpc", "objfpc", "delphi", "tp", "iso"];
 
-fn recipes(sources: &mut Sources) -> Vec<Recipe> {
+fn recipes(sources: &mut Sources, paths: Vec<String>) -> Vec<Recipe> {
     let mut mains = Vec::new();
-    for path in sources.paths.clone() {
+    for path in paths {
         let text = sources.text(&path).to_lowercase();
         let mut first_words = text
             .lines()
@@ -31,6 +32,7 @@ fn recipes(sources: &mut Sources) -> Vec<Recipe> {
     let recipe = |main: String| {
         let file = arguments([main.as_str()]);
         Recipe {
+            toolchain: &PASCAL,
             builds: DIALECTS
                 .map(|dialect| format!("fpc -l- -v0ew -M{dialect} -o{EXECUTABLE} {file}"))
                 .into(),

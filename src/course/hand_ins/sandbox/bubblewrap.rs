@@ -1,39 +1,29 @@
-//! What a hand-in sees of the machine.
+//! The command line of bubblewrap.
 //!
 //! The checker runs inside, so a hand-in's hundreds of starts cost no more than
-//! outside, and get different process ids. Two rules of Linux keep it safe from
-//! the program beside it. It is process 1, which nothing inside can kill or stop.
-//! And its file may be executed but not read, which closes its memory and its
-//! descriptors, the one for the verdict among them, to processes of the same user.
+//! outside, and get different process ids. Three things keep it from the program
+//! beside it. It is process 1, which nothing inside can kill or stop. Its file may
+//! be executed but not read, which closes its memory, its descriptors and its
+//! `/proc/1/exe` to processes of the same user. And that file has no name, so that
+//! no hand-in can start `spiel` in place of a program of its own.
 
-use std::env;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use rustix::process::{Resource, getrlimit, getuid};
 
 use super::Workspace;
+use super::sight::Sight;
 use super::watch::{MOST_MEBIBYTES, MOST_THREADS};
 
-/// The folders with the machine's compilers and libraries.
-const SYSTEM: [&str; 8] = [
-    "/usr", "/opt", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32",
-];
-/// How the names start of what they need from /etc.
-const SETTINGS: [&str; 7] = [
-    "alternatives",
-    "crypto-policies",
-    "fpc",
-    "java",
-    "ld.so",
-    "localtime",
-    "terminfo",
-];
-const ENVIRONMENT: [[&str; 2]; 5] = [
-    ["PATH", "/usr/local/bin:/usr/bin:/bin"],
+/// Leaves the checker's file open as standard input, and takes away its name.
+const UNNAME_CHECKER: &str =
+    "exec < /tmp/spiel && chmod 111 /tmp/spiel && rm -f /tmp/spiel || exit 2";
+
+const ENVIRONMENT: [[&str; 2]; 4] = [
     ["LANG", "C.UTF-8"],
     ["HOME", "/tmp"],
     ["USER", "student"],
@@ -47,39 +37,14 @@ const DISK_BYTES: u64 = 256 << 20;
 const SHARED_MEMORY_BYTES: u64 = 16 << 20;
 
 pub struct Bubblewrap {
-    visible: Vec<PathBuf>,
-    /// The tutor's paths within the visible ones.
-    hidden: Vec<PathBuf>,
+    sight: Sight,
 }
 
 impl Bubblewrap {
-    pub fn new(private: &[&Path]) -> Self {
-        let settings = fs::read_dir("/etc")
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter(|entry| {
-                let name = entry.file_name();
-                SETTINGS
-                    .iter()
-                    .any(|start| name.to_string_lossy().starts_with(start))
-            });
-        let system = SYSTEM.iter().map(PathBuf::from);
-        let visible = Vec::from_iter(system.chain(settings.map(|entry| entry.path())));
-
-        let own = env::home_dir()
-            .into_iter()
-            .chain([env::temp_dir(), ".".into()]);
-        let own = own.chain(private.iter().map(PathBuf::from));
-        let mut hidden = Vec::from_iter(own.filter_map(|path| fs::canonicalize(path).ok()));
-        hidden.retain(|path| {
-            visible
-                .iter()
-                .any(|folder| path != folder && path.starts_with(folder))
-        });
-        hidden.sort();
-        hidden.dedup_by(|inner, outer| inner.starts_with(outer));
-        Self { visible, hidden }
+    pub fn new(private: &[&Path], checker: &Path) -> Self {
+        Self {
+            sight: Sight::new(private, checker),
+        }
     }
 
     /// The account to run as in place of root, whose processes Linux would not limit.
@@ -87,10 +52,10 @@ impl Bubblewrap {
         getuid().is_root().then_some(NOBODY)
     }
 
-    /// Runs `shell` inside, with the paths of the workspace and the checker as its arguments.
+    /// Runs `script` inside, with the paths of the workspace and the checker as its arguments.
     pub fn command(
         &self,
-        shell: &[&str],
+        script: &str,
         workspace: &Workspace,
         checker: Option<&Path>,
     ) -> io::Result<Command> {
@@ -106,35 +71,35 @@ impl Bubblewrap {
             bwrap.arg("--setenv").args(variable);
         }
 
-        for path in &self.visible {
-            bwrap.arg("--ro-bind-try").args([path, path]);
-        }
-        for path in &self.hidden {
-            match path.is_dir() {
-                true => bwrap.arg("--tmpfs").arg(path).arg("--remount-ro").arg(path),
-                false => bwrap.args(["--ro-bind", "/dev/null"]).arg(path),
-            };
-        }
+        self.sight.restrict(&mut bwrap);
         let input = workspace.folder.path();
         workspace.create("passwd")?.write_all(PASSWD.as_bytes())?;
         let passwd = input.join("passwd");
         bwrap.arg("--ro-bind").arg(passwd).arg("/etc/passwd");
         bwrap.arg("--ro-bind").arg(input).arg("/input");
-        bwrap.stdin(Stdio::null());
-        if let Some(checker) = checker {
-            // Bubblewrap copies the file from its standard input, and so can give it another mode.
-            bwrap.stdin(File::open(checker)?);
-            bwrap.args(["--perms", "0111", "--file", "0", "/spiel"]);
-        }
         bwrap.args(["--proc", "/proc", "--dev", "/dev"]);
-        for (folder, bytes) in [("/dev/shm", SHARED_MEMORY_BYTES), ("/tmp", DISK_BYTES)] {
+        let checker_bytes = checker.map_or(Ok(0), |path| path.metadata().map(|file| file.len()))?;
+        let disk_bytes = DISK_BYTES + checker_bytes;
+        for (folder, bytes) in [("/dev/shm", SHARED_MEMORY_BYTES), ("/tmp", disk_bytes)] {
             bwrap.args(["--size", &bytes.to_string(), "--tmpfs", folder]);
         }
+        let script = match checker {
+            Some(checker) => {
+                // Bubblewrap copies the file from its standard input.
+                bwrap.stdin(File::open(checker)?);
+                bwrap.args(["--file", "0", "/tmp/spiel"]);
+                format!("{UNNAME_CHECKER}\n{script}")
+            }
+            None => {
+                bwrap.stdin(Stdio::null());
+                script.to_owned()
+            }
+        };
         bwrap.args(["--dir", "/tmp/hand-in", "--chdir", "/tmp/hand-in"]);
         bwrap.args(["--remount-ro", "/dev", "--remount-ro", "/"]);
 
         bwrap.args(["--", "prlimit"]).args(hard_limits());
-        bwrap.args(shell).args(["/input", "/spiel"]);
+        bwrap.args(["sh", "-c", &script, "sh", "/input", "/proc/self/fd/0"]);
         Ok(bwrap)
     }
 }

@@ -1,6 +1,7 @@
 //! Runs a shell script on a hand-in, inside bubblewrap or, on request, without it.
 
 mod bubblewrap;
+mod sight;
 mod usage;
 mod watch;
 
@@ -10,17 +11,17 @@ use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::archive::Files;
-use super::schedule::Slot;
 use crate::strings::is_unprintable;
 use bubblewrap::Bubblewrap;
 
-pub use watch::Cut;
+use watch::Cut;
 
 /// How much of a script's standard error is kept, from its start.
 const KEPT_MESSAGES: u64 = 8 << 10;
@@ -39,8 +40,8 @@ pub struct Workspace {
     reader: Option<u32>,
 }
 
-/// A script starts in an empty folder. `$1` is the workspace, `$2` is `spiel`
-/// if the script needs it, and the `arguments` follow.
+/// A script starts in an empty folder. `$1` is the workspace, and the `arguments` follow `$2`.
+/// If it needs the checker, it may `exec "$2"`, and must keep its standard input from all else.
 pub struct Script<'a> {
     pub text: &'a str,
     pub arguments: &'a [String],
@@ -57,9 +58,10 @@ pub struct Ended {
 impl Sandbox {
     /// `private` are the tutor's own paths, which stay hidden even within a system folder.
     pub fn bubblewrap(private: &[&Path]) -> io::Result<Self> {
+        let checker = env::current_exe()?;
         Ok(Self {
-            bubblewrap: Some(Bubblewrap::new(private)),
-            checker: env::current_exe()?,
+            bubblewrap: Some(Bubblewrap::new(private, &checker)),
+            checker,
         })
     }
 
@@ -96,21 +98,20 @@ impl Sandbox {
         script: &Script,
         workspace: &Workspace,
         output: &File,
-        slot: &Slot,
+        interrupted: &AtomicBool,
     ) -> io::Result<Ended> {
         let mut messages = tempfile::tempfile()?;
-        let shell = ["sh", "-c", script.text, "sh"];
         let own_folder;
         let mut command = match &self.bubblewrap {
             Some(bubblewrap) => {
                 let checker = script.needs_checker.then_some(self.checker.as_path());
-                bubblewrap.command(&shell, workspace, checker)?
+                bubblewrap.command(script.text, workspace, checker)?
             }
             None => {
                 own_folder = tempfile::tempdir_in(&workspace.folder)?;
-                let mut command = Command::new(shell[0]);
+                let mut command = Command::new("sh");
                 command
-                    .args(&shell[1..])
+                    .args(["-c", script.text, "sh"])
                     .arg(fs::canonicalize(&workspace.folder)?)
                     .arg(&self.checker);
                 command.current_dir(&own_folder).stdin(Stdio::null());
@@ -121,17 +122,33 @@ impl Sandbox {
         command
             .stdout(output.try_clone()?)
             .stderr(messages.try_clone()?);
-        // Ctrl-C must not reach the script, or its end would look like a failed build.
-        command.process_group(0);
-        let child = command.spawn().map_err(|cause| {
-            let program = command.get_program().display();
-            io::Error::new(cause.kind(), format!("cannot start {program}: {cause}"))
-        })?;
         Ok(Ended {
-            status: watch::watch(child, script.time, slot)?,
+            status: watch::watch(start(command)?, script.time, interrupted)?,
             messages: read_messages(&mut messages)?,
         })
     }
+
+    /// Runs a script on the tutor's own terminal, for as long as they like.
+    pub fn attend(
+        &self,
+        script: &str,
+        workspace: &Workspace,
+        interrupted: &AtomicBool,
+    ) -> io::Result<Result<ExitStatus, Cut>> {
+        let bubblewrap = self.bubblewrap.as_ref().ok_or(io::ErrorKind::Unsupported)?;
+        let mut command = bubblewrap.command(script, workspace, None)?;
+        command.arg(env::var_os("TERM").unwrap_or_default());
+        command.stdin(Stdio::inherit());
+        watch::watch(start(command)?, Duration::MAX, interrupted)
+    }
+}
+
+fn start(mut command: Command) -> io::Result<Child> {
+    // Ctrl-C must not reach the script, or its end would look like a failed build.
+    command.process_group(0).spawn().map_err(|cause| {
+        let program = command.get_program().display();
+        io::Error::new(cause.kind(), format!("cannot start {program}: {cause}"))
+    })
 }
 
 impl Workspace {

@@ -11,8 +11,6 @@ pub struct Usage {
     /// Memory that no file on a disk backs, swapped out or not.
     pub kibibytes: u64,
     pub threads: u64,
-    /// The threads that wait for something other than a core or a disk.
-    pub sleeping: u64,
 }
 
 impl Usage {
@@ -33,17 +31,11 @@ impl Usage {
         for thread in process::threads(process) {
             let status = fs::read(thread.join("status")).unwrap_or_default();
             let status = String::from_utf8_lossy(&status);
-            let is_busy = matches!(field(&status, "State:"), Some("R" | "D"));
             self.threads += 1;
-            self.sleeping += u64::from(!is_busy);
             // Threads share their memory, but one that has ended reports none.
             memory = memory.max(kibibytes(&status));
         }
         self.kibibytes += memory;
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.threads > 0 && self.sleeping == self.threads
     }
 }
 
