@@ -18,6 +18,7 @@ enum After {
     #[default]
     Text,
     CarriageReturn,
+    LineFeed,
     Escape,
     /// `ESC [` or `ESC O`, as arrow and function keys send.
     KeySequence,
@@ -36,12 +37,17 @@ impl Editor {
     pub fn push(&mut self, byte: u8) -> Option<Event> {
         match (std::mem::take(&mut self.after), byte) {
             // NUL means nothing in telnet; it pads a bare CR.
-            (_, 0) | (After::CarriageReturn, b'\n') => {}
+            (_, 0) => {}
+            // CR LF and LF CR are one line break each.
+            (After::CarriageReturn, b'\n') | (After::LineFeed, b'\r') => {}
             (_, b'\r') => {
                 self.after = After::CarriageReturn;
                 return Some(Event::Line(self.finish()));
             }
-            (_, b'\n') => return Some(Event::Line(self.finish())),
+            (_, b'\n') => {
+                self.after = After::LineFeed;
+                return Some(Event::Line(self.finish()));
+            }
             (_, ESCAPE) => self.after = After::Escape,
             (After::Escape, b'[' | b'O') | (After::KeySequence, 0x20..=0x3f) => {
                 self.after = After::KeySequence;

@@ -24,6 +24,15 @@ fn every_line_ending_ends_one_line() {
     );
 }
 
+#[test]
+fn an_empty_line_is_one_line_with_every_ending() {
+    for ending in ["\r\n", "\n", "\r\0", "\r", "\n\r"] {
+        let lines = ["a", "", "", "b"];
+        let bytes = lines.join(ending) + ending;
+        assert_decodes(bytes.as_bytes(), &lines.map(line));
+    }
+}
+
 /// The frames that `bytes` complete while the input goes on.
 fn frames(codec: &mut LineCodec, bytes: &[u8]) -> Vec<Frame> {
     let mut input = BytesMut::from(bytes);
