@@ -9,10 +9,11 @@ mod tree;
 
 pub use candidate::storage_for;
 
-use crate::dialogue::{Dialogue, Dice, Key, Keys, Refusal, Started};
+use crate::dialogue::input;
+use crate::dialogue::{Dialogue, Dice, Key, Keys, Refusal, Started, Text};
 use crate::games::{Game, Shared};
 use crate::gradebook::{Gradebook, Token};
-use crate::tasks::Task;
+use crate::tasks::{Kind, Task};
 use candidate::{Admission, Candidate};
 use proctor::Proctor;
 use subjects::{Bits, SecretCode};
@@ -22,7 +23,7 @@ pub const TOKEN: Key = &["token"];
 pub const GAME: Game = Game {
     names: &["pruefung", "exam"],
     summary: text::summary,
-    rules: |_| text::rules(),
+    rules,
     subjects: || Task::exams().map(Task::names).collect(),
     keys: &[TOKEN],
     is_listed: |_| true,
@@ -32,6 +33,8 @@ pub const GAME: Game = Game {
 /// How a task is examined.
 #[derive(Clone, Copy)]
 struct Exam {
+    /// What `hilfe pruefung` says of it.
+    help: fn() -> Text,
     start: fn(Dice, Candidate) -> Box<dyn Dialogue>,
     /// Whether its game would take this line as a guess.
     is_guess: fn(&str) -> bool,
@@ -49,10 +52,45 @@ impl Exam {
     }
 }
 
+fn rules(_: &Shared) -> Text {
+    let help = |task: Task| Some(text::exam_help(task.spelling(), (Exam::of(task)?.help)()));
+    let exams = Text::join(Task::all().filter_map(help), "\n");
+    text::rules(exams, commands())
+}
+
+/// For each task, an indented line with the command that checks it.
+pub fn commands() -> Text {
+    let line = |task| Text::join([Text::literal("  "), command(task)], "");
+    Text::join(Task::all().map(line), "\n")
+}
+
+fn command(task: Task) -> Text {
+    match task.kind() {
+        Kind::Program | Kind::Strategy => text::with_program(task.spelling()),
+        Kind::Automaton => text::with_file(task.spelling()),
+    }
+}
+
 /// The task that a start line names behind `pruefung`.
 pub fn task(typed: Option<&str>) -> Result<Task, Refusal> {
-    let task = typed.map_or(Some(Task::Bits), Task::find);
-    task.ok_or_else(|| Refusal::invalid(text::subjects()))
+    let Some(typed) = typed else {
+        return Ok(Task::Bits);
+    };
+    Task::find(typed).ok_or_else(|| {
+        Refusal::invalid(match task_about(typed) {
+            Some(task) => text::needs_a_program(command(task)),
+            None => text::subjects(Text::join(Task::exams().map(Task::spelling), ", ")),
+        })
+    })
+}
+
+/// The first task whose name begins with this game's, as `muenzen-programm` does.
+pub fn task_about(game: &str) -> Option<Task> {
+    let begins_with_it = |name: &&str| {
+        let first_part = name.split_once('-');
+        first_part.is_some_and(|(first, _)| input::is(game, &[first]))
+    };
+    Task::all().find(|task| task.names().iter().any(begins_with_it))
 }
 
 /// Whether the exam's game would take `line` as a move.
@@ -92,7 +130,7 @@ pub fn start_with(gradebook: &Gradebook, keys: &Keys, shared: &Shared) -> Starte
 fn offered(keys: &Keys, shared: &Shared) -> Result<Exam, Refusal> {
     let task = task(keys.subject)?;
     let Some(exam) = Exam::of(task) else {
-        return Err(Refusal::invalid(text::needs_a_program(task.spelling())));
+        return Err(Refusal::invalid(text::needs_a_program(command(task))));
     };
     // An exam has the name of its game.
     if !shared.offers(task.names()) {

@@ -36,6 +36,7 @@ pub struct Proctor<S: Subject> {
 
 impl<S: Subject> Proctor<S> {
     pub(super) const EXAM: Exam = Exam {
+        help: || text::games_to_play(S::cases().len(), S::MOST_GUESSES),
         start: Self::start,
         is_guess: Self::is_guess,
     };

@@ -4,39 +4,39 @@ texts! {
     summary() =>
         "Prüft Ihre Lösung zum Übungsblatt; mehr: hilfe pruefung",
         "Checks your solution to the sheet; more: help exam";
-    rules() =>
-"Eine Prüfung lässt Ihr Programm jeden möglichen Fall spielen, gemischt:
-  pruefung bits         768 Spiele mit je höchstens 10 Versuchen
-  pruefung geheimcode   1296 Spiele mit je höchstens 6 Versuchen
-Nach denselben Hinweisen muss es immer denselben Vorschlag machen; sonst ist es
-keine Strategie. Fünf ungültige Eingaben in Folge beenden die Prüfung.
-pruefung donau prüft Ihren Automaten. Die Namen der Zustände wählen Sie:
-  start: q0       der Startzustand
-  ziel: q9        die Endzustände
-  q0 golf q1      ein Übergang, mit allein, samantha, kalle oder golf
-  fertig          das Urteil; liste zeigt alles, zurueck streicht eine Zeile
+    rules(exams: Text, tasks: Text) =>
+"Eine Prüfung probiert an Ihrer Lösung jeden möglichen Fall aus:
+{exams}
+Eine Strategie muss nach denselben Hinweisen immer denselben Vorschlag machen;
+fünf ungültige Eingaben in Folge beenden ihre Prüfung.
 Mit token=... kommt das Ergebnis ins Notenbuch; ohne Token üben Sie.
-Ohne Netzwerkcode, im Terminal: spiel pruefung AUFGABE -- ./programm
-AUFGABE: bits-programm, bits, bits-ersatz, muenzen-programm oder geheimcode.",
-"An exam has your program play every possible case, in shuffled order:
-  exam bits         768 games of at most 10 guesses each
-  exam secretcode   1296 games of at most 6 guesses each
-After the same hints it must always make the same guess; otherwise it is not a
-strategy. Five invalid inputs in a row end the exam.
-exam danube checks your automaton. You choose the names of the states:
-  start: q0       the start state
-  goal: q9        the final states
-  q0 golf q1      a transition, with alone, samantha, kalle or golf
-  done            the verdict; list shows all, undo takes a line back
+Ohne Netzwerkcode, im Terminal, prüft spiel jede Aufgabe:
+{tasks}",
+"An exam tries every possible case on your solution:
+{exams}
+After the same hints, a strategy must always make the same guess; five invalid
+inputs in a row end its exam.
 With token=... the result enters the gradebook; without a token you practise.
-Without network code, in a terminal: spiel exam TASK -- ./program
-TASK: bits-program, bits, bits-fallback, coins-program or secretcode.";
-    subjects() =>
-        "erlaubt sind pruefung bits, geheimcode und donau.",
-        "expected exam bits, secretcode or danube.";
-    needs_a_program(task: Text) =>
-        "so geht es: spiel pruefung {task} -- ./programm",
-        "this is how: spiel exam {task} -- ./program";
+Without network code, in a terminal, spiel checks every task:
+{tasks}";
+    exam_help(task: Text, help: Text) =>
+        "  pruefung {task}: {help}",
+        "  exam {task}: {help}";
+    games_to_play(games: usize, guesses: usize) =>
+        "{games} Spiele, gemischt, mit je höchstens {guesses} Versuchen",
+        "{games} games, shuffled, of at most {guesses} guesses each";
+    with_program(task: Text) =>
+        "spiel pruefung {task} -- ./programm",
+        "spiel exam {task} -- ./program";
+    with_file(task: Text) =>
+        "spiel pruefung {task} --datei automat.txt",
+        "spiel exam {task} --file automaton.txt";
+    subjects(exams: Text) =>
+        "erlaubt sind pruefung {exams}.",
+        "expected exam {exams}.";
+    needs_a_program(command: Text) =>
+        "so geht es: {command}",
+        "this is how: {command}";
     switched_off(subject: Text) =>
         "pruefung {subject} ist hier abgeschaltet.",
         "exam {subject} is switched off here.";

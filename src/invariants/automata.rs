@@ -37,7 +37,7 @@ mod tests {
     use super::super::{seeded, soup};
     use super::*;
 
-    const LINE: &str = "[ab#:,]{1,2} (k|golf|a,s|eps|x) [abc]|[ab(]{1,2}[ ,-]{1,2}[kx](->|,|: )[bc#);]{1,2}|(start|ziel): [abc,]{1,3}";
+    const LINE: &str = "[ab#:,]{1,2} (k|golf|a,s|eps|x|<-k->) [abc]|[ab(]{1,2}[ ,-]{1,2}[kx](->|,|: )[bc#);]{1,2}|(start|ziel|verboten): [abc,]{1,3}";
 
     proptest! {
         #![proptest_config(seeded(2000))]

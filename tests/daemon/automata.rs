@@ -110,7 +110,7 @@ fn an_automaton_that_is_too_nondeterministic_is_not_judged() {
 #[test]
 fn a_line_that_is_taken_back_leaves_no_trace() {
     let lines = format!(
-        "{}q0 golf q9\nziel: q1\nq1 kalle q0\nzurueck\nzurueck\nzurueck\nfertig\n",
+        "{}q0 <-golf-> q9\nverboten: q3\nzurueck\nziel: q1\nq1 kalle q0\nzurueck\nzurueck\nzurueck\nfertig\n",
         right_lines()
     );
     let outcome = crate::support::spiel("pruefung donau", lines);
@@ -153,6 +153,10 @@ fn an_automaton_passes_however_it_is_drawn_and_saved() {
             .collect(),
         // A state counts once, however often it is named or reached.
         format!("{right}ziel: q9\nq0 kalle doppelt\ndoppelt allein q2").into(),
+        // A forbidden state accepts nothing and leads nowhere.
+        format!("{right}verboten: x y, z\nq0 <-golf-> x\nx kalle q9\nq0 s y\nziel: y").into(),
+        in_notation(|from, cargo, to| format!("q{} <-{cargo}-> q{}", from.min(to), from.max(to)))
+            .into(),
         jflap("").into(),
         jflap_8("").into(),
         jflap_8("<fsa_trans><input/><from><id>9</id></from><to><id>10</id></to></fsa_trans>")
@@ -194,6 +198,10 @@ fn a_wrong_automaton_gets_the_way_up_to_its_fault() {
             format!("{right}ziel: q1"),
             "\nGegenbeispiel: kalle\nDanach ist Ihr Automat in einem Endzustand",
         ),
+        (
+            format!("{right}forbidden: q2"),
+            "nach \"q2\", und das ist als verboten",
+        ),
         (format!("{right}ziel: q0"), "\nGegenbeispiel: \n"),
         (
             right.replace("ziel: q9", "ziel: Q9"),
@@ -212,6 +220,16 @@ fn a_wrong_automaton_gets_the_way_up_to_its_fault() {
             "{says} {outcome:?}"
         );
     }
+}
+
+#[test]
+fn only_an_automaton_that_lacks_a_detour_is_told_that_detours_count() {
+    let moves = "k a s k g a k".split(' ').enumerate();
+    let chain = String::from_iter(moves.map(|(at, cargo)| format!("{at} {cargo} {}\n", at + 1)));
+    let is_told = |content: String| hand_in(content).out.contains("Auch Umwege zählen");
+    assert!(is_told(format!("start: 0\nziel: 7\n{chain}")));
+    assert!(!is_told(format!("start: 0\nziel: 8\n{chain}")));
+    assert!(!is_told(right_lines().replace("q2 golf q4\n", "")));
 }
 
 #[test]
@@ -240,6 +258,11 @@ fn what_cannot_be_read_is_named_by_its_line() {
         (
             jflap("<transition><from>0</from><to>1</to><read>x</read></transition>"),
             "Zeile 34: \"x\" ist kein Zug",
+        ),
+        (jflap("").replace(">K<", ">!k<"), "\"!k\" ist kein Zug"),
+        (
+            jflap_8("").replace(">k<", ">k-&gt;x<"),
+            "\"k->x\" ist kein Zug",
         ),
         (jflap("<transition>"), "Zeile 34: die JFLAP-Datei"),
         (jflap("").replace(">fa<", ">turing<"), "Finite Automaton"),

@@ -1,6 +1,7 @@
 //! A student's automaton, built line by line. It need not be deterministic.
 
-use super::notation::{self, GOAL, Label, START, Statement};
+use super::label::{Direction, Label};
+use super::notation::{self, Role, Statement};
 use super::text;
 use crate::dialogue::input::spelling;
 use crate::dialogue::{Lang, Text};
@@ -47,14 +48,14 @@ impl FromIterator<States> for States {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Automaton {
     states: Vec<State>,
-    /// The start and final states are kept as typed, because they may come before their transitions.
-    starts: Vec<String>,
-    goals: Vec<String>,
+    /// The names are kept as typed, because they may come before their transitions.
+    roles: Vec<(Role, String)>,
 }
 
+#[derive(Clone)]
 struct State {
     name: String,
     targets: Targets,
@@ -66,10 +67,9 @@ type Targets = [States; Label::ALL.len()];
 /// What is needed to take one line back.
 pub struct Change {
     states_before: usize,
-    starts_before: usize,
-    goals_before: usize,
-    /// A transition's first state, and that state's targets before it.
-    targets_before: Option<(usize, Targets)>,
+    roles_before: usize,
+    /// The two states of a transition, each with its targets before it.
+    targets_before: Option<[(usize, Targets); 2]>,
 }
 
 impl Automaton {
@@ -77,48 +77,63 @@ impl Automaton {
     pub fn read(&mut self, line: &str) -> Result<Option<Change>, Text> {
         let mut change = Change {
             states_before: self.states.len(),
-            starts_before: self.starts.len(),
-            goals_before: self.goals.len(),
+            roles_before: self.roles.len(),
             targets_before: None,
         };
         match notation::read(line)? {
             Statement::Nothing => return Ok(None),
-            Statement::Starts(names) => self.starts.extend(names.into_iter().map(String::from)),
-            Statement::Goals(names) => self.goals.extend(names.into_iter().map(String::from)),
-            Statement::Transition { from, labels, to } => {
+            Statement::Role(role, names) => {
+                self.roles
+                    .extend(names.into_iter().map(|name| (role, name.to_owned())));
+            }
+            Statement::Transition {
+                from,
+                labels,
+                direction,
+                to,
+            } => {
                 let from = self.number_or_new(from);
                 let to = self.number_or_new(to);
                 if self.states.len() <= MOST_STATES {
-                    let targets = &mut self.states[from].targets;
-                    change.targets_before = Some((from, *targets));
-                    for label in labels {
-                        targets[label.index()] = targets[label.index()].with(States::only(to));
+                    let targets = [from, to].map(|state| (state, self.states[state].targets));
+                    change.targets_before = Some(targets);
+                    if direction != Direction::Backward {
+                        self.connect(from, &labels, to);
+                    }
+                    if direction != Direction::Forward {
+                        self.connect(to, &labels, from);
                     }
                 }
             }
         }
-        let counts = [self.states.len(), self.starts.len(), self.goals.len()];
-        if counts.iter().any(|&count| count > MOST_STATES) {
+        let is_too_many = |role| self.names(role).count() > MOST_STATES;
+        if self.states.len() > MOST_STATES || Role::ALL.into_iter().any(is_too_many) {
             self.undo(change);
             return Err(text::too_many_states(MOST_STATES));
         }
         Ok(Some(change))
     }
 
+    fn connect(&mut self, from: usize, labels: &[Label], to: usize) {
+        for label in labels {
+            let targets = &mut self.states[from].targets[label.index()];
+            *targets = targets.with(States::only(to));
+        }
+    }
+
     /// Changes must be undone from the latest backwards.
-    pub fn undo(&mut self, change: Change) {
-        if let Some((state, targets)) = change.targets_before {
+    pub(super) fn undo(&mut self, change: Change) {
+        for (state, targets) in change.targets_before.into_iter().flatten() {
             self.states[state].targets = targets;
         }
         self.states.truncate(change.states_before);
-        self.starts.truncate(change.starts_before);
-        self.goals.truncate(change.goals_before);
+        self.roles.truncate(change.roles_before);
     }
 
     pub fn check_complete(&self) -> Result<(), Text> {
-        if self.starts.is_empty() {
+        if self.names(Role::Start).next().is_none() {
             Err(text::no_start())
-        } else if self.goals.is_empty() {
+        } else if self.names(Role::Goal).next().is_none() {
             Err(text::no_goal())
         } else {
             Ok(())
@@ -127,9 +142,11 @@ impl Automaton {
 
     /// Lines that read as the same automaton.
     pub fn lines(&self, lang: Lang) -> impl Iterator<Item = String> {
-        let mark = move |key, name: &String| format!("{}: {name}", spelling(key).get(lang));
-        let starts = self.starts.iter().map(move |name| mark(START, name));
-        let goals = self.goals.iter().map(move |name| mark(GOAL, name));
+        let roles = Role::ALL.into_iter().flat_map(move |role| {
+            let key = spelling(role.word());
+            self.names(role)
+                .map(move |name| format!("{}: {name}", key.get(lang)))
+        });
         let transitions = self.arrows().map(move |(from, to)| {
             let leads_there = |label: &Label| from.targets[label.index()].meets(States::only(to));
             let labels = Label::ALL.into_iter().filter(leads_there);
@@ -141,11 +158,11 @@ impl Automaton {
                 self.states[to].name
             )
         });
-        starts.chain(goals).chain(transitions)
+        roles.chain(transitions)
     }
 
-    pub fn line_count(&self) -> usize {
-        self.starts.len() + self.goals.len() + self.arrows().count()
+    pub(super) fn line_count(&self) -> usize {
+        self.roles.len() + self.arrows().count()
     }
 
     /// Each state, with each state that one of its transitions leads to.
@@ -156,20 +173,46 @@ impl Automaton {
         })
     }
 
-    pub fn start(&self) -> States {
-        self.closure(self.named(&self.starts))
+    /// The same automaton, but no transition leaves a forbidden state.
+    pub(super) fn with_dead_ends(&self) -> Self {
+        let mut automaton = self.clone();
+        for state in self.named(Role::Forbidden).members() {
+            automaton.states[state].targets = Targets::default();
+        }
+        automaton
     }
 
-    pub fn goals(&self) -> States {
-        self.named(&self.goals)
+    /// The name of a forbidden state to which these `moves` lead.
+    pub(super) fn forbidden_after(&self, moves: &[Cargo]) -> Option<&str> {
+        let forbidden = self.named(Role::Forbidden);
+        let mut reached = self.after_all(moves).members();
+        let state = reached.find(|&state| forbidden.meets(States::only(state)))?;
+        Some(&self.states[state].name)
     }
 
-    pub fn after(&self, states: States, cargo: Cargo) -> States {
+    pub(super) fn accepts(&self, moves: &[Cargo]) -> bool {
+        self.after_all(moves).meets(self.goals())
+    }
+
+    fn after_all(&self, moves: &[Cargo]) -> States {
+        let step = |states, &cargo| self.after(states, cargo);
+        moves.iter().fold(self.start(), step)
+    }
+
+    pub(super) fn start(&self) -> States {
+        self.closure(self.named(Role::Start))
+    }
+
+    pub(super) fn goals(&self) -> States {
+        self.named(Role::Goal).without(self.named(Role::Forbidden))
+    }
+
+    pub(super) fn after(&self, states: States, cargo: Cargo) -> States {
         self.closure(self.targets(states, Label::Move(cargo)))
     }
 
     /// Where any one transition leads from `states`.
-    pub fn successors(&self, states: States) -> States {
+    pub(super) fn successors(&self, states: States) -> States {
         states
             .members()
             .flat_map(|state| self.states[state].targets)
@@ -177,7 +220,7 @@ impl Automaton {
     }
 
     /// The states from which any number of transitions lead to one of `goals`.
-    pub fn leading_to(&self, goals: States) -> States {
+    pub(super) fn leading_to(&self, goals: States) -> States {
         let mut found = goals;
         loop {
             let all = (0..self.states.len()).map(States::only);
@@ -192,9 +235,9 @@ impl Automaton {
     }
 
     /// Remarks on names that look like slips of the finger.
-    pub fn suspicious_names(&self) -> Vec<Text> {
+    pub(super) fn suspicious_names(&self) -> Vec<Text> {
         const MOST_UNKNOWN: usize = 3;
-        let marked = self.starts.iter().chain(&self.goals);
+        let marked = self.names(Role::Start).chain(self.names(Role::Goal));
         let unknown = marked
             .filter(|name| self.named_by(name).is_empty())
             .take(MOST_UNKNOWN);
@@ -223,8 +266,13 @@ impl Automaton {
         })
     }
 
-    fn named(&self, words: &[String]) -> States {
-        words.iter().map(|word| self.named_by(word)).collect()
+    fn names(&self, role: Role) -> impl Iterator<Item = &str> {
+        let with_role = self.roles.iter().filter(move |(own, _)| *own == role);
+        with_role.map(|(_, name)| name.as_str())
+    }
+
+    fn named(&self, role: Role) -> States {
+        self.names(role).map(|word| self.named_by(word)).collect()
     }
 
     /// A word that is no state's name may be a list, such as `q8,q9` or `{q9}`.

@@ -1,19 +1,21 @@
 //! `pruefung donau`: the student types an automaton, and is told whether it is the puzzle's.
 
 mod judge;
+mod label;
 mod machine;
 mod notation;
 mod text;
 
 use std::collections::VecDeque;
 
+pub use label::Label;
 pub use machine::Automaton;
 
 use super::Exam;
 use super::candidate::{Candidate, Decision, Judged};
 use crate::dialogue::input::{self, LIST, UNDO, Word, spelling};
 use crate::dialogue::{Dialogue, Dice, Lang, Refusal, Screen, Step, Text};
-use crate::games::danube;
+use crate::games::danube::{self, Cargo, State};
 use crate::gradebook::Pass;
 use crate::job::{Cancelled, Cost, Job};
 use crate::strings::quote;
@@ -31,6 +33,7 @@ const MOST_LINES_TAKEN_BACK: usize = 100;
 const JUDGING: Cost = Cost::brief(2 << 20);
 
 pub(super) const EXAM: Exam = Exam {
+    help: text::help,
     start: Drawing::start,
     is_guess: |_| false,
 };
@@ -106,7 +109,7 @@ impl Drawing {
         Ok(self.candidate.conclude(Task::Danube, JUDGING, move |job| {
             let lines = automaton.lines(Lang::German).take(MOST_LINES_STORED);
             Ok(Judged {
-                verdict: verdict(&automaton, refused, job)?,
+                verdict: verdict(&automaton.with_dead_ends(), refused, job)?,
                 automaton: Some(lines.collect()),
             })
         }))
@@ -163,9 +166,23 @@ fn verdict(automaton: &Automaton, refused: usize, job: &Job) -> Result<Decision,
     };
     let moves = Text::join(way.iter().map(|cargo| spelling(cargo.word())), " ");
     let mut lines = vec![claim, text::counterexample(moves), explanation];
+    if matches!(fault, Fault::Stuck | Fault::NotAccepted) {
+        lines.extend(why_not_accepted(automaton, &way));
+    }
     if refused > 0 {
         lines.push(text::lines_left_out(refused));
     }
     lines.extend(automaton.suspicious_names());
     Ok(Decision::Failed(Text::join(lines, "\n")))
+}
+
+/// A likely reason why the automaton does not accept an allowed `way`.
+fn why_not_accepted(automaton: &Automaton, way: &[Cargo]) -> Option<Text> {
+    if let Some(name) = automaton.forbidden_after(way) {
+        return Some(text::marked_as_forbidden(&quote(name)));
+    }
+    let shortest = danube::shortest_solutions(State::START);
+    let is_detour = !shortest.iter().any(|solution| solution.starts_with(way));
+    let knows_a_solution = shortest.iter().any(|solution| automaton.accepts(solution));
+    (is_detour && knows_a_solution).then(text::detours_count)
 }

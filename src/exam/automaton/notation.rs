@@ -1,14 +1,14 @@
 //! Reads one line of an automaton, in any of the usual notations.
 
+use super::label::{Direction, Label, is_part_of_an_arrow};
 use super::text;
 use crate::dialogue::Text;
-use crate::dialogue::input::{self, Word, spelling};
-use crate::games::danube::Cargo;
+use crate::dialogue::input::{self, Word};
 use crate::strings::{is_unprintable, quote};
 
 const LONGEST_NAME: usize = 100;
 
-pub const START: Word = &[
+const START: Word = &[
     "start",
     "start",
     "anfang",
@@ -16,7 +16,7 @@ pub const START: Word = &[
     "anfangszustand",
     "initial",
 ];
-pub const GOAL: Word = &[
+const GOAL: Word = &[
     "ziel",
     "goal",
     "ziele",
@@ -28,39 +28,27 @@ pub const GOAL: Word = &[
     "final",
     "accept",
 ];
-/// JFLAP calls it lambda.
-const EPSILON: Word = &["epsilon", "epsilon", "lambda", "eps", "ε", "λ"];
+const FORBIDDEN: Word = &["verboten", "forbidden", "verbotene zustaende"];
 
-const ARROWS: [&str; 4] = ["->", "→", "=>", "="];
+const ARROWS: [&str; 5] = ["->", "→", "↔", "=>", "="];
 
-/// What stands on a transition.
+/// What a line can say of a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Label {
-    Move(Cargo),
-    /// The transition takes no move.
-    Epsilon,
+pub enum Role {
+    Start,
+    Goal,
+    /// The state is a dead end that accepts nothing, whatever else is said of it.
+    Forbidden,
 }
 
-impl Label {
-    pub const ALL: [Self; 5] = [
-        Self::Move(Cargo::Nothing),
-        Self::Move(Cargo::Samantha),
-        Self::Move(Cargo::Kalle),
-        Self::Move(Cargo::Golf),
-        Self::Epsilon,
-    ];
-
-    pub fn index(self) -> usize {
-        match self {
-            Self::Move(cargo) => cargo as usize,
-            Self::Epsilon => Cargo::ALL.len(),
-        }
-    }
+impl Role {
+    pub const ALL: [Self; 3] = [Self::Start, Self::Goal, Self::Forbidden];
 
     pub fn word(self) -> Word {
         match self {
-            Self::Move(cargo) => cargo.word(),
-            Self::Epsilon => EPSILON,
+            Self::Start => START,
+            Self::Goal => GOAL,
+            Self::Forbidden => FORBIDDEN,
         }
     }
 }
@@ -68,11 +56,11 @@ impl Label {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Statement<'a> {
     Nothing,
-    Starts(Vec<&'a str>),
-    Goals(Vec<&'a str>),
+    Role(Role, Vec<&'a str>),
     Transition {
         from: &'a str,
         labels: Vec<Label>,
+        direction: Direction,
         to: &'a str,
     },
 }
@@ -81,7 +69,25 @@ pub enum Statement<'a> {
 struct Parts<'a> {
     from: &'a str,
     labels: &'a str,
+    /// The pieces of the arrow before and behind the labels.
+    arrow: (&'a str, &'a str),
     to: &'a str,
+}
+
+impl<'a> Parts<'a> {
+    /// The `middle` holds the labels, perhaps within an arrow.
+    fn around(from: &'a str, middle: &'a str, to: &'a str) -> Self {
+        let middle = middle.trim().trim_matches(',');
+        let rest = middle.trim_start_matches(is_part_of_an_arrow);
+        let labels = rest.trim_end_matches(is_part_of_an_arrow);
+        let arrow = (&middle[..middle.len() - rest.len()], &rest[labels.len()..]);
+        Self {
+            from,
+            labels,
+            arrow,
+            to,
+        }
+    }
 }
 
 pub fn read(line: &str) -> Result<Statement<'_>, Text> {
@@ -96,29 +102,31 @@ pub fn read(line: &str) -> Result<Statement<'_>, Text> {
     } else if words(line).next().is_none() {
         return Ok(Statement::Nothing);
     }
-    if let Some((key, names)) = line.split_once([':', '=']) {
-        if input::is(key.trim(), START) {
-            return list_of_names(names).map(Statement::Starts);
-        } else if input::is(key.trim(), GOAL) {
-            return list_of_names(names).map(Statement::Goals);
-        }
+    if let Some((key, names)) = line.split_once([':', '='])
+        && let Some(role) = input::choice(key.trim(), &Role::ALL.map(|role| (role.word(), role)))
+    {
+        return match list_of_names(names) {
+            Ok(names) => Ok(Statement::Role(role, names)),
+            // In `start: kalle -> q1`, the first word is a state's name.
+            Err(cause) => in_any_notation(line).or(Err(cause)),
+        };
     }
-    // A name may hold commas and arrows, so the first notation whose labels are moves wins.
+    in_any_notation(line)
+}
+
+/// A name may hold commas and arrows, so the first notation whose labels are moves wins.
+fn in_any_notation(line: &str) -> Result<Statement<'_>, Text> {
     let notations = [
         in_brackets,
         with_blanks,
         with_label_behind,
+        as_a_function,
+        with_label_in_the_arrow,
         with_label_before,
         with_commas,
     ];
-    let readings: Vec<_> = notations
-        .iter()
-        .filter_map(|cut| cut(line))
-        .map(transition)
-        .collect();
-    let likeliest = readings
-        .into_iter()
-        .reduce(|earlier, later| earlier.or(later));
+    let readings = notations.iter().filter_map(|cut| cut(line)).map(transition);
+    let likeliest = readings.reduce(|earlier, later| earlier.or(later));
     likeliest.unwrap_or_else(|| Err(text::transition_form()))
 }
 
@@ -155,6 +163,8 @@ fn name(typed: &str) -> Result<&str, Text> {
         .trim_matches(|character: char| character.is_whitespace() || ",;:\"".contains(character));
     if name.is_empty() || name.starts_with('#') || name.contains(char::is_whitespace) {
         Err(text::transition_form())
+    } else if name.starts_with("->") || name.starts_with('→') || name.ends_with("<-") {
+        Err(text::arrow_in_name(&quote(name)))
     } else if name.chars().count() > LONGEST_NAME {
         Err(text::bad_name(&quote(name), LONGEST_NAME))
     } else {
@@ -163,84 +173,111 @@ fn name(typed: &str) -> Result<&str, Text> {
 }
 
 fn transition(parts: Parts<'_>) -> Result<Statement<'_>, Text> {
-    let labels = parts.labels.split([',', '/', '|']).map(label);
     Ok(Statement::Transition {
-        labels: labels.collect::<Result<_, _>>()?,
+        labels: Label::read_list(parts.labels)?,
+        direction: Direction::read(parts.arrow.0, parts.arrow.1)?,
         from: name(parts.from)?,
         to: name(parts.to)?,
-    })
-}
-
-fn label(typed: &str) -> Result<Label, Text> {
-    let word = typed.trim_matches(|character: char| !character.is_alphanumeric());
-    let label = Label::ALL
-        .into_iter()
-        .find(|label| input::is(word, label.word()));
-    label.ok_or_else(|| {
-        let moves = Cargo::ALL.map(|cargo| spelling(cargo.word()));
-        text::unknown_move(&quote(typed.trim()), Text::join(moves, ", "))
     })
 }
 
 /// `q0 kalle q1`, and also `q0 -kalle-> q1` and `q0, kalle, q1`.
 fn with_blanks(line: &str) -> Option<Parts<'_>> {
     let (from, rest) = line.split_once(char::is_whitespace)?;
-    let (labels, to) = rest.trim().rsplit_once(char::is_whitespace)?;
-    let labels = labels.trim().trim_matches(',');
-    // In `a -> s: k` and `(a, k) -> b`, the word in the middle is no label.
-    let is_one_list = labels.split(',').all(|label| {
-        label.split_whitespace().count() == 1 && label.contains(char::is_alphanumeric)
-    });
-    is_one_list.then_some(Parts { from, labels, to })
+    let (middle, to) = rest.trim().rsplit_once(char::is_whitespace)?;
+    let parts = Parts::around(from, middle, to);
+    // In `a kalle golf b`, the words in the middle are no list.
+    let mut labels = parts.labels.split([',', '/', '|']);
+    let is_one_list = labels.all(|label| label.split_whitespace().count() == 1);
+    is_one_list.then_some(parts)
 }
 
 /// `q0 -> q1: kalle`, or `q0 -> q1 [label="kalle"]` as Graphviz has it.
 fn with_label_behind(line: &str) -> Option<Parts<'_>> {
-    let (from, rest) = ARROWS.iter().find_map(|arrow| line.split_once(arrow))?;
+    let (before, rest) = ARROWS.iter().find_map(|arrow| line.split_once(arrow))?;
+    let from = before.trim_end_matches(['<', '-', '=']);
+    let arrow = ("", &line[from.len()..line.len() - rest.len()]);
     let rest = rest.trim();
     let (to, labels) = rest
         .split_once(':')
         .or_else(|| rest.split_once(char::is_whitespace))?;
-    let labels = labels
-        .split_once("label=")
-        .map_or(labels, |(_, labels)| labels);
-    let from = from.trim_end_matches('-');
-    (!from.trim().contains(char::is_whitespace) && !rest.contains("->")).then_some(Parts {
+    let attribute = labels.trim().strip_prefix("[label=");
+    let labels = attribute
+        .and_then(|value| value.strip_suffix(']'))
+        .unwrap_or(labels);
+    let is_one_arrow = !from.trim().contains(char::is_whitespace) && !rest.contains("->");
+    is_one_arrow.then_some(Parts {
         from,
         labels,
+        arrow,
         to,
     })
 }
 
-/// `q0-kalle->q1`, `q0, kalle -> q1` or `delta(q0, kalle) = q1`.
+/// `(q0, kalle) -> q1` or `delta(q0, kalle) = q1`.
+fn as_a_function(line: &str) -> Option<Parts<'_>> {
+    let (call, to) = split_at_last_arrow(line)?;
+    let (function, arguments) = call.strip_suffix(')')?.split_once('(')?;
+    let (from, labels) = split_behind_name(arguments)?;
+    let arrow = ("", &line[call.len()..line.len() - to.len()]);
+    let is_function = function.trim().chars().all(char::is_alphanumeric);
+    is_function.then_some(Parts {
+        from,
+        labels,
+        arrow,
+        to,
+    })
+}
+
+/// `q0-kalle->q1` or `q0<-kalle->q1`.
+fn with_label_in_the_arrow(line: &str) -> Option<Parts<'_>> {
+    let (before, to) = split_at_last_arrow(line)?;
+    let (from, _) = before.rsplit_once('-')?;
+    let from = from.trim_end_matches(['<', '-']);
+    let middle = &line[from.len()..line.len() - to.len()];
+    Some(Parts::around(from, middle, to))
+}
+
+/// `q0,kalle->q1` or `q0 kalle->q1`.
 fn with_label_before(line: &str) -> Option<Parts<'_>> {
-    let (before, to) = ARROWS.iter().find_map(|arrow| line.rsplit_once(arrow))?;
-    let before = before.trim_end_matches(['-', ' ']);
-    let arguments = before
-        .strip_suffix(')')
-        .and_then(|call| call.split_once('('));
-    let arguments = arguments
-        .map(|(_, arguments)| arguments)
-        .filter(|arguments| arguments.contains(','));
-    let (from, labels) = match arguments {
-        Some(arguments) => arguments.rsplit_once(',')?,
-        None => before
-            .split_once(char::is_whitespace)
-            .or_else(|| before.rsplit_once(['-', ',']))?,
-    };
-    let from = if before.contains(char::is_whitespace) {
-        from
-    } else {
-        from.trim_end_matches('-')
-    };
-    Some(Parts { from, labels, to })
+    let (before, to) = split_at_last_arrow(line)?;
+    let (from, _) = before
+        .split_once(char::is_whitespace)
+        .or_else(|| split_behind_name(before))?;
+    let middle = &line[from.len()..line.len() - to.len()];
+    Some(Parts::around(from, middle, to))
+}
+
+/// What stands before the last arrow, and what stands behind it.
+fn split_at_last_arrow(line: &str) -> Option<(&str, &str)> {
+    let (before, behind) = ARROWS.iter().find_map(|arrow| line.rsplit_once(arrow))?;
+    Some((before.trim_end_matches(is_part_of_an_arrow), behind))
+}
+
+/// Splits at the first comma that stands in no brackets, as a name such as `{I,K}` has them.
+fn split_behind_name(text: &str) -> Option<(&str, &str)> {
+    let mut depth = 0;
+    text.split_once(|character| {
+        match character {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth -= 1,
+            _ => {}
+        }
+        character == ',' && depth == 0
+    })
 }
 
 /// `q0,kalle,q1` or `q0;kalle;q1`.
 fn with_commas(line: &str) -> Option<Parts<'_>> {
     let (from, rest) = line.split_once([',', ';'])?;
     let (labels, to) = rest.rsplit_once([',', ';'])?;
-    Some(Parts { from, labels, to })
+    let arrow = ("", "");
+    Some(Parts {
+        from,
+        labels,
+        arrow,
+        to,
+    })
 }
 
 /// `(q0, kalle, q1)`.
@@ -255,10 +292,102 @@ fn in_brackets(line: &str) -> Option<Parts<'_>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::danube::Cargo;
 
     fn with_kalle<'a>(from: &'a str, to: &'a str) -> Result<Statement<'a>, Text> {
-        let labels = vec![Label::Move(Cargo::Kalle)];
-        Ok(Statement::Transition { from, labels, to })
+        drawn(from, &[Cargo::Kalle], Direction::Forward, to)
+    }
+
+    fn drawn<'a>(
+        from: &'a str,
+        moves: &[Cargo],
+        direction: Direction,
+        to: &'a str,
+    ) -> Result<Statement<'a>, Text> {
+        let labels = moves.iter().copied().map(Label::Move).collect();
+        Ok(Statement::Transition {
+            from,
+            labels,
+            direction,
+            to,
+        })
+    }
+
+    #[test]
+    fn an_arrow_keeps_its_direction() {
+        for (line, direction) in [
+            ("a <-kalle-> b", Direction::Both),
+            ("a<-kalle->b", Direction::Both),
+            ("a <-- k --> b", Direction::Both),
+            ("a<- k ->b", Direction::Both),
+            ("a ←k→ b", Direction::Both),
+            ("a <=k=> b", Direction::Both),
+            ("a <-> b: k", Direction::Both),
+            ("a<->b:k", Direction::Both),
+            ("a <=> b: k", Direction::Both),
+            ("a ↔ b: k", Direction::Both),
+            ("(a, k) <-> b", Direction::Both),
+            ("a,k<->b", Direction::Both),
+            ("a <-kalle- b", Direction::Backward),
+            ("a <- k <- b", Direction::Backward),
+        ] {
+            assert_eq!(
+                read(line),
+                drawn("a", &[Cargo::Kalle], direction, "b"),
+                "{line}"
+            );
+        }
+    }
+
+    #[test]
+    fn no_move_of_a_list_is_lost() {
+        let both = drawn("a", &[Cargo::Kalle, Cargo::Golf], Direction::Forward, "b");
+        for line in [
+            "a k, g b",
+            "a {k,g} b",
+            "a k | g b",
+            "a-k,g->b",
+            "a,k,g->b",
+            "d(a,k,g)=b",
+            "a -> b: 'k','g'",
+        ] {
+            assert_eq!(read(line), both, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_label_is_understood_whole_or_not_at_all() {
+        for label in [
+            "!k", "¬k", "~k", "^k", "k*", "k+", "k?", "k'", "[^k]", "!(k)", "(k)*", "[k", "k,!g",
+        ] {
+            for notation in [
+                "a L b",
+                "a -L-> b",
+                "a-L->b",
+                "a,L,b",
+                "a -> b: L",
+                "(a, L) -> b",
+                "a -> b [label=\"L\"]",
+            ] {
+                let line = notation.replace('L', label);
+                assert!(read(&line).is_err(), "{line}");
+            }
+        }
+        for line in [
+            "a -k b",
+            "a -k- b",
+            "a <k> b",
+            "a <= b: k",
+            "a -> b [dir=both, label=k]",
+            "a -!(a,k)-> b",
+        ] {
+            assert!(read(line).is_err(), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_state_may_be_named_like_a_role() {
+        assert_eq!(read("start: kalle -> b"), with_kalle("start", "b"));
     }
 
     #[test]
@@ -308,7 +437,11 @@ mod tests {
     #[test]
     fn a_final_state_has_many_keys() {
         for line in ["ziel: q9", "Ende: q9", "Endzustände = q9", "final : q9,"] {
-            assert_eq!(read(line), Ok(Statement::Goals(vec!["q9"])), "{line}");
+            assert_eq!(
+                read(line),
+                Ok(Statement::Role(Role::Goal, vec!["q9"])),
+                "{line}"
+            );
         }
     }
 }

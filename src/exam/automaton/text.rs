@@ -1,6 +1,17 @@
 use crate::dialogue::{Text, texts};
 
 texts! {
+    help() =>
+"Ihr Automat; die Namen der Zustände wählen Sie:
+    start: q0       der Startzustand; ebenso ziel: q9 und verboten: q5 q6
+    q0 golf q1      ein Übergang, mit allein, samantha, kalle oder golf
+    q0 <-golf-> q1  ein Übergang in beide Richtungen
+    fertig          das Urteil; liste zeigt alles, zurueck streicht eine Zeile",
+"your automaton; you choose the names of the states:
+    start: q0       the start state; likewise goal: q9 and forbidden: q5 q6
+    q0 golf q1      a transition, with alone, samantha, kalle or golf
+    q0 <-golf-> q1  a transition in both directions
+    done            the verdict; list shows all, undo takes a line back";
     ask_transition() =>
         "Übergang? ",
         "Transition? ";
@@ -13,6 +24,12 @@ texts! {
     unknown_move(typed: &str, moves: Text) =>
         "{typed} ist kein Zug: {moves}",
         "{typed} is no move: {moves}";
+    unknown_arrow() =>
+        "erlaubte Pfeile: -golf->, <-golf-, <-golf->",
+        "expected an arrow: -golf->, <-golf-, <-golf->";
+    arrow_in_name(name: &str) =>
+        "{name} ist ein Pfeil und kein Name.",
+        "{name} is an arrow, not a name.";
     bad_name(name: &str, longest: usize) =>
         "{name} ist kein Text bis {longest} Zeichen.",
         "{name} is not text of up to {longest} characters.";
@@ -74,6 +91,14 @@ reach a final state. Is the transition missing, or does it lead astray?";
     not_at_a_goal() =>
         "Danach sind alle in Neu-Ulm, aber Ihr Automat ist in keinem Endzustand.",
         "After that everyone is in Neu-Ulm, but your automaton is in no final state.";
+    detours_count() =>
+"Anmerkung: Einen kürzesten Weg akzeptiert Ihr Automat. Auch Umwege zählen:
+Er muss jeden erlaubten Zug kennen, auch einen, der zurückführt.",
+"Remark: your automaton accepts a shortest way. Detours count too: it must know
+every allowed move, even one that leads back.";
+    marked_as_forbidden(name: &str) =>
+        "Anmerkung: Der Weg führt nach {name}, und das ist als verboten markiert.",
+        "Remark: the way leads to {name}, which is marked as forbidden.";
     in_no_transition(name: &str) =>
         "Anmerkung: {name} kommt in keinem Übergang vor.",
         "Remark: {name} occurs in no transition.";

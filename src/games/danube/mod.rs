@@ -6,6 +6,7 @@ mod drawing;
 mod rules;
 pub mod text;
 
+pub use automaton::shortest_solutions;
 pub use rules::{Cargo, State};
 
 use super::{Game, Shared};

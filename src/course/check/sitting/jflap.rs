@@ -7,6 +7,8 @@ use roxmltree::{Document, Node};
 
 use super::text;
 use crate::dialogue::Text;
+use crate::exam::automaton::Label;
+use crate::strings::join;
 
 /// A line for the exam, and the number of the file's line that it stands for.
 pub struct Line {
@@ -39,7 +41,7 @@ pub fn lines(content: &str) -> Result<Vec<Line>, Text> {
         let number = 1 + line_breaks.partition_point(|&index| index < node.range().start) as u32;
         lines.push(Line {
             number: lines_skipped + number,
-            text: text.ok_or_else(|| damaged(number))?,
+            text: text.map_err(|cause| text::in_line(lines_skipped + number, cause))?,
         });
     }
     Ok(lines)
@@ -47,8 +49,8 @@ pub fn lines(content: &str) -> Result<Vec<Line>, Text> {
 
 struct Statement<'a> {
     node: Node<'a, 'a>,
-    /// `None` if the node lacks a part.
-    text: Option<String>,
+    /// The node's line, or why it has none.
+    text: Result<String, Text>,
 }
 
 fn version_7<'a>(root: Node<'a, 'a>) -> Vec<Statement<'a>> {
@@ -57,6 +59,7 @@ fn version_7<'a>(root: Node<'a, 'a>) -> Vec<Statement<'a>> {
         for (tag, key) in [("initial", "start"), ("final", "ziel")] {
             if child(node, tag).is_some() {
                 let text = node.attribute("id").map(|id| format!("{key}: q{id}"));
+                let text = text.ok_or_else(text::bad_xml);
                 statements.push(Statement { node, text });
             }
         }
@@ -76,7 +79,7 @@ fn version_8<'a>(automaton: Node<'a, 'a>) -> Vec<Statement<'a>> {
             .into_iter()
             .flat_map(|set| tagged(set, "id"))
         {
-            let text = Some(format!("{key}: q{}", text_of(node)));
+            let text = Ok(format!("{key}: q{}", text_of(node)));
             statements.push(Statement { node, text });
         }
     }
@@ -88,13 +91,15 @@ fn version_8<'a>(automaton: Node<'a, 'a>) -> Vec<Statement<'a>> {
     statements
 }
 
-fn transition(from: Option<&str>, label: Option<Node>, to: Option<&str>) -> Option<String> {
-    let label = label
-        .map(text_of)
-        .unwrap_or_default()
-        .replace(char::is_whitespace, "");
-    let label = if label.is_empty() { "epsilon" } else { &label };
-    Some(format!("q{},{label},q{}", from?, to?))
+/// The label is read by itself, so that no part of it can pass for an arrow or a name.
+fn transition(from: Option<&str>, label: Option<Node>, to: Option<&str>) -> Result<String, Text> {
+    let (from, to) = from.zip(to).ok_or_else(text::bad_xml)?;
+    let labels = match label.map(text_of).unwrap_or_default() {
+        "" => vec![Label::Epsilon],
+        typed => Label::read_list(typed)?,
+    };
+    let words = join(labels.iter().map(|label| label.word()[0]), ",");
+    Ok(format!("q{from} {words} q{to}"))
 }
 
 fn structure<'a>(within: Node<'a, 'a>, kind: &str) -> Option<Node<'a, 'a>> {
