@@ -21,16 +21,19 @@ fn fill(course: &Course, rows: &str) -> Outcome {
     course.tutor(&[&["points", "--into", &list], &flags[..], &comments].concat())
 }
 
+fn with_tokens(course: &Course, rows: &str) -> String {
+    let list = course.write("list.csv", format!("{HEADER}{rows}"));
+    let output = course.write("tokens.csv", "") + ".new";
+    let flags = ["--tokens-into", "Feedback als Kommentar", "--output"];
+    course.succeed(&[&["roster", "import", &list], &flags[..], &[&output]].concat());
+    std::fs::read_to_string(output).unwrap()
+}
+
 #[test]
 fn a_token_and_a_correction_get_a_date_that_moodle_reads() {
     let course = Course::new();
     let known = format!("Teilnehmer/in4,a,007,,,10,Ja,{GERMAN_DATE},\n");
-    let list = format!("{HEADER}{known}{}", row("", GERMAN_DATE, ""));
-    let list = course.write("list.csv", list);
-    let output = course.write("tokens.csv", "") + ".new";
-    let flags = ["--tokens-into", "Feedback als Kommentar", "--output"];
-    course.succeed(&[&["roster", "import", &list], &flags[..], &[&output]].concat());
-    let tokens = std::fs::read_to_string(output).unwrap();
+    let tokens = with_tokens(&course, &(known.clone() + &row("", GERMAN_DATE, "")));
     let before_the_token = format!("{HEADER}{known}{}", row("", READABLE_DATE, ""));
     assert!(tokens.starts_with(before_the_token.trim_end()), "{tokens}");
 
@@ -49,4 +52,18 @@ fn what_moodle_would_skip_is_refused_or_named() {
     assert_eq!(too_many.out, "");
     let locked = fill(&course, "Teilnehmer/in4,a,007,,,10,Nein,-,\n");
     assert!(locked.err.contains("locked"), "{locked:?}");
+}
+
+/// Moodle downloads the text of a comment, and takes the same cell back as HTML.
+#[test]
+fn a_comment_that_stays_goes_back_as_text() {
+    let course = Course::new();
+    let downloaded = "Teilnehmer/in4,a,007,,,10,Ja,-,'-1: i<n && a>b\n";
+    let uploaded = "Teilnehmer/in4,a,007,,,10,Ja,-,&#45;1: i&lt;n &amp;&amp; a&gt;b\n";
+    for rows in [downloaded, uploaded] {
+        assert_eq!(fill(&course, rows).out, format!("{HEADER}{uploaded}"));
+    }
+
+    let tokens = with_tokens(&course, &(downloaded.to_owned() + &row("", "-", "")));
+    assert!(tokens.contains(uploaded), "{tokens}");
 }

@@ -45,8 +45,8 @@ pub struct Filler<'a> {
 
 impl<'a> Filler<'a> {
     pub fn new(
-        editor: Editor<'a>,
-        table: &Table,
+        mut editor: Editor<'a>,
+        table: &Table<'a>,
         layout: &Layout,
         request: &'a FillRequest<'a>,
     ) -> Result<Self, Error> {
@@ -59,10 +59,16 @@ impl<'a> Filler<'a> {
         if comment_column == Some(points_column) {
             return Err(Error::in_row(table.header, RowFault::OneColumnForBoth));
         }
+        let moodle = GradingWorksheet::find(table);
+        if let Some(moodle) = moodle {
+            for row in &table.rows {
+                moodle.keep_comment_as_text(row, &mut editor);
+            }
+        }
         Ok(Self {
             decimal_separator: decimal_separator(table, points_column, editor.file().separator),
             maximum: Maximum::find(table, points_column),
-            moodle: GradingWorksheet::find(table),
+            moodle,
             editor,
             request,
             points_column,
@@ -148,8 +154,10 @@ impl<'a> Filler<'a> {
         let (Some(column), Some(mut text)) = (self.comment_column, self.comments(card)) else {
             return;
         };
-        // Moodle's download has the text of its HTML, with a guard against formulas.
-        let old = formula::unguard(row.cell(column));
+        let old = match self.moodle {
+            Some(_) => moodle::text(row.cell(column)),
+            None => formula::unguard(row.cell(column)),
+        };
         if !old.is_empty() && old != text {
             let note = if self.would_only_repeat_a_suggestion(row, card) {
                 text.clone_from(&old);

@@ -28,6 +28,8 @@ pub enum Heading {
     LastGraded,
     /// Whether Moodle would take another grade for the student.
     CanBeChanged,
+    /// The comment that Moodle shows to the student.
+    Feedback,
 }
 
 impl Heading {
@@ -91,6 +93,7 @@ impl Heading {
             "bestwertung" | "bestbewertung" | "maximumgrade" => Self::MaximumGrade,
             "zuletztgeaendertbewertung" | "lastmodifiedgrade" => Self::LastGraded,
             "bewertungkanngeaendertwerden" | "gradecanbechanged" => Self::CanBeChanged,
+            "feedbackalskommentar" | "feedbackcomments" => Self::Feedback,
             _ => return None,
         })
     }

@@ -22,11 +22,23 @@ const GERMAN_MONTHS: [&str; 12] = [
     "dezember",
 ];
 
+/// What stands for a character in HTML. The ampersand is last, as it must be for reading.
+const REFERENCES: [(char, &str); 7] = [
+    ('=', "&#61;"),
+    ('+', "&#43;"),
+    ('-', "&#45;"),
+    ('@', "&#64;"),
+    ('<', "&lt;"),
+    ('>', "&gt;"),
+    ('&', "&amp;"),
+];
+
 /// The columns that make a list a grading worksheet.
 #[derive(Clone, Copy)]
 pub struct GradingWorksheet {
     last_graded: Option<usize>,
     can_be_changed: Option<usize>,
+    feedback: Option<usize>,
 }
 
 impl GradingWorksheet {
@@ -37,7 +49,20 @@ impl GradingWorksheet {
         Some(Self {
             last_graded,
             can_be_changed: column(Heading::CanBeChanged),
+            feedback: column(Heading::Feedback),
         })
+    }
+
+    /// Moodle downloads the text of a comment, but takes the same cell back as HTML.
+    /// So an upload would cut `i<n` short, also in a row that nobody has touched.
+    pub fn keep_comment_as_text<'a>(self, row: &'a Row, editor: &mut Editor<'a>) {
+        if let Some(column) = self.feedback {
+            let cell = row.cell(column);
+            let escaped = html(&text(cell));
+            if escaped != cell {
+                editor.set(row, column, &escaped);
+            }
+        }
     }
 
     /// Moodle skips a row if its own record is newer than the row's date. It writes that date
@@ -72,17 +97,22 @@ fn german_date(cell: &str) -> Option<DateTime> {
 pub fn html(comment: &str) -> String {
     let mut html = String::new();
     for character in comment.chars() {
-        match character {
-            '&' => html.push_str("&amp;"),
-            '<' => html.push_str("&lt;"),
-            '>' => html.push_str("&gt;"),
-            _ if formula::would_start(&html, character) => {
-                html.push_str(&format!("&#{};", u32::from(character)));
-            }
+        let is_harmful = "&<>".contains(character) || formula::would_start(&html, character);
+        match REFERENCES.iter().find(|(plain, _)| *plain == character) {
+            Some((_, reference)) if is_harmful => html.push_str(reference),
             _ => html.push(character),
         }
     }
     html
+}
+
+/// The comment in a cell, as Moodle downloaded it or as [`html`] wrote it.
+pub fn text(cell: &str) -> String {
+    let mut text = formula::unguard(cell);
+    for (plain, reference) in REFERENCES {
+        text = text.replace(reference, &plain.to_string());
+    }
+    text
 }
 
 #[cfg(test)]
@@ -109,6 +139,11 @@ mod tests {
         #[test]
         fn the_html_needs_no_guard(comment in "[a=@,;'\" <&+-]{0,9}") {
             proptest::prop_assert_eq!(formula::guard(&html(&comment)), html(&comment));
+        }
+
+        #[test]
+        fn the_html_gives_its_text_back(comment in "([a=@,;' <&+-]|&lt;|&#45;){0,9}") {
+            proptest::prop_assert_eq!(text(&html(&comment)), comment);
         }
     }
 }

@@ -57,6 +57,9 @@ impl TokenList {
         let mut remarks = Vec::new();
         let header = &self.rows[0];
         for row in &self.rows {
+            if let Some(moodle) = self.moodle {
+                moodle.keep_comment_as_text(row, &mut editor);
+            }
             if let Some(token) = tokens_by_line.get(&row.place.line) {
                 let old = row.cell(self.column);
                 if !old.is_empty() {

@@ -1,12 +1,15 @@
 //! Changes cells of a CSV file, and leaves every other byte as it was.
 
+use std::collections::BTreeMap;
+
 use super::formula;
 use super::row::Row;
 use super::text::TextFile;
 
 pub struct Editor<'a> {
     file: &'a TextFile,
-    changes: Vec<Change<'a>>,
+    /// The changes by their line and column.
+    changes: BTreeMap<(usize, usize), Change<'a>>,
 }
 
 struct Change<'a> {
@@ -19,7 +22,7 @@ impl<'a> Editor<'a> {
     pub fn new(file: &'a TextFile) -> Self {
         Self {
             file,
-            changes: Vec::new(),
+            changes: BTreeMap::new(),
         }
     }
 
@@ -27,22 +30,22 @@ impl<'a> Editor<'a> {
         self.file
     }
 
-    /// Gives a cell a new text, at most once, and returns the text as the cell will hold it:
-    /// guarded against formulas, and with `?` for characters that the file's encoding lacks.
-    pub fn set(&mut self, row: &'a Row, column: usize, text: &str) -> &str {
+    /// Gives a cell a new text, guarded against formulas, and with `?` for characters that the
+    /// file's encoding lacks.
+    pub fn set(&mut self, row: &'a Row, column: usize, text: &str) {
         let lacks = |character: char| !self.file.can_hold(character.encode_utf8(&mut [0; 4]));
         let text = formula::guard_in_file(&text.replace(lacks, "?"), self.file.separator);
-        &self.changes.push_mut(Change { row, column, text }).text
+        let change = Change { row, column, text };
+        self.changes.insert((row.place.line, column), change);
     }
 
     /// The bytes of the changed file.
-    pub fn finish(mut self) -> Vec<u8> {
-        self.changes
-            .sort_by_key(|change| (change.row.place.line, change.column));
+    pub fn finish(self) -> Vec<u8> {
+        let all_changes = Vec::from_iter(self.changes.values());
         let old = &self.file.text;
         let mut new = String::new();
         let mut copied_up_to = 0;
-        for changes in self.changes.chunk_by(|a, b| a.row.place == b.row.place) {
+        for changes in all_changes.chunk_by(|a, b| a.row.place == b.row.place) {
             let row = changes[0].row;
             let row_end = row.spans.last().expect("a row has a cell").end;
             let mut width = row.width();
