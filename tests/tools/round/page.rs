@@ -88,7 +88,7 @@ fn follow_the_page(system: &System) {
     // The page's deadlines must not pass while this test exists.
     let mut page = fs::read_to_string("docs/tutors.md")
         .unwrap()
-        .replace("'2027-", "'2127-");
+        .replace("2027-", "2127-");
     page = page.replace("Bewertung", system.column);
     page = page.replace("0100002", system.ids[1]);
     for block in page.split("```bash\n").skip(1) {
@@ -105,7 +105,8 @@ fn follow_the_page(system: &System) {
     }
 
     let rows = course.rows();
-    let verdicts = Vec::from_iter(rows.iter().map(|row| [&row.id, &row.verdict, &row.points]));
+    let games = rows.iter().step_by(2);
+    let verdicts = Vec::from_iter(games.map(|row| [&row.id, &row.verdict, &row.points]));
     let [first, second, third] = system.ids;
     assert_eq!(
         verdicts,
@@ -119,7 +120,7 @@ fn follow_the_page(system: &System) {
     let feedback = course.feedback();
     let [right, broken] = system
         .feedback
-        .map(|prefix| format!("{prefix}feedback-bits-programm.txt"));
+        .map(|prefix| format!("{prefix}feedback-blatt3.txt"));
     assert_eq!(feedback.len(), 2);
     assert!(feedback[&right].contains("Bestanden: "), "{feedback:?}");
     assert!(feedback[&broken].contains("bits.c:1:"), "{feedback:?}");
