@@ -11,7 +11,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use super::Error;
 use super::args::hand_ins::HandInsArgs;
-use crate::course::hand_ins::{self, Commands, Round, Rubric, Sandbox};
+use crate::course::hand_ins::{Commands, Round, RoundError, Rubric, Sandbox};
 use crate::course::lists::roster;
 use crate::dialogue::Lang;
 use crate::dialogue::input;
@@ -61,11 +61,11 @@ pub fn run(args: &HandInsArgs) -> Result<ExitCode, Error> {
             let _ = io::stdout().write_all(summary.as_bytes());
             Ok(ExitCode::SUCCESS)
         }
-        Err(error @ hand_ins::Error::Interrupted) => {
+        Err(error @ RoundError::Interrupted) => {
             Error::failed(error).report("spiel");
             Ok(ExitCode::from(INTERRUPTED))
         }
-        Err(hand_ins::Error::Sandbox(cause)) if !args.no_sandbox => {
+        Err(RoundError::Sandbox(cause)) if !args.no_sandbox => {
             let code = Error::Failed(format!("the sandbox does not work: {cause}")).report("spiel");
             let _ = io::stderr().write_all(SANDBOX_ADVICE.as_bytes());
             Ok(code)

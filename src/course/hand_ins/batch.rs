@@ -1,22 +1,19 @@
 //! Reviews many hand-ins: each distinct one once, and none that an earlier run has settled.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::io::{self, Write};
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::Error;
+use super::RoundError;
 use super::archive::{self, HandIn, Source};
 use super::assessment::Review;
 use super::fingerprint::Fingerprint;
-use super::grader::Grader;
+use super::grader;
 use super::matching::Ownership;
-use super::output::Output;
+use super::output::OutputFolder;
+use super::progress::ProgressLog;
 use super::roll::Roll;
+use super::workshop::Workshop;
 use crate::course::side_by_side::side_by_side;
-use crate::strings::join;
 
 /// With the sandbox's limits for one hand-in, this bounds the memory of all.
 /// It keeps a larger machine busy too, since a check starts its program several times at once.
@@ -24,8 +21,8 @@ const MOST_AT_ONCE: usize = 4;
 
 pub struct Batch<'a> {
     pub source: &'a Source,
-    pub grader: &'a Grader<'a>,
-    pub output: &'a Output,
+    pub workshop: &'a Workshop<'a>,
+    pub output: &'a OutputFolder,
 }
 
 /// A hand-in that has its review.
@@ -50,15 +47,16 @@ impl Batch<'_> {
         &self,
         roll: &Roll,
         ownership: &Ownership,
-    ) -> Result<BTreeMap<usize, Reviewed>, Error> {
+    ) -> Result<BTreeMap<usize, Reviewed>, RoundError> {
         let surveyed = self.survey(roll, ownership)?;
         let mut reviews = HashMap::new();
         let mut open = Vec::new();
         let mut seen = HashSet::new();
         for hand_in in surveyed.iter().filter(|hand_in| seen.insert(&hand_in.case)) {
-            match self.output.recall(&hand_in.case) {
-                Some(review) => drop(reviews.insert(&hand_in.case, review)),
-                None => open.push(hand_in),
+            if let Some(review) = self.output.recall(&hand_in.case) {
+                reviews.insert(&hand_in.case, review);
+            } else {
+                open.push(hand_in);
             }
         }
         let fresh = self.work_off(&open, surveyed.len())?;
@@ -78,7 +76,7 @@ impl Batch<'_> {
         &self,
         roll: &Roll,
         ownership: &Ownership<'a>,
-    ) -> Result<Vec<Surveyed<'a>>, Error> {
+    ) -> Result<Vec<Surveyed<'a>>, RoundError> {
         let mut holders = BTreeMap::new();
         for (person, holding) in roll.people.iter().zip(&ownership.holdings) {
             match holding {
@@ -93,7 +91,8 @@ impl Batch<'_> {
         let mut surveyed = Vec::new();
         for (place, (hand_in, ids)) in holders {
             self.heed_ctrl_c()?;
-            let unpacked = archive::unpack(self.source, hand_in).map_err(Error::TemporaryFolder)?;
+            let unpacked =
+                archive::unpack(self.source, hand_in).map_err(RoundError::TemporaryFolder)?;
             for id in ids {
                 self.output.write_sources(id, &unpacked.files)?;
             }
@@ -101,57 +100,28 @@ impl Batch<'_> {
                 place,
                 hand_in,
                 content: Fingerprint::of_content(&unpacked.files),
-                case: Fingerprint::of_case(self.grader.rubric, &unpacked),
+                case: Fingerprint::of_case(self.workshop.rubric, &unpacked),
             });
         }
         Ok(surveyed)
     }
 
-    fn work_off(&self, open: &[&Surveyed], total: usize) -> Result<Vec<Review>, Error> {
-        let count = open.len();
-        let others = if count < total {
-            "; the others are done or copies"
-        } else {
-            ""
-        };
-        let _ = writeln!(
-            io::stderr(),
-            "Checking {count} of {total} hand-ins{others}."
-        );
-        let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len} {elapsed}");
-        let style = style.expect("the template is valid").progress_chars("=> ");
-        let bar = ProgressBar::new(count as u64).with_style(style);
-        bar.enable_steady_tick(Duration::from_secs(1));
-        let done = parking_lot::Mutex::new(0);
+    fn work_off(&self, open: &[&Surveyed], total: usize) -> Result<Vec<Review>, RoundError> {
+        let progress = ProgressLog::begin(open.len(), total);
         let reviews = side_by_side(MOST_AT_ONCE, open.iter(), |surveyed| {
             let review = self.work_on(surveyed)?;
-            let words = review
-                .assessments
-                .iter()
-                .map(|assessment| format!("{:<8}", assessment.standing.word()));
-            let mut done = done.lock();
-            *done += 1;
-            let line = format!(
-                "{:>7} {} {}",
-                format!("{done}/{count}"),
-                join(words, " "),
-                surveyed.hand_in.path
-            );
-            let _ = bar.suspend(|| writeln!(io::stderr(), "{line}"));
-            bar.inc(1);
+            progress.count(&surveyed.hand_in.path, &review);
             Ok(review)
         });
-        bar.finish_and_clear();
         reviews.into_iter().collect()
     }
 
     /// The files are unpacked anew, so that only those of the running hand-ins are in memory.
-    fn work_on(&self, surveyed: &Surveyed) -> Result<Review, Error> {
+    fn work_on(&self, surveyed: &Surveyed) -> Result<Review, RoundError> {
         self.heed_ctrl_c()?;
-        let unpacked = archive::unpack(self.source, surveyed.hand_in);
-        let review = self
-            .grader
-            .review(unpacked.map_err(Error::TemporaryFolder)?);
+        let review = archive::unpack(self.source, surveyed.hand_in)
+            .and_then(|unpacked| grader::review(self.workshop, unpacked))
+            .map_err(RoundError::TemporaryFolder)?;
         self.heed_ctrl_c()?;
         if review.is_final {
             self.output.remember(&surveyed.case, &review)?;
@@ -159,9 +129,9 @@ impl Batch<'_> {
         Ok(review)
     }
 
-    fn heed_ctrl_c(&self) -> Result<(), Error> {
-        match self.grader.interrupted.load(Relaxed) {
-            true => Err(Error::Interrupted),
+    fn heed_ctrl_c(&self) -> Result<(), RoundError> {
+        match self.workshop.interrupted.load(Relaxed) {
+            true => Err(RoundError::Interrupted),
             false => Ok(()),
         }
     }

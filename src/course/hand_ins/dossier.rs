@@ -43,6 +43,10 @@ impl<'a> Dossier<'a> {
         }
     }
 
+    pub fn grade_rows(&self) -> impl Iterator<Item = &GradeRow> + Clone {
+        self.rows.iter().map(|merged| &merged.row)
+    }
+
     /// The tutor's decisions, and then what the checks have found. Without either there is none.
     pub fn report(&self, rubric: &Rubric) -> Option<String> {
         let parts = [self.decisions(rubric.lang), self.findings(rubric)];
@@ -52,31 +56,19 @@ impl<'a> Dossier<'a> {
 
     pub fn findings(&self, rubric: &Rubric) -> Option<String> {
         let (_, Reviewed { review, .. }) = self.hand_in?;
+        let section = |heading: Text, body| format!("== {} ==\n{body}", heading.get(rubric.lang));
         let mut paragraphs = vec![text::findings().get(rubric.lang).to_owned()];
         for (task, assessment) in rubric.rows().iter().zip(&review.assessments) {
-            let task = task.spelling();
-            paragraphs.push(format!(
-                "== {} ==\n{}",
-                task.get(rubric.lang),
-                assessment.report
-            ));
+            paragraphs.push(section(task.spelling(), &assessment.report));
         }
         if !review.appendix.is_empty() {
-            let heading = text::other_files();
-            paragraphs.push(format!(
-                "== {} ==\n{}",
-                heading.get(rubric.lang),
-                review.appendix
-            ));
+            paragraphs.push(section(text::other_files(), &review.appendix));
         }
         Some(paragraphs.join("\n\n") + "\n")
     }
 
     fn decisions(&self, lang: Lang) -> Option<String> {
-        let lines = self
-            .rows
-            .iter()
-            .filter_map(|merged| decision(&merged.row, lang));
+        let lines = self.grade_rows().filter_map(|row| decision(row, lang));
         let lines = join(lines, "\n");
         (!lines.is_empty()).then(|| format!("{}\n{lines}\n", text::decisions().get(lang)))
     }
@@ -102,18 +94,18 @@ pub fn suggestion(id: &str, name: &str, task: Task, assessment: &Assessment) -> 
 /// What the tutor has typed into the row. Points that they have left as they
 /// were are not named, because the gradebook may scale them to the task's.
 fn decision(row: &GradeRow, lang: Lang) -> Option<String> {
-    let has_own_points = matches!(row.origin(), Origin::EditedPoints | Origin::Tutor);
-    let points = row.points().ok().flatten().filter(|_| has_own_points);
-    let points = points.map(|points| {
-        text::points(Text::decimal(&points.to_string()))
-            .get(lang)
-            .to_owned()
-    });
-    let comment = row
-        .comment
-        .as_ref()
-        .filter(|comment| !comment.is_empty() && row.has_tutors_comment());
-    let comment = comment.map(|comment| comment.replace(is_unprintable, " "));
-    let typed = join(points.into_iter().chain(comment), " ");
-    (!typed.is_empty()).then(|| format!("  {}: {typed}", row.task))
+    let mut typed = Vec::new();
+    if matches!(row.origin(), Origin::EditedPoints | Origin::Tutor)
+        && let Ok(Some(points)) = row.points()
+    {
+        let sentence = text::points(Text::decimal(&points.to_string()));
+        typed.push(sentence.get(lang).to_owned());
+    }
+    if row.has_tutors_comment()
+        && let Some(comment) = &row.comment
+        && !comment.is_empty()
+    {
+        typed.push(comment.replace(is_unprintable, " "));
+    }
+    (!typed.is_empty()).then(|| format!("  {}: {}", row.task, typed.join(" ")))
 }

@@ -39,15 +39,7 @@ impl Edits {
         let weightiest = (0..alike.len()).max_by_key(weight);
         let earlier = weightiest.map(|index| alike.remove(index).1);
         match earlier {
-            Some(edited) if edited.is_edited() => Merged {
-                news: news(&edited, &fresh),
-                // A spreadsheet may have dropped the id's zeros, or garbled the name.
-                row: GradeRow {
-                    id: fresh.id,
-                    name: fresh.name,
-                    ..edited
-                },
-            },
+            Some(edited) if edited.is_edited() => Merged::keeping(edited, fresh),
             untouched => Merged {
                 row: GradeRow {
                     notes: untouched.map(|row| row.notes).unwrap_or_default(),
@@ -58,11 +50,31 @@ impl Edits {
         }
     }
 
-    /// The rows that the tutor has added, in their order.
+    /// The tutor's rows that no new row has taken, in their order.
     pub fn rest(self) -> Vec<GradeRow> {
         let mut rest = Vec::from_iter(self.0.into_values().flatten());
         rest.sort_by_key(|&(place, _)| place);
         rest.into_iter().map(|(_, row)| row).collect()
+    }
+}
+
+impl Merged {
+    fn keeping(mut edited: GradeRow, fresh: GradeRow) -> Self {
+        if edited.own_seal().is_none() {
+            edited = edited.sealed_as_edit_of(&fresh);
+        }
+        let news = change_since(&edited, &fresh).map(|change| {
+            let finding = format!("{} {}", fresh.verdict, fresh.points);
+            let (task, finding) = (&fresh.task, finding.trim_end());
+            format!("{task}: {change}. Your row stays; delete it to get the check's: {finding}")
+        });
+        // A spreadsheet may have dropped the id's zeros, or garbled the name.
+        let row = GradeRow {
+            id: fresh.id,
+            name: fresh.name,
+            ..edited
+        };
+        Self { row, news }
     }
 }
 
@@ -72,30 +84,24 @@ fn key(row: &GradeRow) -> RowKey {
     (id, task, path.to_owned())
 }
 
-fn news(edited: &GradeRow, fresh: &GradeRow) -> Option<String> {
-    let change = match (edited.own_seal(), fresh.own_seal()) {
-        (Some(old), Some(new)) if old.hand_in != new.hand_in => {
-            "the hand-in has changed since your edit"
-        }
-        (Some(old), Some(new)) if old.points != new.points => {
-            "the suggestion has changed since your edit"
-        }
-        (None, _) if !fresh.points.is_empty() && edited.tidy_points() != fresh.points => {
-            "the row is your own"
-        }
-        (None, _) if edited.verdict == "failed" && fresh.points.is_empty() => "the row is your own",
-        _ => return None,
-    };
-    let suggestion = format!("{} {}", fresh.verdict, fresh.points);
-    let (task, suggestion) = (&fresh.task, suggestion.trim_end());
-    Some(format!(
-        "{task}: {change}, and it stays; delete the row to get the check's: {suggestion}"
-    ))
+/// What the tutor cannot have known when they edited the row.
+fn change_since(edited: &GradeRow, fresh: &GradeRow) -> Option<&'static str> {
+    let (old, new) = (edited.own_seal()?, fresh.own_seal()?);
+    let has_other_points = !fresh.points.is_empty() && old.points != new.points;
+    let has_other_finding = has_other_points || old.verdict != new.verdict;
+    if old.hand_in != new.hand_in {
+        Some("the hand-in has changed since your edit")
+    } else if has_other_finding && edited.tidy_points() != fresh.points {
+        Some("the check now finds something else")
+    } else {
+        None
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gradebook::Origin;
 
     fn suggestion(id: &str, points: &str, files: &str) -> GradeRow {
         let row = GradeRow {
@@ -128,6 +134,37 @@ mod tests {
             assert_eq!(same.news, None);
             assert!(changed.news.unwrap().contains("the hand-in has changed"));
         }
+    }
+
+    #[test]
+    fn a_row_that_the_tutor_has_written_stays_theirs_in_every_later_run() {
+        for points in ["3", "1", ""] {
+            let mut row = GradeRow {
+                seal: None,
+                ..edited("1", points)
+            };
+            for (files, is_changed) in [("first", false), ("first", false), ("second", true)] {
+                let merged = Edits::new(vec![row]).apply(suggestion("1", "3", files));
+                row = merged.row;
+                assert_eq!((&*row.points, row.origin()), (points, Origin::EditedPoints));
+                let news = merged.news.unwrap_or_default();
+                assert_eq!(news.contains("the hand-in has changed"), is_changed);
+                assert_eq!(news.is_empty(), points == "3" && !is_changed);
+            }
+        }
+    }
+
+    #[test]
+    fn a_row_with_points_outweighs_another_of_the_same_student() {
+        let copied = GradeRow {
+            id: "1".into(),
+            ..suggestion("2", "2", "other")
+        };
+        let mut edits = Edits::new(vec![copied, edited("1", "")]);
+        let merged = edits.apply(suggestion("1", "3", "first"));
+        assert_eq!(merged.row.points, "2");
+        assert!(!merged.row.has_tutors_comment());
+        assert_eq!(edits.rest().len(), 1);
     }
 
     #[test]

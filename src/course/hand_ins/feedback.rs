@@ -53,15 +53,12 @@ impl Feedback {
                 }
             }
         }
-        let hand_ins = dossiers.iter().filter_map(|dossier| dossier.hand_in);
-        if hand_ins
-            .into_iter()
-            .any(|(holding, _)| holding.hand_in.team.is_some())
-        {
-            remarks.push(
-                "if your ILIAS offers no multi-feedback for teams, send their reports yourself"
-                    .into(),
-            );
+        let in_teams = dossiers.iter().filter(|dossier| is_in_ilias_team(dossier));
+        let ids = join(in_teams.map(|dossier| &dossier.person.id), ", ");
+        if !ids.is_empty() {
+            remarks.push(format!(
+                "{ids} are in teams, for which ILIAS may offer no multi-feedback; then send their reports yourself"
+            ));
         }
 
         let mut files = BTreeMap::new();
@@ -71,7 +68,9 @@ impl Feedback {
             if readers.iter().any(|reader| reader.report(rubric) != report) {
                 report = readers[0].findings(rubric);
                 let ids = join(readers.iter().map(|reader| &reader.person.id), ", ");
-                remarks.push(format!("{ids} share a feedback file; it leaves out your edits, which differ between them"));
+                remarks.push(format!(
+                    "{ids} share a feedback file; it leaves out your edits, which differ between them"
+                ));
             }
             let name = format!("{prefix}feedback-{}.txt", rubric.scope.name());
             files.insert(name, report.unwrap_or_default());
@@ -87,6 +86,11 @@ impl Feedback {
         }
         Ok(zip.finish()?.into_inner())
     }
+}
+
+fn is_in_ilias_team(dossier: &Dossier) -> bool {
+    let hand_in = dossier.hand_in.map(|(holding, _)| holding.hand_in);
+    hand_in.is_some_and(|hand_in| hand_in.team.is_some())
 }
 
 /// What must stand before a file's name so that it reaches this student.
@@ -125,9 +129,9 @@ fn moodle_prefix(tag: &Tag, name: &str, number: &Option<String>) -> Result<Strin
 /// Canvas shows a report under the name of the upload whose number it carries.
 fn canvas_prefix(hand_in: &HandIn) -> Result<String, Undeliverable> {
     let is_text = |path: &str| is_source(path) || ["txt", "md"].contains(&extension(path).as_str());
-    match hand_in.items.iter().find(|item| is_text(&item.path)) {
-        Some(item) => Ok(item.prefix.clone()),
-        None => Err(match hand_in.items[0].path.as_str() {
+    match hand_in.uploads.iter().find(|upload| is_text(&upload.path)) {
+        Some(upload) => Ok(upload.prefix.clone()),
+        None => Err(match hand_in.uploads[0].path.as_str() {
             "text.html" | "link.html" => Undeliverable::NoUpload,
             other => Undeliverable::NoTextFile(other.to_owned()),
         }),

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::archive::Files;
 use super::assessment::Review;
+use super::feedback::Feedback;
 use super::fingerprint::Fingerprint;
-use super::{Error, first_release};
+use super::{RoundError, first_release};
 use crate::course::lists::grades_file::{self, GradeRow};
 use crate::course::whole_file::Draft;
 use crate::tasks::Scope;
@@ -17,31 +18,28 @@ const GRADES: &str = "grades.csv";
 /// The folder with a file for each review, and for each student's `sources/`.
 const PROGRESS: &str = "progress";
 
-pub struct Output {
+pub struct OutputFolder {
     folder: PathBuf,
     /// Keeps a second run out of the folder, as long as it is open.
     _lock: File,
 }
 
-impl Output {
+impl OutputFolder {
     /// A folder that holds the grades of a task may go on to hold those of its whole sheet.
-    pub fn open(folder: &Path, scope: Scope) -> Result<Self, Error> {
-        let at_folder = Error::at(folder);
+    pub fn open(folder: &Path, scope: Scope) -> Result<Self, RoundError> {
+        let at_folder = RoundError::at(folder);
         fs::create_dir_all(folder.join(PROGRESS)).map_err(&at_folder)?;
         let scope_file = folder.join(PROGRESS).join("task");
         let lock = File::options().create(true).append(true).open(&scope_file);
         let mut lock = lock.map_err(&at_folder)?;
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Error::Busy(folder.to_owned()));
+            return Err(RoundError::Busy(folder.to_owned()));
         }
         let earlier = fs::read_to_string(scope_file).map_err(&at_folder)?;
         if let Ok(earlier) = Scope::find(&earlier)
-            && !earlier
-                .tasks()
-                .iter()
-                .all(|task| scope.tasks().contains(task))
+            && !covers(scope, earlier)
         {
-            return Err(Error::OtherScope(folder.to_owned(), earlier.name()));
+            return Err(RoundError::OtherScope(folder.to_owned(), earlier.name()));
         }
         let rewritten = lock
             .set_len(0)
@@ -58,20 +56,20 @@ impl Output {
         serde_json::from_slice(&bytes).ok()
     }
 
-    pub fn remember(&self, case: &Fingerprint, review: &Review) -> Result<(), Error> {
+    pub fn remember(&self, case: &Fingerprint, review: &Review) -> Result<(), RoundError> {
         let json = serde_json::to_vec(review).expect("a review is plain data");
         self.write(&review_name(case), &json)
     }
 
     /// The rows that an earlier run has left, as the tutor may have edited them.
-    pub fn earlier_rows(&self) -> Result<Vec<GradeRow>, Error> {
+    pub fn earlier_rows(&self) -> Result<Vec<GradeRow>, RoundError> {
         let path = self.folder.join(GRADES);
         let bytes = match fs::read(&path) {
             Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            read => read.map_err(Error::at(&path))?,
+            read => read.map_err(RoundError::at(&path))?,
         };
         let table =
-            grades_file::read_rows(&bytes[..]).map_err(|cause| Error::Grades(path, cause))?;
+            grades_file::read_rows(&bytes[..]).map_err(|cause| RoundError::Grades(path, cause))?;
         let mut rows = Vec::from_iter(table.rows.into_iter().map(|(_, row)| row));
         first_release::drop_suggestions(&mut rows, &bytes, &self.folder.join(PROGRESS));
         Ok(rows)
@@ -80,13 +78,18 @@ impl Output {
     pub fn write_rows<'a>(
         &self,
         rows: impl Iterator<Item = &'a GradeRow> + Clone,
-    ) -> Result<(), Error> {
-        let bytes = grades_file::write_rows(rows).map_err(Error::at(&self.folder))?;
+    ) -> Result<(), RoundError> {
+        let bytes = grades_file::write_rows(rows).map_err(RoundError::at(&self.folder))?;
         self.write(GRADES, &bytes)
     }
 
+    pub fn write_feedback(&self, feedback: &Feedback) -> Result<(), RoundError> {
+        let bytes = feedback.zip().map_err(RoundError::at(&self.folder))?;
+        self.write("feedback.zip", &bytes)
+    }
+
     /// A student without a report loses that of an earlier run, which may be another's.
-    pub fn write_report(&self, id: &str, report: Option<&str>) -> Result<(), Error> {
+    pub fn write_report(&self, id: &str, report: Option<&str>) -> Result<(), RoundError> {
         let name = format!("reports/{}.txt", path_component(id));
         match report {
             Some(report) => self.write(&name, report.as_bytes()),
@@ -95,7 +98,7 @@ impl Output {
     }
 
     /// The tutor may have made notes in the files, so they stay until the hand-in changes.
-    pub fn write_sources(&self, id: &str, files: &Files) -> Result<(), Error> {
+    pub fn write_sources(&self, id: &str, files: &Files) -> Result<(), RoundError> {
         let folder = self.sources_of(id);
         let stamp_name = format!("{PROGRESS}/{}.sources", path_component(id));
         let stamp = Fingerprint::of_files(files).to_string();
@@ -104,25 +107,30 @@ impl Output {
             return Ok(());
         }
         self.remove_sources(id)?;
-        write_folder(&folder, files).map_err(Error::at(&folder))?;
+        write_folder(&folder, files).map_err(RoundError::at(&folder))?;
         self.write(&stamp_name, stamp.as_bytes())
     }
 
-    pub fn remove_sources(&self, id: &str) -> Result<(), Error> {
+    pub fn remove_sources(&self, id: &str) -> Result<(), RoundError> {
         remove(&self.sources_of(id), |path| fs::remove_dir_all(path))
     }
 
     /// Writes a file whole or not at all, and only for its owner to read.
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), RoundError> {
         let path = self.folder.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder))
             .and_then(|()| Draft::write(&path, bytes)?.replace());
-        written.map_err(Error::at(&path))
+        written.map_err(RoundError::at(&path))
     }
 
     fn sources_of(&self, id: &str) -> PathBuf {
         self.folder.join("sources").join(path_component(id))
     }
+}
+
+fn covers(scope: Scope, other: Scope) -> bool {
+    let tasks = scope.tasks();
+    other.tasks().iter().all(|task| tasks.contains(task))
 }
 
 /// Writes a folder whole or not at all, and only for its owner to read.
@@ -141,9 +149,9 @@ fn write_folder(folder: &Path, files: &Files) -> io::Result<()> {
     fs::rename(draft.keep(), folder)
 }
 
-fn remove(path: &Path, how: fn(&Path) -> io::Result<()>) -> Result<(), Error> {
+fn remove(path: &Path, how: fn(&Path) -> io::Result<()>) -> Result<(), RoundError> {
     match how(path) {
-        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(Error::at(path)(cause)),
+        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(RoundError::at(path)(cause)),
         _ => Ok(()),
     }
 }

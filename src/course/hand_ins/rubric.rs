@@ -29,6 +29,15 @@ impl Rubric {
         }
     }
 
+    /// Whether a hand-in without a program falls short of this row. On a whole sheet
+    /// it does not for a strategy, which may be shown to the tutor or on the server instead.
+    pub fn needs_program(&self, row: Task) -> bool {
+        match self.scope {
+            Scope::Sheet(_) => row.kind() == Kind::Program,
+            Scope::Task(_) => row.kind() != Kind::Automaton,
+        }
+    }
+
     /// The tasks against which an automaton is tried, or else a program.
     pub fn tasks_for(&self, is_automaton: bool) -> Vec<Task> {
         let mut tasks = self.scope.tasks();

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
 
-use super::archive::Unpacked;
+use super::archive::{Skipped, Unpacked};
 use super::sandbox::Sandbox;
 use crate::dialogue::Lang;
 
@@ -18,7 +18,7 @@ export TERM="$3" SHELL="$(command -v bash || echo /bin/sh)"
 exec "$SHELL""#;
 
 pub fn open(sandbox: &Sandbox, unpacked: &Unpacked, interrupted: &AtomicBool) -> io::Result<()> {
-    for (_, sentence) in &unpacked.skipped {
+    for Skipped { sentence, .. } in &unpacked.skipped {
         let _ = writeln!(io::stderr(), "{}", sentence.get(Lang::English));
     }
     let _ = writeln!(

@@ -73,6 +73,9 @@ texts! {
     other_archive(kind: &str) =>
         "ist ein {kind}-Archiv; entpackt werden zip, tar und tar.gz",
         "is a {kind} archive; only zip, tar and tar.gz are unpacked";
+    other_compression(method: &str) =>
+        "ist mit {method} komprimiert; entpackt wird nur Deflate, das übliche Verfahren",
+        "is compressed with {method}; only Deflate, the usual method, is unpacked";
     no_archive() =>
         "ist kein vollständiges zip-, tar- oder tar.gz-Archiv",
         "is no whole zip, tar or tar.gz archive";

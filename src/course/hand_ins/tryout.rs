@@ -2,6 +2,7 @@
 
 use super::assessment::{Assessment, Standing};
 use super::text;
+use super::workshop::Mishap;
 use crate::course::check::VerdictJson;
 use crate::dialogue::{Lang, Outcome, Text};
 use crate::strings::join;
@@ -10,7 +11,7 @@ use crate::tasks::{Kind, Task};
 pub struct Tryout {
     pub file: String,
     pub is_automaton: bool,
-    /// Its checks in the order of the tasks, or why it had none.
+    /// Its checks, or why it had none.
     pub checks: Result<Vec<Checked>, Hindrance>,
 }
 
@@ -25,22 +26,31 @@ pub struct Checked {
 pub enum Hindrance {
     /// The build failed on a machine that builds a right program.
     Unbuilt { comment: Text, messages: String },
-    /// The tutor's machine could not build or check it, for this reason.
-    Machine(String),
+    /// The tutor's machine could not build or check it.
+    Machine(Mishap),
     /// The hand-in holds more programs than are tried.
     OneTooMany,
 }
 
+impl From<Mishap> for Hindrance {
+    fn from(mishap: Mishap) -> Self {
+        Self::Machine(mishap)
+    }
+}
+
 impl Tryout {
-    /// A file counts for the task that it passes, and otherwise for the first that it attempts.
+    /// A file counts for the task that it passes, and otherwise for the first of the sheet that it attempts.
     pub fn attempt(&self) -> Option<&Checked> {
-        let mut attempts = self.checks().filter(|checked| checked.is_attempt);
-        let passed = attempts.clone().find(|checked| checked.has_passed());
-        passed.or(attempts.next())
+        let attempts = self.checks().filter(|checked| checked.is_attempt);
+        attempts.min_by_key(|checked| (!checked.has_passed(), checked.task))
     }
 
-    pub fn checks(&self) -> impl Iterator<Item = &Checked> + Clone {
+    pub fn checks(&self) -> impl Iterator<Item = &Checked> {
         self.checks.iter().flatten()
+    }
+
+    pub fn is_unbuilt(&self) -> bool {
+        matches!(self.checks, Err(Hindrance::Unbuilt { .. }))
     }
 
     /// A program that has attempted nothing may lack something that the tutor can install.
@@ -75,6 +85,17 @@ impl Checked {
             is_attempt: json.attempted,
             is_accident: json.accident,
             assessment,
+        }
+    }
+
+    /// The sandbox has ended the check for this reason, which a busy machine may have caused.
+    pub fn cut_short(reason: Text, task: Task, lang: Lang) -> Self {
+        let comment = text::check_cut_short(reason);
+        Self {
+            task,
+            is_attempt: false,
+            is_accident: true,
+            assessment: Assessment::new(Standing::Unjudged, comment.get(lang)),
         }
     }
 

@@ -63,3 +63,8 @@ pub fn extension(path: &str) -> String {
 pub fn folder(path: &str) -> &str {
     &path[..path.len() - file_name(path).len()]
 }
+
+/// How many folders stand around the file.
+pub fn depth(path: &str) -> usize {
+    path.matches('/').count()
+}

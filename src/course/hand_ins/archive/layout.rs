@@ -24,12 +24,13 @@ pub struct HandIn<'a> {
     /// ILIAS's number of the team.
     pub team: Option<String>,
     pub is_late: bool,
-    pub items: Vec<Item<'a>>,
+    pub uploads: Vec<Upload<'a>>,
     /// The names of the files that count in place of an older upload.
     pub replaced: Vec<String>,
 }
 
-pub struct Item<'a> {
+/// One file of a hand-in, as the course system has stored it.
+pub struct Upload<'a> {
     pub entry: &'a SourceEntry,
     /// What stands before its own path in the source.
     pub prefix: String,
@@ -200,7 +201,7 @@ impl Naming {
             tags: Vec::new(),
             team: self.team.clone(),
             is_late: false,
-            items: Vec::new(),
+            uploads: Vec::new(),
             replaced: Vec::new(),
         }
     }
@@ -210,7 +211,7 @@ impl Naming {
         let own = tagged.strip_prefix(&self.tag.prefix);
         // What is left of `NAME_1_2_..` must still be a file's name.
         let own = own.filter(|own| !matches!(*own, "" | "." | ".."));
-        hand_in.items.push(Item {
+        hand_in.uploads.push(Upload {
             entry,
             prefix: self.tag.prefix.clone(),
             path: own.unwrap_or(&tagged).to_owned(),

@@ -8,10 +8,10 @@ mod source;
 mod tag;
 mod unpack;
 
-pub use files::{Files, LONGEST_NAME, extension, file_name, folder, is_taken, stem};
+pub use files::{Files, LONGEST_NAME, depth, extension, file_name, folder, is_taken, stem};
 pub use layout::{HandIn, divide};
 pub use source::Source;
 #[cfg(test)]
 pub use source::SourceEntry;
 pub use tag::{System, Tag};
-pub use unpack::{Unpacked, unpack};
+pub use unpack::{Skipped, Unpacked, unpack};

@@ -5,32 +5,34 @@ use std::iter::successors;
 use std::mem::take;
 
 use super::files::{Files, is_taken, stem};
-use super::layout::{HandIn, Item};
+use super::layout::{HandIn, Upload};
 use super::tag::is_number;
+use crate::course::decoding::decode;
+use crate::course::hand_ins::programs::is_source;
 use crate::strings::fold;
 
 /// ILIAS puts its words for a late upload before a name, and keeps a second upload of
 /// `bits.c` as `bits (2).c`. Of a student's files of one name, the newest counts.
 pub fn undo_ilias(hand_in: &mut HandIn) {
-    let mut versions: BTreeMap<_, Vec<(u32, Item)>> = BTreeMap::new();
-    for mut item in take(&mut hand_in.items) {
-        if let Some(own) = without_late_mark(&item.path) {
-            item.path = own.to_owned();
+    let mut versions: BTreeMap<_, Vec<(u32, Upload)>> = BTreeMap::new();
+    for mut upload in take(&mut hand_in.uploads) {
+        if let Some(own) = without_late_mark(&upload.path) {
+            upload.path = own.to_owned();
             hand_in.is_late = true;
         }
-        let (name, number) = without_version(&item.path).unwrap_or((item.path.clone(), 1));
-        let of_this_name = versions.entry((item.prefix.clone(), name)).or_default();
-        of_this_name.push((number, item));
+        let (name, number) = without_version(&upload.path).unwrap_or((upload.path.clone(), 1));
+        let of_this_name = versions.entry((upload.prefix.clone(), name)).or_default();
+        of_this_name.push((number, upload));
     }
     for ((_, name), versions) in versions {
         let has_several = versions.len() > 1;
         let newest = versions.into_iter().max_by_key(|&(number, _)| number);
-        let (_, mut item) = newest.expect("each name has a version");
+        let (_, mut upload) = newest.expect("each name has a version");
         if has_several {
-            item.path.clone_from(&name);
+            upload.path.clone_from(&name);
             hand_in.replaced.push(name);
         }
-        hand_in.items.push(item);
+        hand_in.uploads.push(upload);
     }
 }
 
@@ -41,19 +43,34 @@ fn without_late_mark(name: &str) -> Option<&str> {
     (is_late && own.starts_with(char::is_alphanumeric)).then_some(own)
 }
 
+/// The number stands before the last dot, or in front of a name without one. It counts from 2.
 fn without_version(name: &str) -> Option<(String, u32)> {
-    let (before, extension) = name.rsplit_once(").")?;
-    let (stem, number) = before.rsplit_once('(')?;
-    let stem = stem.strip_suffix([' ', '_'])?;
-    let is_a_name = stem.starts_with(char::is_alphanumeric);
-    is_a_name.then_some((format!("{stem}.{extension}"), number.parse().ok()?))
+    let (stem, number, rest) = match name.rsplit_once(").") {
+        Some((before, extension)) => {
+            let (stem, number) = before.rsplit_once('(')?;
+            (
+                stem.strip_suffix([' ', '_'])?,
+                number,
+                format!(".{extension}"),
+            )
+        }
+        None => {
+            let numbered = name.trim_start_matches([' ', '_']).strip_prefix('(')?;
+            let (number, rest) = numbered.split_once(')')?;
+            ("", number, rest.to_owned())
+        }
+    };
+    let number = number.parse().ok().filter(|&number| number >= 2)?;
+    let own = format!("{stem}{rest}");
+    own.starts_with(char::is_alphanumeric)
+        .then_some((own, number))
 }
 
 /// Canvas calls later uploads of `util.h` `util-1.h` to `util-7.h`, and then `util-UUID.h`.
 /// A student's own `blatt-3.h` looks the same, so a file gets the name that the sources use.
 pub fn undo_canvas(files: &mut Files) {
-    let texts = files.values().map(|bytes| String::from_utf8_lossy(bytes));
-    let all_text = String::from_iter(texts);
+    let sources = files.iter().filter(|(path, _)| is_source(path));
+    let all_text = String::from_iter(sources.map(|(_, bytes)| decode(bytes).0));
     for uploaded in Vec::from_iter(files.keys().filter(|path| !path.contains('/')).cloned()) {
         let newest = without_suffix(&uploaded, is_uuid).unwrap_or(uploaded.clone());
         let names = successors(Some(newest), |name| without_suffix(name, is_number));
@@ -91,9 +108,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn only_what_ilias_adds_to_a_name_is_a_version() {
+        let version = |name: &str, number| Some((name.to_owned(), number));
+        assert_eq!(without_version("bits (2).c"), version("bits.c", 2));
+        assert_eq!(without_version("a.tar_(12).gz"), version("a.tar.gz", 12));
+        assert_eq!(without_version(" (3)Makefile"), version("Makefile", 3));
+        for own in ["bits (1).c", "bits(2).c", "bits (neu).c", " (2).", "(2).."] {
+            assert_eq!(without_version(own), None, "{own}");
+        }
+    }
+
+    #[test]
     fn a_canvas_file_gets_the_name_that_the_sources_use() {
         let restored = |name: &str, main: &str| {
-            let mut files = Files::from([(name.into(), vec![]), ("~".into(), main.into())]);
+            let mut files = Files::from([(name.into(), vec![]), ("~.c".into(), main.into())]);
             undo_canvas(&mut files);
             files.into_keys().next().unwrap()
         };

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use crate::course::decoding::decode;
 use crate::strings::is_unprintable;
 
 /// The most parts that an entry's path may have.
@@ -83,6 +84,8 @@ enum Store {
 pub enum Unreadable {
     #[error("it has a password")]
     Locked,
+    #[error("it is compressed with {0}")]
+    Compression(&'static str),
     #[error("it is larger than it claims")]
     LargerThanClaimed,
     #[error(transparent)]
@@ -93,6 +96,12 @@ impl From<ZipError> for Unreadable {
     fn from(error: ZipError) -> Self {
         match error {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Self::Locked,
+            // The numbers are those of the zip format's specification, in its section 4.4.5.
+            ZipError::CompressionMethodNotSupported(12) => Self::Compression("bzip2"),
+            ZipError::CompressionMethodNotSupported(14) => Self::Compression("LZMA"),
+            ZipError::CompressionMethodNotSupported(93) => Self::Compression("zstd"),
+            ZipError::CompressionMethodNotSupported(95) => Self::Compression("xz"),
+            ZipError::CompressionMethodNotSupported(98) => Self::Compression("PPMd"),
             other => Self::Io(other.into()),
         }
     }
@@ -137,7 +146,7 @@ impl Source {
         for listed in tar::Archive::new(&file).entries_with_seek()? {
             let listed = listed?;
             let kind = listed.header().entry_type();
-            let name = String::from_utf8_lossy(&listed.path_bytes()).into_owned();
+            let name = decode(&listed.path_bytes()).0;
             let offset = listed.raw_file_position() as usize;
             let entry = SourceEntry::new(&name, kind.is_file(), listed.size(), offset);
             if entry.is_wanted() && !kind.is_dir() && !kind.is_pax_global_extensions() {

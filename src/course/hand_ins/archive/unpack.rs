@@ -41,16 +41,23 @@ const NOT_UNPACKED: [(&[u8], &str); 5] = [
 #[derive(Default)]
 pub struct Unpacked {
     pub files: Files,
-    /// The path of each entry that was skipped, and the sentence that says why.
-    pub skipped: Vec<(String, Text)>,
+    pub skipped: Vec<Skipped>,
+}
+
+/// An entry that was not unpacked.
+#[derive(Debug)]
+pub struct Skipped {
+    pub path: String,
+    /// The sentence names the entry, and says why.
+    pub sentence: Text,
 }
 
 /// An error is the temporary folder's.
 pub fn unpack(source: &Source, hand_in: &HandIn) -> io::Result<Unpacked> {
     let mut unpacker = Unpacker::default();
-    let items = hand_in.items.iter();
-    let items = items.map(|item| (item.path.clone(), item.entry));
-    let mut files = unpacker.read_all(source, items.collect(), &[])?;
+    let uploads = hand_in.uploads.iter();
+    let uploads = uploads.map(|upload| (upload.path.clone(), upload.entry));
+    let mut files = unpacker.read_all(source, uploads.collect(), &[])?;
     if hand_in.system() == System::Canvas {
         renaming::undo_canvas(&mut files);
     }
@@ -66,7 +73,7 @@ struct Unpacker {
     bytes: u64,
     archived_bytes: u64,
     files: usize,
-    skipped: Vec<(String, Text)>,
+    skipped: Vec<Skipped>,
 }
 
 /// Why an entry yields no files.
@@ -79,6 +86,7 @@ impl From<Unreadable> for Setback {
     fn from(cause: Unreadable) -> Self {
         match cause {
             Unreadable::Locked => Self::Skipped(text::locked()),
+            Unreadable::Compression(method) => Self::Skipped(text::other_compression(method)),
             Unreadable::Io(cause) if is_lack_of_space(&cause) => Self::TemporaryFolder(cause),
             cause => Self::Skipped(text::damaged(&text::shortened(&cause.to_string()))),
         }
@@ -203,7 +211,7 @@ impl Unpacker {
         if self.skipped.len() < MOST_NAMED {
             let path = text::shortened(path);
             let sentence = text::skipped(&path, reason);
-            self.skipped.push((path, sentence));
+            self.skipped.push(Skipped { path, sentence });
         }
     }
 }

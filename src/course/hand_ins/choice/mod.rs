@@ -2,6 +2,7 @@
 //!
 //! Only an attempt earns or loses points. Of several attempts at one task, the best counts.
 
+use super::archive::Skipped;
 use super::assessment::{Assessment, Review, Standing};
 use super::rubric::Rubric;
 use super::text;
@@ -10,14 +11,14 @@ use crate::dialogue::Text;
 use crate::strings::join;
 use crate::tasks::{Kind, Task};
 
-/// The files of a hand-in that are no program.
+/// What a hand-in holds besides its programs.
+#[derive(Default)]
 pub struct Remainder {
-    /// The names of all its files, and of the entries that were not unpacked.
+    /// The paths of all its files.
     pub all: Vec<String>,
     /// Those of them that are not part of a program.
     pub others: Vec<String>,
-    /// The sentences that say why an entry was not unpacked.
-    pub skipped: Vec<Text>,
+    pub skipped: Vec<Skipped>,
 }
 
 pub fn review(rubric: &Rubric, tryouts: &[Tryout], remainder: &Remainder) -> Review {
@@ -48,63 +49,38 @@ impl<'a> Jury<'a> {
     fn assess(&mut self, row: Task) -> Assessment {
         let attempts = self.tryouts.iter().filter_map(|tryout| {
             let checked = tryout.attempt()?;
-            (self.rubric.row_of(checked.task) == row).then_some(&checked.assessment)
+            let is_for_row = self.rubric.row_of(checked.task) == row;
+            is_for_row.then_some((&tryout.file, &checked.assessment))
         });
         let attempts = Vec::from_iter(attempts);
         // Of equally good ones `max_by_key` takes the last, which is to be the first found.
-        let Some(&best) = attempts.iter().rev().max_by_key(|attempt| merit(attempt)) else {
+        let best = attempts.iter().rev().max_by_key(|(_, one)| merit(one));
+        let Some(&(file, best)) = best else {
             return self.without_attempt(row);
         };
-        let file = &best.file;
         if attempts.len() > 1 {
-            let files = listing(attempts.iter().map(|attempt| &attempt.file));
-            self.advice
-                .push(format!("{files} attempt {row}; the best is {file}"));
+            let files = listing(attempts.iter().map(|&(file, _)| file));
+            let advice = format!("{files} attempt {row}; the best is {file}");
+            self.advice.push(advice);
         }
         let idle = self.idle(row);
         if best.standing == Standing::Failed && row.kind() != Kind::Automaton && !idle.is_empty() {
             let files = listing(idle.iter().map(|tryout| &tryout.file));
-            self.advice.push(format!(
-                "{file} fails {row}, and nothing is known of {files}"
-            ));
+            let advice = format!("{file} fails {row}, and nothing is known of {files}");
+            self.advice.push(advice);
         }
         Assessment {
+            file: file.clone(),
             report: format!("{}\n{}", self.say(&text::checked(file)), best.report),
             ..best.clone()
         }
     }
 
-    /// The task is `missing` only if nothing is left in the hand-in that may be meant for it.
     fn without_attempt(&self, row: Task) -> Assessment {
         let idle = self.idle(row);
-        let idle_files = listing(idle.iter().map(|tryout| &tryout.file));
-        let is_unbuilt = |tryout: &Tryout| matches!(tryout.checks, Err(Hindrance::Unbuilt { .. }));
-        let is_the_machines =
-            |tryout: &&Tryout| matches!(tryout.checks, Err(Hindrance::Machine(_)));
-        let has_run_nothing = self.tryouts.iter().all(|tryout| {
-            is_unbuilt(tryout) || (tryout.is_automaton && tryout.attempt().is_none())
-        });
-        let left = self.left_over(&idle);
-        let (standing, comment) = if row.kind() != Kind::Automaton && has_run_nothing {
-            match idle.first().map(|tryout| &tryout.checks) {
-                Some(Err(Hindrance::Unbuilt { comment, .. })) => {
-                    (Standing::Unbuilt, comment.clone())
-                }
-                _ => (
-                    Standing::Unbuilt,
-                    text::no_source(&listing(&self.remainder.all)),
-                ),
-            }
-        } else if idle.iter().any(is_the_machines) {
-            (Standing::Unjudged, text::not_carried_out())
-        } else if left.is_empty() {
-            (Standing::Missing, text::nothing_for_the_task())
-        } else {
-            (Standing::Unjudged, text::no_attempt(&listing(left)))
-        };
-
+        let (standing, comment) = self.why_no_attempt(row, &idle);
         let mut assessment = Assessment::new(standing, self.say(&comment));
-        assessment.file = idle_files;
+        assessment.file = listing(idle.iter().map(|tryout| &tryout.file));
         for tryout in idle {
             if let Some(checked) = tryout.checks().find(|checked| checked.task == row) {
                 let heading = text::tried(&tryout.file);
@@ -113,6 +89,39 @@ impl<'a> Jury<'a> {
             }
         }
         assessment
+    }
+
+    /// The task is `missing` only if nothing is left in the hand-in that may be meant for it.
+    fn why_no_attempt(&self, row: Task, idle: &[&'a Tryout]) -> (Standing, Text) {
+        let is_machines = |tryout: &&Tryout| matches!(tryout.checks, Err(Hindrance::Machine(_)));
+        let left = self.left_over(idle);
+        if self.rubric.needs_program(row) && self.has_built_nothing() {
+            (Standing::Unbuilt, self.why_unbuilt(idle))
+        } else if idle.iter().any(is_machines) {
+            (Standing::Unjudged, text::not_carried_out())
+        } else if left.is_empty() {
+            (Standing::Missing, text::nothing_for_the_task())
+        } else {
+            (Standing::Unjudged, text::no_attempt(&listing(left)))
+        }
+    }
+
+    /// Whether the hand-in holds neither a program that builds nor an automaton.
+    fn has_built_nothing(&self) -> bool {
+        let is_mere_text = |tryout: &Tryout| tryout.is_automaton && tryout.attempt().is_none();
+        let mut tryouts = self.tryouts.iter();
+        tryouts.all(|tryout| tryout.is_unbuilt() || is_mere_text(tryout))
+    }
+
+    fn why_unbuilt(&self, idle: &[&Tryout]) -> Text {
+        let first_checks = idle.first().map(|tryout| &tryout.checks);
+        if let Some(Err(Hindrance::Unbuilt { comment, .. })) = first_checks {
+            comment.clone()
+        } else if let Some(skipped) = self.remainder.skipped.first() {
+            skipped.sentence.clone()
+        } else {
+            text::no_source(&listing(&self.remainder.all))
+        }
     }
 
     /// The programs or automata that might have been for this row, and attempt no task.
@@ -133,13 +142,14 @@ impl<'a> Jury<'a> {
                 files.push(other);
             }
         }
+        files.extend(self.remainder.skipped.iter().map(|skipped| &skipped.path));
         files
     }
 
     /// Names what was not unpacked, built or tried. The tutor is told too.
     fn appendix(&mut self) -> String {
         let mut paragraphs = Vec::new();
-        for sentence in &self.remainder.skipped {
+        for Skipped { sentence, .. } in &self.remainder.skipped {
             paragraphs.push(self.say(sentence).to_owned());
             self.advice.push(sentence.get(self.rubric.lang).to_owned());
         }

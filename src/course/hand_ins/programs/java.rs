@@ -1,10 +1,11 @@
 //! Java.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::sources::{Sources, tokens};
 use super::{Recipe, Toolchain, arguments};
-use crate::course::hand_ins::archive::{folder, stem};
+use crate::course::hand_ins::archive::{depth, folder, stem};
 
 pub static JAVA: Toolchain = Toolchain {
     language: "Java",
@@ -14,12 +15,12 @@ pub static JAVA: Toolchain = Toolchain {
     find: recipes,
 };
 
-/// A compact source file has its `main` outside of any class.
-static COMPACT: Toolchain = Toolchain {
-    language: "compact Java source file",
+/// Version 25 has brought compact source files, and the class `IO`.
+static JAVA_25: Toolchain = Toolchain {
+    language: "Java 25",
     extensions: &["java"],
-    sample: "void main() {}\n",
-    package: "a JDK 25 or newer",
+    sample: "void main() { IO.println(); }\n",
+    package: "a JDK 25 or newer below /usr or /opt, first in your PATH",
     find: recipes,
 };
 
@@ -41,6 +42,7 @@ struct Outline {
     types: Vec<String>,
     public_type: Option<String>,
     main_type: Option<String>,
+    /// A compact source file has its `main` outside of any class.
     is_compact: bool,
     names: HashSet<String>,
 }
@@ -79,18 +81,18 @@ impl Outline {
             ..Self::default()
         };
         let mut tokens = tokens(source).peekable();
-        let mut depth = 0_usize;
+        let mut open_braces = 0_usize;
         let mut is_public = false;
         while let Some(token) = tokens.next() {
             match token {
-                "{" => depth += 1,
-                "}" => depth = depth.saturating_sub(1),
-                "package" if depth == 0 => {
+                "{" => open_braces += 1,
+                "}" => open_braces = open_braces.saturating_sub(1),
+                "package" if open_braces == 0 => {
                     let parts = tokens.by_ref().take_while(|&part| part != ";");
                     outline.package = parts.chain(["."]).collect();
                 }
-                "public" if depth == 0 => is_public = true,
-                "class" | "interface" | "enum" | "record" if depth == 0 => {
+                "public" if open_braces == 0 => is_public = true,
+                "class" | "interface" | "enum" | "record" if open_braces == 0 => {
                     let name = tokens.next_if(|name| name.starts_with(char::is_alphabetic));
                     outline.types.extend(name.map(String::from));
                     if std::mem::take(&mut is_public) {
@@ -98,7 +100,7 @@ impl Outline {
                     }
                 }
                 "void" if tokens.peek() == Some(&"main") && outline.main_type.is_none() => {
-                    outline.is_compact |= depth == 0;
+                    outline.is_compact |= open_braces == 0;
                     outline.main_type = outline.types.last().cloned();
                 }
                 _ => {}
@@ -114,8 +116,9 @@ impl Outline {
         let class = self.main_type.as_deref().unwrap_or(stem(&self.path));
         let class = format!("{}{class}", self.package);
         let run = [&["java"], &LEAN[..], &["-cp", CLASSES, &class]].concat();
+        let needs_25 = self.is_compact || self.names.contains("IO");
         Recipe {
-            toolchain: if self.is_compact { &COMPACT } else { &JAVA },
+            toolchain: if needs_25 { &JAVA_25 } else { &JAVA },
             main: self.path.clone(),
             builds: vec![build],
             run: run.into_iter().map(String::from).collect(),
@@ -145,9 +148,9 @@ impl Outline {
     }
 
     /// How much of their paths two files share, and then how little lies below that.
-    fn nearness(&self, other: &Self) -> (usize, isize) {
+    fn nearness(&self, other: &Self) -> (usize, Reverse<usize>) {
         let parts = self.path.split('/').zip(other.path.split('/'));
         let shared = parts.take_while(|(own, other)| own == other).count();
-        (shared, -(other.path.matches('/').count() as isize))
+        (shared, Reverse(depth(&other.path)))
     }
 }

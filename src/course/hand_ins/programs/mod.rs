@@ -8,7 +8,7 @@ mod pascal;
 mod python;
 mod sources;
 
-use super::archive::{Files, folder};
+use super::archive::{Files, depth, folder};
 use crate::course::decoding::decode;
 use sources::Sources;
 
@@ -69,7 +69,7 @@ pub struct Commands {
     pub run: Option<String>,
 }
 
-/// Changes the files so that today's compilers take them.
+/// Changes the files so that today's compilers take them. The programs nearest the top come first.
 pub fn find_programs(commands: &Commands, files: &mut Files) -> Vec<Solution> {
     if commands.build.is_some() || commands.run.is_none() {
         sources::remove_built(files);
@@ -79,14 +79,16 @@ pub fn find_programs(commands: &Commands, files: &mut Files) -> Vec<Solution> {
     }
     let mut sources = Sources::tidy(files);
     let programs_in = |toolchain: &&Toolchain| toolchain.programs(&mut sources);
-    TOOLCHAINS.iter().flat_map(programs_in).collect()
+    let mut programs = Vec::from_iter(TOOLCHAINS.iter().flat_map(programs_in));
+    programs.sort_by_key(|program| depth(&program.file));
+    programs
 }
 
 /// Any text that is no source may be an automaton. Those nearest the top come first.
 pub fn find_automata(files: &Files) -> Vec<Solution> {
     let mut paths = Vec::from_iter(files.keys());
     paths.retain(|path| !is_source(path) && is_text(&files[*path]));
-    paths.sort_by_key(|path| path.matches('/').count());
+    paths.sort_by_key(|path| depth(path));
     let automaton = |path: &String| Solution {
         file: path.clone(),
         is_automaton: true,
@@ -99,7 +101,7 @@ pub fn find_automata(files: &Files) -> Vec<Solution> {
 }
 
 /// The start of a file shows whether it is a text.
-pub fn is_text(bytes: &[u8]) -> bool {
+fn is_text(bytes: &[u8]) -> bool {
     let (start, _) = decode(&bytes[..bytes.len().min(1024)]);
     !start.starts_with("%PDF") && !start.contains('\0')
 }

@@ -6,10 +6,15 @@ use encoding_rs::Encoding;
 
 use super::TOOLCHAINS;
 use crate::course::decoding::decode;
-use crate::course::hand_ins::archive::{Files, LONGEST_NAME, extension, file_name, is_taken};
+use crate::course::hand_ins::archive::{
+    Files, LONGEST_NAME, depth, extension, file_name, is_taken,
+};
 
 /// Of more files in one language, the deepest are not looked at. They are some library's.
 const MOST_SOURCES: usize = 100;
+
+/// These marks stand around Java's quotations of several lines.
+const TEXT_BLOCK: &str = r#"""""#;
 
 pub const HEADERS: [&str; 2] = ["h", "hpp"];
 pub const MAKEFILES: [&str; 2] = ["Makefile", "makefile"];
@@ -47,14 +52,13 @@ impl<'a> Sources<'a> {
     pub fn with_extensions(&self, extensions: &[&str]) -> Vec<String> {
         let has_one = |path: &&String| extensions.contains(&extension(path).as_str());
         let mut paths = Vec::from_iter(self.files.keys().filter(has_one).cloned());
-        paths.sort_by_key(|path| path.matches('/').count());
+        paths.sort_by_key(|path| depth(path));
         paths.truncate(MOST_SOURCES);
         paths
     }
 
-    /// The text is good enough to find keywords and names in it.
     pub fn text(&self, path: &str) -> String {
-        String::from_utf8_lossy(&self.files[path]).into_owned()
+        decode(&self.files[path]).0
     }
 
     /// Stores a file as UTF-8.
@@ -117,6 +121,8 @@ pub fn tokens(mut source: &str) -> impl Iterator<Item = &str> {
                 source = comment.split_once(['\r', '\n'])?.1;
             } else if let Some(comment) = source.strip_prefix("/*") {
                 source = comment.split_once("*/")?.1;
+            } else if let Some(block) = source.strip_prefix(TEXT_BLOCK) {
+                source = block.split_once(TEXT_BLOCK)?.1;
             } else if first == '"' || first == '\'' {
                 source = behind_quotation(&source[1..], first);
             } else {

@@ -20,7 +20,6 @@ use tempfile::TempDir;
 use super::archive::Files;
 use crate::strings::is_unprintable;
 use bubblewrap::Bubblewrap;
-
 use watch::Cut;
 
 /// How much of a script's standard error is kept, from its start.
@@ -55,6 +54,12 @@ pub struct Ended {
     pub messages: String,
 }
 
+impl Ended {
+    pub fn has_succeeded(&self) -> bool {
+        self.status.is_ok_and(|status| status.success())
+    }
+}
+
 impl Sandbox {
     /// `private` are the tutor's own paths, which stay hidden even within a system folder.
     pub fn bubblewrap(private: &[&Path]) -> io::Result<Self> {
@@ -82,6 +87,7 @@ impl Sandbox {
             .permissions(PermissionsExt::from_mode(0o700))
             .tempdir_in(parent)?;
         let workspace = Workspace { folder, reader };
+        workspace.create_folder(&workspace.folder.path().join("source"))?;
         for (path, bytes) in files {
             let mut file = workspace.create(&format!("source/{path}"))?;
             file.write_all(bytes)?;
@@ -155,17 +161,18 @@ impl Workspace {
     /// Creates a file, with the folders above it.
     pub fn create(&self, path: &str) -> io::Result<File> {
         let path = self.folder.path().join(path);
-        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        self.create_folder(path.parent().unwrap_or(&path))?;
         let file = File::create(&path)?;
-        if self.reader.is_some() {
-            for made in path
-                .ancestors()
-                .take_while(|made| made.starts_with(&self.folder))
-            {
-                chown(made, self.reader, self.reader)?;
-            }
-        }
+        chown(path, self.reader, self.reader)?;
         Ok(file)
+    }
+
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path)?;
+        let folders = path.ancestors();
+        folders
+            .take_while(|folder| folder.starts_with(&self.folder))
+            .try_for_each(|folder| chown(folder, self.reader, self.reader))
     }
 }
 

@@ -40,6 +40,22 @@ impl GradeRow {
         self
     }
 
+    /// Seals a row that the tutor has written, as an edit of the check's `suggestion`.
+    /// A later run can then tell whether the hand-in has changed since.
+    pub fn sealed_as_edit_of(mut self, suggestion: &Self) -> Self {
+        if self.verdict.is_empty() {
+            self.verdict.clone_from(&suggestion.verdict);
+        }
+        self.seal = suggestion.seal.clone().map(|seal| Seal {
+            verdict: ShortHash::of(&self.verdict),
+            points: ShortHash::of("the tutor's own"),
+            // A row that was copied for another student may still have its check's comment.
+            comment: self.seal.as_ref().unwrap_or(&seal).comment,
+            ..seal
+        });
+        self
+    }
+
     /// The student and the task, in the same spelling whatever a spreadsheet has done to them.
     pub fn subject(&self) -> (String, String) {
         let id = known_id(&self.id).unwrap_or_else(|_| self.id.clone());
