@@ -1,10 +1,12 @@
 //! Plays a strategy against every secret at once, as one game tree.
 
 use super::super::rules::{Answer, Board, Code};
-use super::optimal::{Depth, Subgame};
+use super::choice::{DistinctGuesses, Solver};
+use super::parallel;
 use super::space::{CodeId, Space};
+use super::strategy::Strategy;
+use super::subgame::{Depth, Subgame};
 use super::symmetry::Symmetry;
-use super::{DistinctGuesses, Solver, Strategy, parallel};
 use crate::job::{Cancelled, Cost, Job};
 
 /// A subtree with fewer secrets than this is not worth handing to another thread.

@@ -14,8 +14,8 @@
 
 use super::super::rules::MOST_COLOURS;
 use super::memo::{SetKey, mix};
-use super::optimal::Depth;
 use super::space::{CodeId, Space};
+use super::subgame::Depth;
 
 /// The searches that use a memo take no wider boards.
 pub const MOST_PLACES: usize = 16;

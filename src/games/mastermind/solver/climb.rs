@@ -6,8 +6,8 @@
 use fearless_simd::{Level, dispatch};
 
 use super::super::rules::{Board, Code};
-use super::Strategy;
 use super::measure::{Entropy, LargestPart, Measure, MostParts, Squares};
+use super::strategy::Strategy;
 use crate::dialogue::Dice;
 use crate::job::{Cancelled, Cost, Job};
 

@@ -2,8 +2,9 @@
 
 use super::super::rules::Board;
 use super::answer_table::AnswerTable;
+use super::canonical;
+use super::strategy::Strategy;
 use super::symmetry::Symmetry;
-use super::{Strategy, canonical};
 use crate::job::Cost;
 use crate::memory::MEBIBYTE;
 

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::optimal::Depth;
+use super::subgame::Depth;
 use crate::job::{Cancelled, Job};
 
 const SLOTS_PER_BUCKET: usize = 4;

@@ -3,10 +3,16 @@ use std::collections::{BTreeMap, HashMap};
 use proptest::prelude::{Strategy as _, prop_assert_eq, proptest};
 use proptest::sample::select;
 
+use super::super::rules::{Board, Clue, Code};
 use super::super::samples::{any_board, any_clue, any_move, board};
+use super::answer_table::AnswerTable;
 use super::scan::Rating;
+use super::space::Space;
+use super::subgame::Depth;
 use super::*;
+use crate::dialogue::Dice;
 use crate::invariants::seeded;
+use crate::job::Job;
 
 fn totals(board: Board, strategy: Strategy) -> (u64, usize) {
     let analysis = AnalysisRequest::new(board, strategy)

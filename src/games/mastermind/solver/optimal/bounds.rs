@@ -4,8 +4,9 @@ use super::super::canonical;
 use super::super::measure::Measure;
 use super::super::memo::{Bound, SetKey};
 use super::super::scan::Rating;
+use super::super::subgame::Subgame;
 use super::contenders::Contender;
-use super::{BranchAndBound, IMPOSSIBLE, Subgame};
+use super::{BranchAndBound, IMPOSSIBLE};
 use crate::job::Cancelled;
 
 /// For a set of up to this size, trying its secrets as guesses is quicker than asking the memo.

@@ -4,8 +4,9 @@ use super::super::heuristic::best_rating;
 use super::super::measure::{Estimate, LargestPart, Measure};
 use super::super::scan::{Rating, Scan};
 use super::super::space::CodeId;
+use super::super::subgame::{Depth, Subgame};
 use super::super::symmetry::{PlaceTwins, Symmetry, has_earlier_twin};
-use super::{BranchAndBound, Depth, Subgame};
+use super::BranchAndBound;
 use crate::job::Cancelled;
 
 /// A guess, with a lower bound on the total that it leads to.

@@ -12,11 +12,8 @@
 
 mod bounds;
 mod contenders;
-mod subgame;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-pub use subgame::{Depth, Subgame};
 
 use super::answer_table::AnswerTable;
 use super::guesses::BagBlock;
@@ -25,6 +22,7 @@ use super::measure::{Estimate, LowerBound};
 use super::memo::{Bound, Memo, SetKey};
 use super::parallel;
 use super::space::{CodeId, Space};
+use super::subgame::Subgame;
 use super::symmetry::Symmetry;
 use crate::job::{Cancelled, Job};
 use bounds::Lookup;

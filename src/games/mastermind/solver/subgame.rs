@@ -1,6 +1,6 @@
 //! What is left of a game: some secrets, and the guesses to find them with.
 
-use super::super::space::CodeId;
+use super::space::CodeId;
 
 /// How many more guesses a game may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
