@@ -26,7 +26,7 @@ pub struct Advice {
 }
 
 /// For each answer that came up, the number of codes that give it.
-pub struct Parts(BTreeMap<Answer, Count>);
+pub struct PartSizes(BTreeMap<Answer, Count>);
 
 /// Advice follows the game's own strategy if that compares guesses, and otherwise minimax.
 fn advising_strategy(knowledge: &Knowledge) -> Strategy {
@@ -66,7 +66,7 @@ impl Advice {
         self.count != Count::Exact(self.secrets.len() as u128)
     }
 
-    pub fn parts(&self, guess: &Code, board: Board, job: &Job) -> Result<Parts, Cancelled> {
+    pub fn parts(&self, guess: &Code, board: Board, job: &Job) -> Result<PartSizes, Cancelled> {
         let mut sizes = BTreeMap::<Answer, u32>::new();
         job.for_each(self.secrets.iter(), |secret| {
             *sizes.entry(board.answer(guess, secret)).or_default() += 1;
@@ -74,7 +74,7 @@ impl Advice {
         let counts = sizes
             .into_iter()
             .map(|(answer, size)| (answer, self.scaled_up(size)));
-        Ok(Parts(counts.collect()))
+        Ok(PartSizes(counts.collect()))
     }
 
     /// How many of all codes so many of [`Self::secrets`] stand for.
@@ -91,7 +91,7 @@ impl Advice {
     fn count_parts(
         &self,
         guess: &Code,
-        parts: &Parts,
+        parts: &PartSizes,
         knowledge: &Knowledge,
         job: &Job,
     ) -> Result<PartCount, Cancelled> {
@@ -191,7 +191,7 @@ fn possible_answers(board: Board) -> impl Iterator<Item = Answer> {
     pairs.filter(move |&pair| answer::check(pair, board).is_ok())
 }
 
-impl Parts {
+impl PartSizes {
     fn largest_first(&self) -> Vec<(Answer, Count)> {
         let mut parts: Vec<_> = self
             .0

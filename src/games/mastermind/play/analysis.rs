@@ -3,7 +3,7 @@
 use super::super::rules::{Board, Code, Symbols};
 use super::super::solver::{Analysis, AnalysisRequest, Strategy};
 use super::board_keys::BoardKeys;
-use super::export::{self, Format};
+use super::export::{self, TreeFormat};
 use super::{MOVES, SHOW, STRATEGY, strategy_keys, text};
 use crate::dialogue::input::{self, Word, spelling};
 use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text, WorkResult};
@@ -24,14 +24,14 @@ struct Analyser {
     strategies: Vec<Strategy>,
     opening: Vec<Code>,
     /// With a format, the tree is printed in place of the histogram.
-    format: Option<Format>,
+    format: Option<TreeFormat>,
     seed: u64,
     seed_was_given: bool,
 }
 
 pub fn start(keys: &Keys, shared: &Shared) -> Started {
     let (board, symbols) = BoardKeys::read(keys)?.or_classic()?;
-    let format = keys.choice(SHOW, Format::WORDS)?;
+    let format = keys.choice(SHOW, TreeFormat::WORDS)?;
     let is_comparison = keys
         .text(STRATEGY)
         .is_some_and(|typed| input::is(typed, EVERY_STRATEGY));

@@ -24,10 +24,10 @@ struct CoachedGame {
     /// This is `None` on a board that is too large for advice.
     knowledge: Option<Knowledge>,
     wants_review: bool,
-    pending: Option<Computation>,
+    pending: Option<Coaching>,
 }
 
-enum Computation {
+enum Coaching {
     History,
     Tip,
     Review,
@@ -101,7 +101,7 @@ impl CoachedGame {
         }
     }
 
-    fn compute(&mut self, cost: Cost, computation: Computation) -> Step {
+    fn compute(&mut self, cost: Cost, computation: Coaching) -> Step {
         self.pending = Some(computation);
         Step::compute(cost)
     }
@@ -165,7 +165,7 @@ impl CoachedGame {
         const MOST_MOVES_OF_A_BRIEF_REVIEW: usize = 20;
         let mut cost = self.cost_of_advice()? + self.cost_of_history();
         cost.is_brief &= self.moves.len() <= MOST_MOVES_OF_A_BRIEF_REVIEW;
-        Ok(self.compute(cost, Computation::Review))
+        Ok(self.compute(cost, Coaching::Review))
     }
 }
 
@@ -184,9 +184,9 @@ impl Dialogue for CoachedGame {
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
         let is_command = |word| input::is(line, word) && !self.is_move(line);
         if is_command(HISTORY) {
-            Ok(self.compute(self.cost_of_history(), Computation::History))
+            Ok(self.compute(self.cost_of_history(), Coaching::History))
         } else if is_command(TIP) {
-            Ok(self.compute(self.cost_of_advice()?, Computation::Tip))
+            Ok(self.compute(self.cost_of_advice()?, Coaching::Tip))
         } else if is_command(REVIEW) {
             self.cost_of_advice()?;
             self.wants_review = true;
@@ -199,9 +199,9 @@ impl Dialogue for CoachedGame {
 
     fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         match self.pending.take() {
-            Some(Computation::History) => out.say(text::history(&self.moves, &self.symbols)),
-            Some(Computation::Tip) => return self.tip(job, out),
-            Some(Computation::Review) => return self.review(job, out),
+            Some(Coaching::History) => out.say(text::history(&self.moves, &self.symbols)),
+            Some(Coaching::Tip) => return self.tip(job, out),
+            Some(Coaching::Review) => return self.review(job, out),
             None => {}
         }
         Ok(Step::Ask)

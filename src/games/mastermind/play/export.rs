@@ -7,13 +7,13 @@ use crate::dialogue::input::Word;
 use crate::job::{Cancelled, Job};
 
 #[derive(Clone, Copy)]
-pub enum Format {
+pub enum TreeFormat {
     Text,
     Dot,
     Json,
 }
 
-impl Format {
+impl TreeFormat {
     pub const WORDS: &[(Word, Self)] = &[
         (&["baum", "tree", "text"], Self::Text),
         (&["dot"], Self::Dot),
@@ -34,12 +34,12 @@ pub fn most_bytes(request: &AnalysisRequest, symbols: &Symbols) -> u64 {
 /// Prints a line for each node. Symbols hold nothing that would need escaping.
 pub fn print(
     analysis: &Analysis,
-    format: Format,
+    format: TreeFormat,
     symbols: &Symbols,
     job: &Job,
     out: &mut Screen,
 ) -> Result<(), Cancelled> {
-    if let Format::Dot = format {
+    if let TreeFormat::Dot = format {
         out.print("digraph strategy {\n  rankdir=LR;\n  node [shape=box];");
     }
     let nodes = analysis.nodes();
@@ -54,13 +54,13 @@ pub fn print(
         ancestors.truncate(line.level);
         let next_level = nodes.get(index + 1).map_or(0, |next| next.level.into());
         out.print(&match format {
-            Format::Text => line.as_text(),
-            Format::Dot => line.as_dot(index, ancestors.last()),
-            Format::Json => line.as_json(next_level),
+            TreeFormat::Text => line.as_text(),
+            TreeFormat::Dot => line.as_dot(index, ancestors.last()),
+            TreeFormat::Json => line.as_json(next_level),
         });
         ancestors.push(index);
     })?;
-    if let Format::Dot = format {
+    if let TreeFormat::Dot = format {
         out.print("}");
     }
     Ok(())

@@ -25,7 +25,7 @@ use crate::games::Game;
 use assistant::Assistant;
 use board_keys::{COLOURS, GUESSES, PLACES, PRESET, REPEATS, SYMBOLS, WHITES};
 use breaker::Breaker;
-use setup::Setup;
+use setup::BoardQuestions;
 
 const STRATEGY: Key = &["strategie", "strategy"];
 const MOVES: Key = &["zuege", "moves"];
@@ -44,7 +44,9 @@ pub const BREAKER: Game = Game {
         PRESET, COLOURS, PLACES, REPEATS, GUESSES, WHITES, SYMBOLS, STRATEGY, WIDTH, DEPTH, MOVES,
     ],
     is_listed: |_| true,
-    start: |keys, shared| Setup::start(keys, shared, |knowledge| Box::new(Breaker::new(knowledge))),
+    start: |keys, shared| {
+        BoardQuestions::start(keys, shared, |knowledge| Box::new(Breaker::new(knowledge)))
+    },
 };
 
 pub const ASSISTANT: Game = Game {
@@ -57,7 +59,7 @@ pub const ASSISTANT: Game = Game {
     ],
     is_listed: |_| true,
     start: |keys, shared| {
-        Setup::start(keys, shared, |knowledge| {
+        BoardQuestions::start(keys, shared, |knowledge| {
             Box::new(Assistant::new(knowledge))
         })
     },

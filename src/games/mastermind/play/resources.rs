@@ -16,13 +16,13 @@ const CACHED_GUESSES: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
 /// A situation with more clues is not cached: it is rare, and its search is quick.
 const MOST_CLUES_CACHED: usize = 16;
 
-type Situation = (Board, Strategy, Vec<Clue>);
+type GuessKey = (Board, Strategy, Vec<Clue>);
 
 #[derive(Clone)]
 pub struct Resources {
     pub memory: TableMemory,
     /// Only computations look here, never the thread that serves the players.
-    guesses: Arc<Mutex<LruCache<Situation, Code>>>,
+    guesses: Arc<Mutex<LruCache<GuessKey, Code>>>,
 }
 
 impl Resources {

@@ -13,7 +13,7 @@ use crate::games::Shared;
 /// Starts the game that follows the questions.
 type Sequel = fn(Knowledge) -> Box<dyn Dialogue>;
 
-pub struct Setup {
+pub struct BoardQuestions {
     board: BoardKeys,
     strategy: Strategy,
     /// This is `zuege=` as it was typed, because only the finished board gives it a meaning.
@@ -24,7 +24,7 @@ pub struct Setup {
     sequel: Sequel,
 }
 
-impl Setup {
+impl BoardQuestions {
     pub fn start(keys: &Keys, shared: &Shared, sequel: Sequel) -> Started {
         let setup = Self {
             board: BoardKeys::read(keys)?,
@@ -59,7 +59,7 @@ impl Setup {
     }
 }
 
-impl Dialogue for Setup {
+impl Dialogue for BoardQuestions {
     fn prompt(&self) -> Option<Text> {
         Some(match self.board {
             BoardKeys { colours: None, .. } => text::ask_colours(),

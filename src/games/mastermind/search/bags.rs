@@ -16,22 +16,22 @@ const PADDED_COLOURS: usize = 32;
 type Counts = [u8; PADDED_COLOURS];
 
 /// The constraint that of these `pegs`, exactly so many `occur` in the code.
-struct Row {
+struct OccurRow {
     pegs: Counts,
     occur: u8,
 }
 
-pub struct Constraints {
+pub struct BagConstraints {
     /// There is a row for each move with white pegs. A last row has plenty of every
     /// colour, and so says that the counts add up to the number of places.
-    rows: Vec<Row>,
+    rows: Vec<OccurRow>,
     /// The colours in the order in which they are decided: those in the most guesses come first.
     colours: Vec<usize>,
 }
 
 /// Stands for all bags whose counts lie within these bounds.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Node {
+pub struct BagRange {
     pub least: Counts,
     pub most: Counts,
 }
@@ -45,11 +45,11 @@ struct Slack {
     spare: u8,
 }
 
-impl Constraints {
+impl BagConstraints {
     /// Returns the constraints, and the node for every bag that the hints allow.
-    pub fn of(board: Board, clues: &[Clue]) -> (Self, Node) {
+    pub fn of(board: Board, clues: &[Clue]) -> (Self, BagRange) {
         let colour_count = usize::from(board.colours);
-        let mut root = Node {
+        let mut root = BagRange {
             least: [0; PADDED_COLOURS],
             most: [0; PADDED_COLOURS],
         };
@@ -61,7 +61,7 @@ impl Constraints {
                 Clue::Move { guess, answer } => {
                     let mut pegs = [0; PADDED_COLOURS];
                     pegs[..MOST_COLOURS.into()].copy_from_slice(&guess.counts());
-                    rows.extend(answer.occur.map(|occur| Row { pegs, occur }));
+                    rows.extend(answer.occur.map(|occur| OccurRow { pegs, occur }));
                 }
                 Clue::Count {
                     colour,
@@ -82,7 +82,7 @@ impl Constraints {
 
         let mut plenty = [0; PADDED_COLOURS];
         plenty[..colour_count].fill(board.places);
-        rows.push(Row {
+        rows.push(OccurRow {
             pegs: plenty,
             occur: board.places,
         });
@@ -94,7 +94,7 @@ impl Constraints {
     }
 
     /// Narrows the bounds until no row narrows them further. Returns `None` if no bag is left.
-    pub fn propagate(&self, mut node: Node) -> Option<Node> {
+    pub fn propagate(&self, mut node: BagRange) -> Option<BagRange> {
         loop {
             let before = node.clone();
             for row in &self.rows {
@@ -112,7 +112,7 @@ impl Constraints {
 
     /// Asks whether some colour occurs once more than its least count. Returns `None`
     /// once the bag is known, or if no move's answer depends on the bag.
-    pub fn fork(&self, node: &Node) -> Option<Fork<Node>> {
+    pub fn fork(&self, node: &BagRange) -> Option<Fork<BagRange>> {
         let (length_row, move_rows) = self.rows.split_last()?;
         if move_rows.is_empty() {
             return None;
@@ -153,9 +153,9 @@ impl Constraints {
     }
 }
 
-impl Node {
+impl BagRange {
     /// Returns `None` if no bag within the bounds meets the row.
-    fn slack(&self, row: &Row) -> Option<Slack> {
+    fn slack(&self, row: &OccurRow) -> Option<Slack> {
         let occurring = |counts: &Counts| -> u32 {
             let pairs = counts.iter().zip(row.pegs);
             pairs.map(|(&count, pegs)| u32::from(count.min(pegs))).sum()
@@ -170,7 +170,7 @@ impl Node {
     }
 
     /// No colour may supply more than the row still needs, or withhold more than it can spare.
-    fn narrow(&mut self, row: &Row) -> Option<()> {
+    fn narrow(&mut self, row: &OccurRow) -> Option<()> {
         let Slack { needed, spare } = self.slack(row)?;
         for colour in 0..PADDED_COLOURS {
             let pegs = row.pegs[colour];

@@ -4,7 +4,7 @@
 //! the orders of nine colours takes long to find that out, but a matching sees it at once.
 
 /// A set of places has one bit for each.
-type Places = u32;
+pub type Places = u32;
 
 /// The most pegs that can stand on places of their own. Each colour has as many pegs
 /// as `pegs` says, and they may stand only on its `allowed` places.

@@ -15,16 +15,14 @@ use std::cmp::Reverse;
 use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
 use super::super::rules::{Board, Clue, Code};
-use super::matching::largest_matching;
+use super::matching::{Places, largest_matching};
 use super::{Fork, bags};
 
-/// A set of places has one bit for each.
-type Places = u32;
 /// This many rows are checked at once. The rows that pad the last vector can match nowhere, and need not.
 const LANES: usize = 8;
 
 /// The rows. There is one for each colour, and then one for each move.
-pub struct Constraints {
+pub struct PlaceConstraints {
     board: Board,
     simd_level: Level,
     /// For each row, the least and the most matches that it may have.
@@ -36,16 +34,16 @@ pub struct Constraints {
     /// early if many other rows have the same colour there, so that deciding it tells much.
     place_order: Vec<Vec<u8>>,
     /// What the hints on places allow.
-    root: Node,
+    root: Placement,
 }
 
 #[derive(Clone)]
-pub struct Node {
+pub struct Placement {
     /// For each row, the places where it can still match.
     can_match: Vec<Places>,
 }
 
-impl Constraints {
+impl PlaceConstraints {
     pub fn of(board: Board, clues: &[Clue]) -> Self {
         let one_colour = |colour| Code::from_iter(vec![colour; board.places.into()]);
         let mut rows: Vec<Code> = (0..board.colours).map(one_colour).collect();
@@ -65,7 +63,7 @@ impl Constraints {
             most: padded(matches),
             agreement: rows.iter().map(agreement_with).collect(),
             place_order: rows.iter().map(|row| busiest_first(row, &rows)).collect(),
-            root: Node {
+            root: Placement {
                 can_match: padded(vec![all_places(board); rows.len()]),
             },
         };
@@ -73,7 +71,7 @@ impl Constraints {
         constraints
     }
 
-    fn root_after_hints(&self, clues: &[Clue]) -> Node {
+    fn root_after_hints(&self, clues: &[Clue]) -> Placement {
         let mut root = self.root.clone();
         for clue in clues {
             let Clue::Place {
@@ -99,7 +97,7 @@ impl Constraints {
     }
 
     /// Starts on the codes of one bag, or of a range of bags. Returns `None` if none fits.
-    pub fn enter(&mut self, bag: &bags::Node) -> Option<Node> {
+    pub fn enter(&mut self, bag: &bags::BagRange) -> Option<Placement> {
         for colour in 0..usize::from(self.board.colours) {
             self.least[colour] = bag.least[colour].into();
             self.most[colour] = bag.most[colour].into();
@@ -108,7 +106,7 @@ impl Constraints {
     }
 
     /// Whether every place can get a peg, and every peg that must occur can get a place.
-    pub fn has_matching(&self, node: &Node) -> bool {
+    pub fn has_matching(&self, node: &Placement) -> bool {
         let allowed = self.colour_rows(node);
         let least = &self.least[..allowed.len()];
         let most = &self.most[..allowed.len()];
@@ -118,12 +116,12 @@ impl Constraints {
 
     /// Asks whether some row matches at some place. Returns `None` once every row is met,
     /// whatever the open places hold.
-    pub fn fork(&self, node: &Node) -> Option<Fork<Node>> {
+    pub fn fork(&self, node: &Placement) -> Option<Fork<Placement>> {
         dispatch!(self.simd_level, simd => self.fork_with(simd, node))
     }
 
     #[inline(always)]
-    fn fork_with<S: Simd>(&self, simd: S, node: &Node) -> Option<Fork<Node>> {
+    fn fork_with<S: Simd>(&self, simd: S, node: &Placement) -> Option<Fork<Placement>> {
         let known = self.known_places(node)?;
         let row = self.tightest_row(node, known)?;
         let open = node.can_match[row] & !known;
@@ -150,7 +148,7 @@ impl Constraints {
 
     /// Of the rows that are not met yet, the one with the fewest ways to choose its matches.
     #[inline(always)]
-    fn tightest_row(&self, node: &Node, known: Places) -> Option<usize> {
+    fn tightest_row(&self, node: &Placement, known: Places) -> Option<usize> {
         // The number of ways and the row share one integer, so that the compiler vectorises the minimum.
         const ROW_BITS: u32 = 16;
         let mut tightest = u32::MAX;
@@ -177,7 +175,7 @@ impl Constraints {
     }
 
     /// For a node without a fork, the colours that each place may have, whatever the others have.
-    pub fn choices(&self, node: &Node) -> Vec<Vec<u8>> {
+    pub fn choices(&self, node: &Placement) -> Vec<Vec<u8>> {
         let places = 0..self.board.places;
         places
             .map(|place| self.colours_at(node, place).collect())
@@ -185,27 +183,27 @@ impl Constraints {
     }
 
     /// How many codes a node without a fork stands for.
-    pub fn size(&self, node: &Node) -> u128 {
+    pub fn size(&self, node: &Placement) -> u128 {
         let known = self.known_places(node).unwrap_or(0);
         let open = (0..self.board.places).filter(|place| known >> place & 1 == 0);
         open.map(|place| self.colours_at(node, place).count() as u128)
             .product()
     }
 
-    fn colours_at(&self, node: &Node, place: u8) -> impl Iterator<Item = u8> {
+    fn colours_at(&self, node: &Placement, place: u8) -> impl Iterator<Item = u8> {
         let allows = move |&colour: &u8| node.can_match[usize::from(colour)] >> place & 1 == 1;
         (0..self.board.colours).filter(allows)
     }
 
     /// For each colour, the places where it can stand.
     #[inline(always)]
-    fn colour_rows<'a>(&self, node: &'a Node) -> &'a [Places] {
+    fn colour_rows<'a>(&self, node: &'a Placement) -> &'a [Places] {
         &node.can_match[..self.board.colours.into()]
     }
 
     /// Draws conclusions until no row yields another. Returns `None` if no code is left.
     #[inline(always)]
-    fn propagate<S: Simd>(&self, simd: S, mut node: Node) -> Option<Node> {
+    fn propagate<S: Simd>(&self, simd: S, mut node: Placement) -> Option<Placement> {
         let mut changed = true;
         while changed {
             changed = false;
@@ -228,7 +226,7 @@ impl Constraints {
     fn propagate_rows<S: Simd>(
         &self,
         simd: S,
-        node: &mut Node,
+        node: &mut Placement,
         first: usize,
         known: Places,
     ) -> Option<bool> {
@@ -261,7 +259,7 @@ impl Constraints {
 
     /// The places with only one colour left. Returns `None` if a place has no colour left.
     #[inline(always)]
-    fn known_places(&self, node: &Node) -> Option<Places> {
+    fn known_places(&self, node: &Placement) -> Option<Places> {
         let mut with_a_colour = 0;
         let mut with_several = 0;
         for places in self.colour_rows(node) {
@@ -273,7 +271,7 @@ impl Constraints {
 
     /// Notes that `row` does not match at `places`. Then no row does that agrees with it there.
     #[inline(always)]
-    fn rule_out(&self, node: &mut Node, row: usize, places: Places) {
+    fn rule_out(&self, node: &mut Placement, row: usize, places: Places) {
         for (can_match, agreeing) in node.can_match.iter_mut().zip(&self.agreement[row]) {
             *can_match &= !(places & agreeing);
         }
@@ -281,7 +279,7 @@ impl Constraints {
 
     /// Notes that `row` matches at `places`. Then no row does that differs from it there.
     #[inline(always)]
-    fn fix(&self, node: &mut Node, row: usize, places: Places) {
+    fn fix(&self, node: &mut Placement, row: usize, places: Places) {
         for (can_match, agreeing) in node.can_match.iter_mut().zip(&self.agreement[row]) {
             *can_match &= !places | agreeing;
         }

@@ -54,8 +54,8 @@ pub struct Findings {
 }
 
 struct Walk<'a> {
-    bags: &'a bags::Constraints,
-    places: places::Constraints,
+    bags: &'a bags::BagConstraints,
+    places: places::PlaceConstraints,
     plan: WalkPlan,
     dice: &'a mut Dice,
     job: &'a Job<'a>,
@@ -73,7 +73,7 @@ struct Quota {
 }
 
 /// Why a walk ends before the end of the tree.
-enum Stop {
+enum WalkEnd {
     /// It has the codes that it wanted, or has used up its steps.
     Enough,
     Cancelled,
@@ -86,10 +86,10 @@ pub fn walk(
     dice: &mut Dice,
     job: &Job,
 ) -> Result<Findings, Cancelled> {
-    let (bags, root) = bags::Constraints::of(board, clues);
+    let (bags, root) = bags::BagConstraints::of(board, clues);
     let mut walk = Walk {
         bags: &bags,
-        places: places::Constraints::of(board, clues),
+        places: places::PlaceConstraints::of(board, clues),
         plan,
         dice,
         job,
@@ -98,8 +98,8 @@ pub fn walk(
     };
     match walk.through_root(root) {
         Ok(()) => {}
-        Err(Stop::Enough) => walk.findings.stopped_early = true,
-        Err(Stop::Cancelled) => return Err(Cancelled),
+        Err(WalkEnd::Enough) => walk.findings.stopped_early = true,
+        Err(WalkEnd::Cancelled) => return Err(Cancelled),
     }
     Ok(walk.findings)
 }
@@ -107,14 +107,14 @@ pub fn walk(
 /// Whether the places cannot be filled, whichever bag is chosen. A walk would
 /// find that out anew for each of perhaps billions of bags.
 pub fn fails_for_every_bag(board: Board, clues: &[Clue]) -> bool {
-    let (bags, root) = bags::Constraints::of(board, clues);
-    let mut places = places::Constraints::of(board, clues);
+    let (bags, root) = bags::BagConstraints::of(board, clues);
+    let mut places = places::PlaceConstraints::of(board, clues);
     let for_any_bag = bags.propagate(root).and_then(|root| places.enter(&root));
     for_any_bag.is_none_or(|node| !places.has_matching(&node))
 }
 
 impl Walk<'_> {
-    fn through_root(&mut self, root: bags::Node) -> Result<(), Stop> {
+    fn through_root(&mut self, root: bags::BagRange) -> Result<(), WalkEnd> {
         let Some(root) = self.bags.propagate(root) else {
             return Ok(());
         };
@@ -125,7 +125,7 @@ impl Walk<'_> {
         self.through_bags(root, quota)
     }
 
-    fn through_bags(&mut self, node: bags::Node, quota: Quota) -> Result<(), Stop> {
+    fn through_bags(&mut self, node: bags::BagRange, quota: Quota) -> Result<(), WalkEnd> {
         self.spend(self.bags.rows(), quota)?;
         if let Some(fork) = self.bags.fork(&node) {
             return self.branch(fork, quota, Self::through_bags);
@@ -136,7 +136,7 @@ impl Walk<'_> {
         }
     }
 
-    fn through_places(&mut self, node: places::Node, quota: Quota) -> Result<(), Stop> {
+    fn through_places(&mut self, node: places::Placement, quota: Quota) -> Result<(), WalkEnd> {
         self.spend(self.places.rows(), quota)?;
         if self.plan.uses_matching && !self.places.has_matching(&node) {
             return Ok(());
@@ -152,8 +152,8 @@ impl Walk<'_> {
         &mut self,
         fork: Fork<Node>,
         quota: Quota,
-        descend: fn(&mut Self, Node, Quota) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        descend: fn(&mut Self, Node, Quota) -> Result<(), WalkEnd>,
+    ) -> Result<(), WalkEnd> {
         let (yes, no) = match (fork.yes, fork.no) {
             (Some(yes), Some(no)) => (yes, no),
             (Some(only), None) | (None, Some(only)) => return descend(self, only, quota),
@@ -184,7 +184,7 @@ impl Walk<'_> {
     }
 
     /// A leaf stands for all codes that take any of the allowed colours at each place.
-    fn visit_leaf(&mut self, leaf: &places::Node, quota: Quota) -> Result<(), Stop> {
+    fn visit_leaf(&mut self, leaf: &places::Placement, quota: Quota) -> Result<(), WalkEnd> {
         let size = self.places.size(leaf);
         self.findings.count += size;
         self.findings.estimated_count += size as f64 * quota.weight;
@@ -207,7 +207,7 @@ impl Walk<'_> {
             }
         }
         if self.plan.stops_when_full && self.findings.codes.len() == self.plan.codes {
-            return Err(Stop::Enough);
+            return Err(WalkEnd::Enough);
         }
         Ok(())
     }
@@ -217,15 +217,15 @@ impl Walk<'_> {
     }
 
     /// Accounts for one node, which takes so many `steps`.
-    fn spend(&mut self, steps: usize, quota: Quota) -> Result<(), Stop> {
+    fn spend(&mut self, steps: usize, quota: Quota) -> Result<(), WalkEnd> {
         self.findings.estimated_steps += steps as f64 * quota.weight;
         self.findings.steps += steps as u64;
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
-            self.job.check().map_err(|Cancelled| Stop::Cancelled)?;
+            self.job.check().map_err(|Cancelled| WalkEnd::Cancelled)?;
         }
         if self.findings.steps > self.plan.steps {
-            return Err(Stop::Enough);
+            return Err(WalkEnd::Enough);
         }
         Ok(())
     }

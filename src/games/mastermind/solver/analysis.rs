@@ -48,7 +48,7 @@ impl AnalysisRequest<'_> {
             return cost;
         }
         // The nodes of a subtree are copied when they join their parent.
-        cost + Cost::brief(2 * self.most_nodes() * size_of::<Node>() as u64)
+        cost + Cost::brief(2 * self.most_nodes() * size_of::<TreeNode>() as u64)
     }
 
     /// Returns `None` if the strategy finds no tree that keeps to its depth.
@@ -64,7 +64,7 @@ impl AnalysisRequest<'_> {
             solver: &solver,
             job,
         };
-        let root = Branch {
+        let root = Subtree {
             secrets,
             level: 0,
             depth: solver.depth(),
@@ -82,11 +82,11 @@ impl AnalysisRequest<'_> {
 pub struct Analysis {
     space: Space,
     /// Each node stands before its subtrees, which are in the order of their answers.
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
+pub struct TreeNode {
     guess: CodeId,
     /// How many guesses came before this one.
     pub level: u16,
@@ -98,11 +98,11 @@ pub struct Node {
 
 impl Analysis {
     /// The nodes in depth-first order.
-    pub fn nodes(&self) -> &[Node] {
+    pub fn nodes(&self) -> &[TreeNode] {
         &self.nodes
     }
 
-    pub fn guess(&self, node: &Node) -> &Code {
+    pub fn guess(&self, node: &TreeNode) -> &Code {
         self.space.code(node.guess)
     }
 
@@ -141,7 +141,7 @@ struct TreeBuilder<'a> {
 }
 
 /// A subtree that is still to be built, for the secrets that gave the same answers so far.
-struct Branch {
+struct Subtree {
     /// A branch owns its secrets and passes them on to its children. So each secret
     /// is held only once, however deep the tree is.
     secrets: Vec<CodeId>,
@@ -154,13 +154,13 @@ impl TreeBuilder<'_> {
     /// Returns the nodes of the subtree, or `None` if its depth is not enough.
     fn build(
         &self,
-        branch: Branch,
+        branch: Subtree,
         distinct: &DistinctGuesses,
-    ) -> Result<Option<Vec<Node>>, Cancelled> {
+    ) -> Result<Option<Vec<TreeNode>>, Cancelled> {
         let Some(guess) = self.guess_for(&branch, distinct)? else {
             return Ok(None);
         };
-        let node = Node {
+        let node = TreeNode {
             guess,
             level: branch.level,
             answer: branch.answer,
@@ -204,7 +204,7 @@ impl TreeBuilder<'_> {
 
     fn guess_for(
         &self,
-        branch: &Branch,
+        branch: &Subtree,
         distinct: &DistinctGuesses,
     ) -> Result<Option<CodeId>, Cancelled> {
         self.job.check()?;
@@ -225,10 +225,10 @@ impl TreeBuilder<'_> {
         self.solver.choose(distinct, game, self.job)
     }
 
-    fn split(&self, branch: Branch, guess: CodeId) -> Vec<Branch> {
+    fn split(&self, branch: Subtree, guess: CodeId) -> Vec<Subtree> {
         let space = &self.solver.space;
         let split = space.split(&branch.secrets, guess);
-        let children = split.parts().map(|part| Branch {
+        let children = split.parts().map(|part| Subtree {
             secrets: part.to_vec(),
             level: branch.level + 1,
             depth: branch.depth.after_a_guess(),

@@ -7,7 +7,7 @@ use super::answer_table::AnswerTable;
 use super::guesses::{BagBlock, lay_out};
 use super::heuristic::best_rating;
 use super::measure::{Entropy, Estimate, LargestPart, LowerBound, MostParts, Squares};
-use super::memo::Memo;
+use super::memo::SetMemo;
 use super::optimal::BranchAndBound;
 use super::space::{CodeId, Space};
 use super::strategy::Strategy;
@@ -56,7 +56,7 @@ pub struct Solver {
     entropy: OnceLock<Entropy>,
     estimate: OnceLock<Estimate>,
     answer_table: OnceLock<Option<AnswerTable>>,
-    memo: Memo,
+    memo: SetMemo,
 }
 
 /// The guesses that are worth trying after the guesses so far, whatever their answers were.
@@ -96,7 +96,7 @@ impl Solver {
             entropy: OnceLock::new(),
             estimate: OnceLock::new(),
             answer_table: OnceLock::new(),
-            memo: Memo::new(memo_bytes, job)?,
+            memo: SetMemo::new(memo_bytes, job)?,
         };
         Ok((solver, secrets))
     }

@@ -12,7 +12,7 @@ const SLOTS_PER_BUCKET: usize = 4;
 
 /// What is known of a set's least total: the fewest guesses that find all its secrets, summed over their games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bound {
+pub struct TotalBound {
     pub at_least: u32,
     /// Whether some strategy reaches `at_least`, so that it is the least total itself.
     pub is_exact: bool,
@@ -65,24 +65,24 @@ fn folded_multiply(value: u64, factor: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-pub struct Memo {
-    buckets: Vec<[Slot; SLOTS_PER_BUCKET]>,
+pub struct SetMemo {
+    buckets: Vec<[MemoSlot; SLOTS_PER_BUCKET]>,
 }
 
-impl Memo {
+impl SetMemo {
     pub fn new(bytes: u64, job: &Job) -> Result<Self, Cancelled> {
-        let count = 1 + bytes as usize / size_of::<[Slot; SLOTS_PER_BUCKET]>();
+        let count = 1 + bytes as usize / size_of::<[MemoSlot; SLOTS_PER_BUCKET]>();
         let buckets = job.collect((0..count).map(|_| Default::default()))?;
         Ok(Self { buckets })
     }
 
-    pub fn get(&self, key: SetKey) -> Option<Bound> {
+    pub fn get(&self, key: SetKey) -> Option<TotalBound> {
         self.bucket(key).iter().find_map(|slot| slot.read(key))
     }
 
     /// Replaces the key's own entry if there is one. Otherwise the smallest set
     /// makes way, because it is the quickest to work out again.
-    pub fn put(&self, key: SetKey, bound: Bound) {
+    pub fn put(&self, key: SetKey, bound: TotalBound) {
         let bucket = self.bucket(key);
         let own = bucket.iter().find(|slot| slot.read(key).is_some());
         let smallest = || bucket.iter().min_by_key(|slot| slot.set_size());
@@ -90,7 +90,7 @@ impl Memo {
         slot.write(key, bound);
     }
 
-    fn bucket(&self, key: SetKey) -> &[Slot; SLOTS_PER_BUCKET] {
+    fn bucket(&self, key: SetKey) -> &[MemoSlot; SLOTS_PER_BUCKET] {
         // Scaling the bits to the table's length is quicker than taking a remainder.
         let scaled = u64::from(key.bucket_bits) * self.buckets.len() as u64;
         &self.buckets[(scaled >> 32) as usize]
@@ -107,29 +107,29 @@ impl Memo {
 /// If two threads write at once, the words may come from different entries.
 /// The XOR then gives a wrong hash, so such a slot matches no key.
 #[derive(Default)]
-struct Slot {
+struct MemoSlot {
     check: AtomicU64,
     data: AtomicU64,
 }
 
-impl Slot {
+impl MemoSlot {
     const HASH_SHIFT: u32 = 32;
     const SIZE_SHIFT: u32 = 25;
     const LARGEST_SIZE: u32 = (1 << 7) - 1;
     const LARGEST_TOTAL: u32 = (1 << 24) - 1;
 
-    fn read(&self, key: SetKey) -> Option<Bound> {
+    fn read(&self, key: SetKey) -> Option<TotalBound> {
         let check = self.check.load(Relaxed);
         let data = self.data.load(Relaxed);
         let next_32_bits = (data >> Self::HASH_SHIFT) as u32;
         let is_match = check ^ data == key.first_64_bits && next_32_bits == key.next_32_bits;
-        is_match.then_some(Bound {
+        is_match.then_some(TotalBound {
             at_least: (data >> 1) as u32 & Self::LARGEST_TOTAL,
             is_exact: data & 1 == 1,
         })
     }
 
-    fn write(&self, key: SetKey, bound: Bound) {
+    fn write(&self, key: SetKey, bound: TotalBound) {
         let size = key.size.min(Self::LARGEST_SIZE);
         // Only a total that is impossible anyway is this large, so cutting it changes nothing.
         let at_least = bound.at_least.min(Self::LARGEST_TOTAL);

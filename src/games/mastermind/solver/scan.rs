@@ -54,7 +54,7 @@ impl Rating {
 }
 
 /// The secrets in which equally many of a bag's pegs occur.
-struct Class<Value> {
+struct OccurClass<Value> {
     occur: usize,
     /// Where they are in [`Scan::members`].
     members: Range<usize>,
@@ -74,7 +74,7 @@ pub struct Scan<'a, M: Measure> {
     /// How many secrets have been looked at since the last check of the job.
     unchecked: usize,
     /// For the bag at hand: its classes, and their secrets.
-    classes: Vec<Class<M::Value>>,
+    classes: Vec<OccurClass<M::Value>>,
     members: Vec<&'a Code>,
     part_sizes: Vec<Sizes>,
 }
@@ -194,7 +194,7 @@ impl<'a, M: Measure> Scan<'a, M> {
             next[occur] = end;
             end += sizes[lane] as usize;
             if sizes[lane] > 0 {
-                self.classes.push(Class {
+                self.classes.push(OccurClass {
                     occur,
                     members: next[occur]..end,
                     least: bounds[lane],

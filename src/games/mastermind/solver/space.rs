@@ -35,7 +35,7 @@ pub struct Space {
 }
 
 /// Secrets, sorted by the answer that they give to a guess.
-pub struct Split {
+pub struct Partition {
     secrets: Vec<CodeId>,
     parts: Vec<Range<usize>>,
 }
@@ -48,7 +48,7 @@ pub struct Separator {
     pub guess: CodeId,
 }
 
-impl Split {
+impl Partition {
     /// The parts come largest first, and the guess itself is in none. Each keeps the secrets' order.
     pub fn parts(&self) -> impl ExactSizeIterator<Item = &[CodeId]> {
         self.parts.iter().map(|part| &self.secrets[part.clone()])
@@ -145,7 +145,7 @@ impl Space {
 
     /// Sorts the `secrets` by their answer to `guess`, with a counting sort. Within
     /// `dispatch!`, the compiler may use the processor's own population count.
-    pub fn split(&self, secrets: &[CodeId], guess: CodeId) -> Split {
+    pub fn split(&self, secrets: &[CodeId], guess: CodeId) -> Partition {
         let mut parts = vec![0..0; self.wrong_answers() as usize + 2];
         let mut answer_numbers = vec![0; secrets.len()];
         let mut sorted = vec![0; secrets.len()];
@@ -168,7 +168,7 @@ impl Space {
         });
         parts.retain(|part| !part.is_empty() && sorted[part.start] != guess);
         parts.sort_by_key(|part| Reverse(part.len()));
-        Split {
+        Partition {
             secrets: sorted,
             parts,
         }

@@ -32,7 +32,7 @@ pub enum Demand {
     Open(StateId),
 }
 
-struct State {
+struct DemandState {
     tally: Tally,
     /// The board of the pegs that have not been read yet.
     board: Board,
@@ -45,7 +45,7 @@ pub struct Demands<'a> {
     tallies: &'a [Tally],
     /// For each of the `tallies`, what it demands before the first peg, if that is known.
     starts: Vec<Option<Demand>>,
-    states: Vec<State>,
+    states: Vec<DemandState>,
     /// Finds a state by its number of unread places and its tally.
     ids: FxHashMap<(u8, Tally), StateId>,
 }
@@ -102,7 +102,7 @@ impl<'a> Demands<'a> {
     }
 
     fn add_transition(&mut self, state: StateId, pick: u8) -> Demand {
-        let State { tally, board, .. } = &self.states[usize::from(state)];
+        let DemandState { tally, board, .. } = &self.states[usize::from(state)];
         let rest = reduce(tally, |feature| presence_after(pick, feature, *board));
         let demand = self.demand_for(rest, board.after(1));
         self.states[usize::from(state)].transitions[usize::from(pick)] = Some(demand);
@@ -121,7 +121,7 @@ impl<'a> Demands<'a> {
             .ids
             .entry((board.places, tally))
             .or_insert_with_key(|(_, tally)| {
-                self.states.push(State {
+                self.states.push(DemandState {
                     tally: tally.clone(),
                     board,
                     transitions: [None; MOST_COLOURS as usize],

@@ -15,7 +15,7 @@ const LARGEST_BLOCK: u64 = 1 << 16;
 const PLENTY_OF_BLOCKS: u64 = 4096;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct BlockLayout {
     pub board: Board,
     /// The prefixes and the suffixes are the codes of two smaller boards.
     pub prefixes: Board,
@@ -25,7 +25,7 @@ pub struct Layout {
     pub words_per_block: usize,
 }
 
-impl Layout {
+impl BlockLayout {
     pub fn of(board: Board) -> Self {
         let largest_block = (board.size() / PLENTY_OF_BLOCKS).min(LARGEST_BLOCK);
         // The suffix grows while its block is too small, or while a larger block still fits.
@@ -74,7 +74,7 @@ pub struct PrefixCounter {
 }
 
 impl PrefixCounter {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: BlockLayout) -> Self {
         Self {
             prefixes: layout.prefixes,
             block: 0,

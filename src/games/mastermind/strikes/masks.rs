@@ -21,7 +21,7 @@ use super::super::rules::Tally;
 use super::bitmap;
 use super::demands::{Demand, Demands, StateId};
 use super::features::FeatureBitmaps;
-use super::layout::{Layout, PrefixCounter};
+use super::layout::{BlockLayout, PrefixCounter};
 use crate::job::{Cancelled, Job};
 
 /// The kept masks may take one part in so many of the table's memory.
@@ -40,7 +40,7 @@ pub enum Before {
 
 /// Applies some tallies to the blocks of a table.
 pub struct Masks<'a> {
-    layout: Layout,
+    layout: BlockLayout,
     prefixes: PrefixCounter,
     features: FeatureBitmaps,
     demands: Demands<'a>,
@@ -51,14 +51,14 @@ pub struct Masks<'a> {
 
 impl<'a> Masks<'a> {
     /// The most bytes that it takes, with some blocks to work on.
-    pub fn memory(layout: Layout) -> u64 {
+    pub fn memory(layout: BlockLayout) -> u64 {
         // While the features' bitmaps are built, those of a shorter board exist beside them.
         let bitmaps = 2 * FeatureBitmaps::count(layout.suffixes) + most_masks(layout) + 16;
         let bytes_per_bitmap = 8 * layout.words_per_block + 256;
         (bitmaps * bytes_per_bitmap) as u64 + most_states(layout) as u64 * Demands::BYTES_PER_STATE
     }
 
-    pub fn new(layout: Layout, tallies: &'a [Tally], job: &Job) -> Result<Self, Cancelled> {
+    pub fn new(layout: BlockLayout, tallies: &'a [Tally], job: &Job) -> Result<Self, Cancelled> {
         Ok(Self {
             layout,
             prefixes: PrefixCounter::new(layout),
@@ -149,10 +149,10 @@ impl<'a> Masks<'a> {
     }
 }
 
-fn most_masks(layout: Layout) -> usize {
+fn most_masks(layout: BlockLayout) -> usize {
     (layout.blocks / CACHE_SHARE).max(16)
 }
 
-fn most_states(layout: Layout) -> usize {
+fn most_states(layout: BlockLayout) -> usize {
     (layout.blocks / 4).clamp(256, 8192)
 }

@@ -18,9 +18,9 @@ pub use suspects::suspects;
 
 use super::rules::{Board, Clue, Code, Tally};
 use crate::job::{Cancelled, Cost, Job};
-use layout::Layout;
+use layout::BlockLayout;
 use masks::{Before, Masks};
-use storage::Words;
+use storage::TableWords;
 
 /// Every board with up to this many codes has a table, however little memory there is.
 const ALWAYS_FITS: u64 = 1 << 32;
@@ -30,11 +30,11 @@ const MOST_GROUPS: usize = 4096;
 const LARGEST_BRIEF: u64 = 1 << 28;
 
 pub struct StrikeTable {
-    layout: Layout,
+    layout: BlockLayout,
     memory: TableMemory,
     /// This is `None` before the first pass, and while the budget has no room. Each
     /// block is then worked out from all clues whenever it is needed.
-    words: Option<Words>,
+    words: Option<TableWords>,
     /// The clues that have been applied.
     clues: Vec<Clue>,
     /// How many codes each group of blocks has left. The words of an empty group mean nothing.
@@ -50,7 +50,7 @@ impl StrikeTable {
     /// A table in which every code is possible.
     pub fn new(board: Board, memory: TableMemory) -> Self {
         let mut table = Self {
-            layout: Layout::of(board),
+            layout: BlockLayout::of(board),
             memory,
             words: None,
             clues: Vec::new(),

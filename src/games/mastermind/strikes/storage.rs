@@ -30,10 +30,10 @@ impl TableMemory {
     }
 
     /// So many words of zeros, unless the budget or the system has no room.
-    pub fn allocate(&self, count: usize) -> Option<Words> {
+    pub fn allocate(&self, count: usize) -> Option<TableWords> {
         let bytes = (count * size_of::<u64>()) as u64;
         if bytes <= LARGEST_ON_HEAP {
-            return Some(Words::Heap(vec![0; count]));
+            return Some(TableWords::Heap(vec![0; count]));
         }
         // The padding of the blocks is not charged, so that a table of just the allowed size fits.
         let most_padding = self.per_player / 64;
@@ -45,17 +45,17 @@ impl TableMemory {
         // Without huge pages, page faults take most of the first pass. The system may ignore this advice.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Some(Words::Mapped(Some((map, reservation)), self.disposal))
+        Some(TableWords::Mapped(Some((map, reservation)), self.disposal))
     }
 }
 
-pub enum Words {
+pub enum TableWords {
     Heap(Vec<u64>),
     /// This memory comes straight from the system. The option is `None` only while it is dropped.
     Mapped(Option<(MmapMut, Reservation)>, Disposal),
 }
 
-impl Deref for Words {
+impl Deref for TableWords {
     type Target = [u64];
 
     fn deref(&self) -> &[u64] {
@@ -68,7 +68,7 @@ impl Deref for Words {
     }
 }
 
-impl DerefMut for Words {
+impl DerefMut for TableWords {
     fn deref_mut(&mut self) -> &mut [u64] {
         match self {
             Self::Heap(words) => words,
@@ -79,7 +79,7 @@ impl DerefMut for Words {
     }
 }
 
-impl Drop for Words {
+impl Drop for TableWords {
     fn drop(&mut self) {
         if let Self::Mapped(map, dispose) = self {
             dispose(Box::new(map.take()));

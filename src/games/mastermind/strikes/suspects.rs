@@ -5,7 +5,7 @@
 
 use super::super::rules::{Board, Clue};
 use super::bitmap;
-use super::layout::Layout;
+use super::layout::BlockLayout;
 use super::masks::{Before, Masks};
 use crate::job::{Cancelled, Job};
 
@@ -18,7 +18,7 @@ pub fn suspects(board: Board, clues: &[Clue], job: &Job) -> Result<Vec<usize>, C
         tallies.extend(clue.tallies());
         tallies_of_clue.push(start..tallies.len());
     }
-    let layout = Layout::of(board);
+    let layout = BlockLayout::of(board);
     let mut masks = Masks::new(layout, &tallies, job)?;
     let mut is_suspect = vec![false; clues.len()];
     let mut break_none = vec![0; layout.words_per_block];

@@ -70,7 +70,7 @@ fn a_table_takes_little_more_than_one_bit_per_entry() {
         (2, 32, true),
     ] {
         let board = board(colours, places, repeats, true);
-        let layout = Layout::of(board);
+        let layout = BlockLayout::of(board);
         let bits = layout.blocks * (64 * layout.words_per_block + 32);
         assert!(
             (1.0..1.02).contains(&(bits as f64 / board.magnitude())),

@@ -2,10 +2,10 @@
 
 use super::super::canonical;
 use super::super::measure::Measure;
-use super::super::memo::{Bound, SetKey};
+use super::super::memo::{SetKey, TotalBound};
 use super::super::scan::Rating;
 use super::super::subgame::Subgame;
-use super::contenders::Contender;
+use super::contenders::BoundedGuess;
 use super::{BranchAndBound, IMPOSSIBLE};
 use crate::job::Cancelled;
 
@@ -63,8 +63,8 @@ impl BranchAndBound<'_> {
     }
 
     /// A better bound than the size gives: the least of the bounds of all next guesses.
-    pub(super) fn look_ahead(&self, game: Subgame, key: SetKey) -> Result<Bound, Cancelled> {
-        let mut best = Contender {
+    pub(super) fn look_ahead(&self, game: Subgame, key: SetKey) -> Result<TotalBound, Cancelled> {
+        let mut best = BoundedGuess {
             at_least: IMPOSSIBLE,
             rating: Rating::WORST,
         };
@@ -78,7 +78,7 @@ impl BranchAndBound<'_> {
             split.parts().all(|part| part.len() <= 2)
         };
         let is_reached = || best.rating.value <= 1 || has_only_tiny_parts();
-        let bound = Bound {
+        let bound = TotalBound {
             at_least: best.at_least,
             is_exact: game.depth.allows(3) && is_reached(),
         };

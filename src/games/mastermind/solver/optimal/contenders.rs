@@ -11,12 +11,12 @@ use crate::job::Cancelled;
 
 /// A guess, with a lower bound on the total that it leads to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Contender {
+pub struct BoundedGuess {
     pub at_least: u32,
     pub rating: Rating,
 }
 
-impl Contender {
+impl BoundedGuess {
     /// Every secret but the guess itself needs a second guess, and the rating's
     /// value counts the guesses beyond that.
     fn new(rating: Rating, secrets: u32) -> Self {
@@ -35,7 +35,7 @@ impl BranchAndBound<'_> {
         game: Subgame,
         symmetry: &Symmetry,
         limit: u32,
-    ) -> Result<Vec<Contender>, Cancelled> {
+    ) -> Result<Vec<BoundedGuess>, Cancelled> {
         if let Some(width) = self.width {
             return self.narrow_contenders(game, width);
         }
@@ -57,7 +57,11 @@ impl BranchAndBound<'_> {
         Ok(contenders)
     }
 
-    fn narrow_contenders(&self, game: Subgame, width: usize) -> Result<Vec<Contender>, Cancelled> {
+    fn narrow_contenders(
+        &self,
+        game: Subgame,
+        width: usize,
+    ) -> Result<Vec<BoundedGuess>, Cancelled> {
         let mut ratings = self.most_promising(game.secrets, width)?;
         // A small total may take a long game. With minimax's guess among the contenders,
         // the search keeps to any depth that minimax keeps to.
@@ -74,7 +78,7 @@ impl BranchAndBound<'_> {
             }
         }
         // An estimate is no bound, so these guesses are all searched.
-        let unbounded = |rating| Contender {
+        let unbounded = |rating| BoundedGuess {
             at_least: 0,
             rating,
         };
@@ -122,10 +126,10 @@ impl BranchAndBound<'_> {
         &self,
         secrets: &[CodeId],
         limit: u32,
-        visit: &mut dyn FnMut(Contender) -> u32,
+        visit: &mut dyn FnMut(BoundedGuess) -> u32,
     ) -> Result<(), Cancelled> {
         let size = secrets.len() as u32;
-        let mut visit = |rating| visit(Contender::new(rating, size));
+        let mut visit = |rating| visit(BoundedGuess::new(rating, size));
         // The table counts only the number of parts, which says little once the parts are large.
         let has_small_parts = 2 * size <= 7 * self.space.wrong_answers();
         if has_small_parts && let Some(table) = self.answer_table {

@@ -19,7 +19,7 @@ use super::answer_table::AnswerTable;
 use super::guesses::BagBlock;
 use super::limits::weight;
 use super::measure::{Estimate, LowerBound};
-use super::memo::{Bound, Memo, SetKey};
+use super::memo::{SetKey, SetMemo, TotalBound};
 use super::parallel;
 use super::space::{CodeId, Space};
 use super::subgame::Subgame;
@@ -40,7 +40,7 @@ pub struct BranchAndBound<'a> {
     pub space: &'a Space,
     pub guesses: &'a [BagBlock],
     pub answer_table: Option<&'a AnswerTable>,
-    pub memo: &'a Memo,
+    pub memo: &'a SetMemo,
     pub lower_bound: LowerBound,
     pub estimate: &'a Estimate,
     /// How many guesses to try at each step. `None` tries all, and so proves its result.
@@ -51,7 +51,7 @@ pub struct BranchAndBound<'a> {
 /// A part whose least total is not known yet.
 struct OpenPart<'a> {
     game: Subgame<'a>,
-    bound: Bound,
+    bound: TotalBound,
     /// The part's key, if its bound comes from its size alone and a look ahead may raise it.
     unseen: Option<SetKey>,
     /// The fraction of the gap to the limit that this part is asked to close.
@@ -145,7 +145,7 @@ impl BranchAndBound<'_> {
             }
             tried_below = ceiling;
         }
-        let bound = Bound {
+        let bound = TotalBound {
             at_least: best,
             is_exact: best < limit,
         };
@@ -188,7 +188,7 @@ impl BranchAndBound<'_> {
             total += at_least - by_size;
             open.push(OpenPart {
                 game: part,
-                bound: Bound {
+                bound: TotalBound {
                     at_least,
                     is_exact: false,
                 },
