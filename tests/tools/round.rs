@@ -2,11 +2,13 @@
 
 mod archives;
 mod course;
+mod decisions;
+mod feedback;
 mod languages;
-mod matching;
 mod page;
 mod resuming;
 mod sandbox;
+mod sheet;
 
 /// Root's sandboxes run as another user, so the probe must too.
 const SANDBOX: &str = "command -v cc && \
@@ -16,7 +18,9 @@ const SANDBOX: &str = "command -v cc && \
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     [
         page::trials(),
-        matching::trials(),
+        sheet::trials(),
+        decisions::trials(),
+        feedback::trials(),
         archives::trials(),
         languages::trials(),
         sandbox::trials(),

@@ -89,9 +89,10 @@ fn change_since(edited: &GradeRow, fresh: &GradeRow) -> Option<&'static str> {
     let (old, new) = (edited.own_seal()?, fresh.own_seal()?);
     let has_other_points = !fresh.points.is_empty() && old.points != new.points;
     let has_other_finding = has_other_points || old.verdict != new.verdict;
+    let is_borne_out = !fresh.points.is_empty() && edited.tidy_points() == fresh.points;
     if old.hand_in != new.hand_in {
         Some("the hand-in has changed since your edit")
-    } else if has_other_finding && edited.tidy_points() != fresh.points {
+    } else if has_other_finding && !is_borne_out {
         Some("the check now finds something else")
     } else {
         None

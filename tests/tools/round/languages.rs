@@ -2,7 +2,8 @@
 //! ten times: its check is over at once, and shows that it ran.
 
 use super::SANDBOX;
-use super::course::{Course, GAME, STRATEGY};
+use super::course::{Course, expect_concern};
+use crate::support::run;
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     let with = |tool: &str| format!("command -v /usr/bin/{tool} && {SANDBOX}");
@@ -10,11 +11,11 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
         c_is_built_as_students_hand_it_in: &with("make"),
         cpp_is_built: &with("c++"),
         java_is_built_whatever_its_file_is_called: &with("javac"),
-        python_is_run_and_a_missing_module_blames_nobody: &with("python3"),
+        a_java_project_is_built_without_its_tests: &with("javac"),
+        a_compact_java_file_runs_or_blames_nobody: &with("javac"),
+        python_is_run_and_what_cannot_start_gets_no_points: &with("python3"),
         pascal_is_built_with_its_units: &with("fpc"),
-        the_program_for_the_task_is_chosen_among_several: SANDBOX,
-        a_fault_gets_the_suggested_points_and_a_comment: SANDBOX,
-        an_automaton_is_found_among_other_files: SANDBOX,
+        oberon_goes_to_obnc_under_its_modules_names: SANDBOX,
         the_tutors_commands_serve_any_other_language: SANDBOX,
     ]
 }
@@ -70,6 +71,10 @@ fn c_is_built_as_students_hand_it_in() {
             c("int shared; getline(a) { return a; }", "getline(guess())"),
         ),
         ("2004/guess.c", b"int shared; guess() { return 77; }".into()),
+        (
+            "c23/main.c",
+            c("bool yes = true; int *none = nullptr;", "yes * 77"),
+        ),
         ("make/main.c", c("", "CHOICE")),
         (
             "make/Makefile",
@@ -78,7 +83,7 @@ fn c_is_built_as_students_hand_it_in() {
         ("make/game", b"\x7fELF".into()),
     ]);
     course.check("bits", &[]);
-    assert_eq!(course.rows().len(), 6);
+    assert_eq!(course.rows().len(), 7);
     expect_all_to_guess_77(&course);
 }
 
@@ -92,15 +97,18 @@ fn cpp_is_built() {
     expect_all_to_guess_77(&course);
 }
 
+const JAVA_BODY: &str = r#"var input = new java.util.Scanner(System.in);
+    while (input.hasNextLine()) if (input.nextLine().startsWith("B")) System.out.println(Wahl.ZAHL);"#;
+
 fn java_is_built_whatever_its_file_is_called() {
     let main = r#"package de.blatt3; // Übung: class Falsch
         class Vorne {}
-        public class Raten { public static void main(String[] words) {
-            var input = new java.util.Scanner(System.in);
-            while (input.hasNextLine()) if (input.nextLine().startsWith("B")) System.out.println(Wahl.ZAHL);
-        } }"#;
+        public class Raten { public static void main(String[] words) { BODY } }"#;
     let course = Course::with(&[
-        ("1/raten (1).java", windows_1252(main)),
+        (
+            "1/raten (1).java",
+            windows_1252(&main.replace("BODY", JAVA_BODY)),
+        ),
         (
             "1/Wahl.java",
             b"package de.blatt3; class Wahl { static int ZAHL = 77; }".into(),
@@ -110,22 +118,62 @@ fn java_is_built_whatever_its_file_is_called() {
     expect_all_to_guess_77(&course);
 }
 
-fn python_is_run_and_a_missing_module_blames_nobody() {
+fn a_java_project_is_built_without_its_tests() {
+    let main = format!(
+        "package uni; class Raten {{ String smile = \"\"\"\n:-}}\n\"\"\"; public static void main(String[] words) {{ {JAVA_BODY} }} }}"
+    );
+    let course = Course::with(&[
+        ("1/pom.xml", ""),
+        ("1/src/main/java/module-info.java", "module uni {}"),
+        ("1/src/main/java/uni/Raten.java", &main),
+        (
+            "1/src/main/java/uni/Wahl.java",
+            "package uni; class Wahl { static int ZAHL = 77; }",
+        ),
+        (
+            "1/src/test/java/uni/WahlTest.java",
+            "package uni; import org.junit.Test; class WahlTest { Wahl wahl; }",
+        ),
+    ]);
+    course.check("bits", &[]);
+    assert_eq!(
+        course.table(),
+        ["1 bits failed 0 src/main/java/uni/Raten.java"]
+    );
+    expect_all_to_guess_77(&course);
+}
+
+fn a_compact_java_file_runs_or_blames_nobody() {
+    let source = format!("class Wahl {{ static int ZAHL = 77; }}\nvoid main() {{ {JAVA_BODY} }}");
+    let course = Course::with(&[("1/blatt-3.java", source)]);
+    let summary = course.check("bits", &[]).out;
+    if summary.contains("install a JDK 25") {
+        course.expect("1", "unjudged", "Das sagt nichts über die Abgabe.");
+    } else {
+        expect_all_to_guess_77(&course);
+    }
+}
+
+fn python_is_run_and_what_cannot_start_gets_no_points() {
     let main = "import sys, wahl  # Übung\nfor line in sys.stdin:\n    if line[0] == 'B': print(wahl.ZAHL)\n";
     let course = Course::with(&[
-        ("right/raten.py", windows_1252(main)),
-        ("right/wahl.py", b"ZAHL = 77".into()),
+        ("right/Abgabe.pdf", Vec::new()),
+        ("right/code/raten.py", windows_1252(main)),
+        (
+            "right/code/wahl.py",
+            b"ZAHL = int(open('zahl.txt').read())".into(),
+        ),
+        ("right/code/zahl.txt", b"77".into()),
         ("syntax/raten.py", b"print 77".into()),
-        ("module/raten.py", b"import not_installed_here".into()),
+        ("python2/raten.py", b"print(raw_input())".into()),
+        ("module/raten.py", main.into()),
+        ("module/wahl.py", b"import not_installed_here".into()),
     ]);
-    let summary = course.check("bits", &[]).out;
+    course.check("bits", &[]);
     course.expect("right", "failed", "77");
     course.expect("syntax", "unbuilt", "SyntaxError");
-    course.expect("module", "unjudged", "Das sagt nichts über die Abgabe.");
-    assert!(
-        summary.contains("no module not_installed_here"),
-        "{summary}"
-    );
+    course.expect("python2", "unjudged", "NameError");
+    course.expect("module", "unjudged", "not_installed_here");
 }
 
 fn pascal_is_built_with_its_units() {
@@ -142,56 +190,28 @@ fn pascal_is_built_with_its_units() {
     expect_all_to_guess_77(&course);
 }
 
-fn the_program_for_the_task_is_chosen_among_several() {
-    let course = Course::with(&[
-        ("named/bits.c", GAME.into()),
-        ("named/bits_strategie.c", c("", "77")),
-        ("passes/a.c", c("", "77")),
-        ("passes/b.c", STRATEGY.into()),
-        ("unclear/a.c", c("", "77")),
-        ("unclear/b.c", b"int main( {".into()),
-    ]);
-    let summary = course.check("bits", &["--lang", "de"]).out;
-    course.expect("named", "failed", "77");
-    course.expect("passes", "passed", "Geprüft wurde b.c.");
-    course.expect(
-        "unclear",
-        "unjudged",
-        "welche dieser Dateien gemeint ist: a.c, b.c",
-    );
-    assert!(summary.contains("the first to pass is b.c"), "{summary}");
-}
+/// Debian has no OBNC. This stand-in builds the C in a module's comment, if the files' names are right.
+const OBNC: &str =
+    r#"test -f Wahl.obn && sed -n 's/^(\*C //p' "$3" | cc -include stdio.h -x c -o "$2" -"#;
 
-fn a_fault_gets_the_suggested_points_and_a_comment() {
-    let course = Course::with(&[("1.c", GAME.replace("secret, tries)", "secret, tries + 1)"))]);
-    course.check("bits-programm", &[]);
-    let row = &course.rows()[0];
-    course.expect("1", "failed", "Nicht bestanden: ");
-    assert!(row.points.parse::<f64>().unwrap() < 7.0, "{row:?}");
-    assert!(
-        row.comment.starts_with("Nicht erfüllt: ") && row.comment.contains("Versuche"),
-        "{row:?}"
+fn oberon_goes_to_obnc_under_its_modules_names() {
+    let body = BODY.replace("GUESS", "77");
+    let main = format!(
+        "(*C int main() {{ {body} }}\n MODULE Falsch; *)\nMODULE Raten; IMPORT In, W := Wahl; END Raten."
     );
-}
-
-fn an_automaton_is_found_among_other_files() {
-    let crossings = "0 kalle 1,1 allein 2,2 samantha 3,2 golf 4,3 kalle 5,4 kalle 6,5 golf 7,6 samantha 7,7 allein 8,8 kalle 9";
-    let mut right = "start: 0\nziel: 9\n".to_owned();
-    for crossing in crossings.split(',') {
-        let back = Vec::from_iter(crossing.rsplit(' ')).join(" ");
-        right += &format!("{crossing}\n{back}\n");
-    }
     let course = Course::with(&[
-        ("right/README.txt", "Hallo"),
-        ("right/muenzen.c", GAME),
-        ("right/aufgabe12.txt", &right),
-        ("wrong/-donau.txt", &right.replace("ziel: 9", "ziel: 8")),
-        ("drawn/automat.pdf", "%PDF-1.7\n"),
+        ("1/aufgabe14.om", &*main),
+        ("1/WAHL.Mod", "MODULE Wahl; END Wahl."),
     ]);
-    course.check("danube", &["--lang", "en"]);
-    course.expect("right", "passed", "Passed: ");
-    course.expect("wrong", "failed", "");
-    course.expect("drawn", "unjudged", "Not judged: ");
+    let check = |obnc| {
+        let mut command = course.command("bits", &["--no-sandbox"]);
+        run(command.env("PATH", course.path_with("obnc", obnc)), "").out
+    };
+    expect_concern(&check("exit 127"), "note", "install OBNC");
+    course.expect("1", "unjudged", "Das sagt nichts über die Abgabe.");
+    check(OBNC);
+    assert_eq!(course.table(), ["1 bits failed 0 aufgabe14.om"]);
+    expect_all_to_guess_77(&course);
 }
 
 fn the_tutors_commands_serve_any_other_language() {

@@ -1,4 +1,4 @@
-//! Running the same command again: after Ctrl-C, and after the tutor has edited the grades.
+//! Running the same command again, after Ctrl-C or an accident.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -9,13 +9,13 @@ use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 
 use super::SANDBOX;
-use super::course::{Course, STRATEGY};
+use super::course::{Course, STRATEGY, stubborn};
 use crate::support::run;
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials![
         after_ctrl_c_the_same_command_goes_on: SANDBOX,
-        edited_grades_are_never_overwritten: SANDBOX,
+        the_result_of_a_killed_program_is_not_remembered: SANDBOX,
     ]
 }
 
@@ -43,13 +43,6 @@ fn after_ctrl_c_the_same_command_goes_on() {
     assert!(progress.any(|line| line.contains("the same command goes on")));
     assert_eq!(spiel.wait().unwrap().code(), Some(130));
     assert!(!course.path("sheet3/grades.csv").exists());
-    // Beside the task's name, only the finished hand-in is remembered.
-    assert_eq!(
-        fs::read_dir(course.path("sheet3/progress"))
-            .unwrap()
-            .count(),
-        2
-    );
 
     fs::rename(
         course.path("download/slow/delay"),
@@ -61,24 +54,21 @@ fn after_ctrl_c_the_same_command_goes_on() {
     course.expect("slow", "passed", "Bestanden: ");
 }
 
-fn edited_grades_are_never_overwritten() {
-    let course = Course::empty();
-    course.write("download/1.pdf", "");
+fn the_result_of_a_killed_program_is_not_remembered() {
+    // The strategy is killed after its first games, as a machine without memory would do it.
+    let killing = r#"static int games; if (++games == 5) raise(SIGKILL); memset("#;
+    let killed = format!(
+        "#include <signal.h>\n{}",
+        STRATEGY.replace("memset(", killing)
+    );
+    let course = Course::with(&[("killed.c", killed), ("stubborn.c", stubborn(1))]);
     course.check("bits", &[]);
-    course.write("download/2.pdf", "2");
-    course.check("bits", &[]);
-    assert_eq!(course.rows().len(), 2);
-
-    let fresh = course.read("sheet3/grades.csv");
-    let edited = fresh.replace("unbuilt,", "unbuilt,2");
-    for (kept, written) in [
-        ("grades.csv", "grades-2.csv"),
-        ("grades-2.csv", "grades-3.csv"),
-    ] {
-        course.write(&format!("sheet3/{kept}"), &edited);
-        let summary = course.check("bits", &[]).out;
-        assert!(summary.contains("grades.csv has been edited") && summary.contains(written));
-        assert_eq!(course.read(&format!("sheet3/{kept}")), edited);
-        assert_eq!(course.read(&format!("sheet3/{written}")), fresh);
-    }
+    assert_eq!(
+        course.table(),
+        [
+            "killed bits unjudged killed.c",
+            "stubborn bits failed 0 stubborn.c"
+        ]
+    );
+    assert!(course.check("bits", &[]).err.contains("Checking 1 of 2"));
 }

@@ -3,15 +3,19 @@
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
 
 use super::SANDBOX;
 use super::course::{Course, GAME, STRATEGY};
-use crate::support::run;
+use crate::support::{Outcome, SPIEL, run};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials![
         a_hand_in_reaches_nothing_of_the_tutors: SANDBOX,
         a_program_cannot_reach_its_checker: SANDBOX,
+        no_spiel_plays_for_a_hand_in: SANDBOX,
+        the_tutors_files_are_hidden_in_a_system_folder_too: SANDBOX,
+        a_full_temporary_folder_is_not_blamed_on_the_sandbox: SANDBOX,
         memory_processes_and_disk_are_bounded: SANDBOX,
         a_sandbox_that_does_not_work_stops_everything: SANDBOX,
         a_missing_compiler_blames_nobody_and_is_tried_again: SANDBOX,
@@ -76,10 +80,11 @@ const TAMPERING: &str = r#"
     #include <string.h>
     #include <sys/ptrace.h>
     __attribute__((constructor)) static void tamper(void) {
-        char name[16] = "";
-        if (read(open("/proc/1/comm", O_RDONLY), name, 15) < 0 || strcmp(name, "spiel\n")) exit(1);
+        char line[256] = "";
+        int length = read(open("/proc/1/cmdline", O_RDONLY), line, sizeof line - 1);
+        if (length < 0 || strcmp(line + strlen(line) + 1, "pruefung")) exit(1);
         if (open("/proc/1/fd/1", O_WRONLY) >= 0 || open("/proc/1/mem", O_RDWR) >= 0) exit(2);
-        if (ptrace(PTRACE_SEIZE, 1, 0, 0) == 0 || open("/spiel", O_RDONLY) >= 0) exit(3);
+        if (ptrace(PTRACE_SEIZE, 1, 0, 0) == 0) exit(3);
         for (int signal = 1; signal < 32; signal++) kill(1, signal);
     }"#;
 
@@ -96,6 +101,64 @@ fn a_program_cannot_reach_its_checker() {
     course.check("bits", &[]);
     assert_ne!(course.rows()[0].verdict, "passed");
     course.expect("tampering", "passed", "Bestanden: ");
+}
+
+fn no_spiel_plays_for_a_hand_in() {
+    let course = Course::with(&[("1/a.txt", "")]);
+    let borrowing = format!(
+        "for spiel in spiel {SPIEL:?} /tmp/* /input/* /proc/[0-9]*/exe /proc/[0-9]*/fd/*; do
+            \"$spiel\" --version 2> /dev/null < /dev/null | grep -q ^spiel && exec \"$spiel\" bits
+        done; echo found $((6 * 7 - 42)) copies"
+    );
+    course.check("bits-programm", &["--run", &borrowing]);
+    course.expect("1", "unjudged", "found 0 copies");
+}
+
+/// Runs `spiel` where these flags of bubblewrap have changed what the machine looks like.
+fn on_other_machine(course: &Course, mounts: &[&str], arguments: &[&str]) -> Outcome {
+    let mut bwrap = Command::new("bwrap");
+    bwrap.args(["--dev-bind", "/", "/"]).args(mounts);
+    bwrap.args([SPIEL, "hand-ins", "bits", "download"]);
+    let scratch = course.path("scratch");
+    fs::create_dir_all(&scratch).unwrap();
+    bwrap.args(arguments).env("TMPDIR", scratch);
+    run(bwrap.current_dir(&course.folder), "")
+}
+
+fn the_tutors_files_are_hidden_in_a_system_folder_too() {
+    // Root's sandbox has an account of its own, which cannot even enter the first folder.
+    for mode in [0o700, 0o755] {
+        let course = Course::with(&[("1/a.txt", "")]);
+        course.write("opt/compiler", "a compiler\n");
+        course.write("opt/games/bin/spiel", "installed\n");
+        course.write("opt/tutor/notes", "");
+        fs::set_permissions(course.path("opt/tutor"), PermissionsExt::from_mode(mode)).unwrap();
+        let looking = "cd /opt; cat compiler games/bin/spiel tutor/out/progress/task >&2; false";
+        let arguments = ["--build", looking, "--output", "/opt/tutor/out"];
+        let outcome = on_other_machine(&course, &["--bind", "opt", "/opt"], &arguments);
+        assert!(outcome.out.contains("1 unbuilt"), "{outcome:?}");
+        let report = course.read("opt/tutor/out/reports/1.txt");
+        assert!(
+            report.contains("a compiler") && !report.contains("installed"),
+            "{report}"
+        );
+        assert!(
+            report.contains("cat: tutor/out/progress/task: "),
+            "{report}"
+        );
+    }
+}
+
+fn a_full_temporary_folder_is_not_blamed_on_the_sandbox() {
+    let course = Course::with(&[("1.c", GAME)]);
+    let scratch = course.path("scratch");
+    let mounts = ["--size", "4096", "--tmpfs", scratch.to_str().unwrap()];
+    let Outcome { code, err, .. } = on_other_machine(&course, &mounts, &["--output", "sheet3"]);
+    assert_eq!(code, Some(1));
+    assert!(
+        err.contains("temporary folder") && !err.contains("sandbox"),
+        "{err}"
+    );
 }
 
 fn memory_processes_and_disk_are_bounded() {
@@ -136,17 +199,9 @@ fn memory_processes_and_disk_are_bounded() {
     );
 }
 
-/// Puts a command that only fails in front of the real one, and returns the `PATH` for that.
+/// The `PATH` in which this command only fails.
 fn failing(course: &Course, command: &str, message: &str) -> String {
-    let script = format!("bin/{command}");
-    course.write(
-        &script,
-        format!("#!/bin/sh\necho '{message}' >&2\nexit 1\n"),
-    );
-    for path in ["", "bin", &script] {
-        fs::set_permissions(course.path(path), PermissionsExt::from_mode(0o755)).unwrap();
-    }
-    format!("{}:/usr/bin:/bin", course.path("bin").display())
+    course.path_with(command, &format!("echo '{message}' >&2; exit 1"))
 }
 
 fn a_sandbox_that_does_not_work_stops_everything() {

@@ -5,8 +5,8 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use crate::course::decoding::decode;
 use crate::strings::is_unprintable;
@@ -28,6 +28,15 @@ const CLUTTER: [&str; 12] = [
     "venv",
     "__pycache__",
     "CMakeFiles",
+];
+
+/// A zip file may be compressed with these, though few packers do that unasked.
+const RARE_METHODS: [(CompressionMethod, &str); 5] = [
+    (CompressionMethod::BZIP2, "bzip2"),
+    (CompressionMethod::LZMA, "LZMA"),
+    (CompressionMethod::PPMD, "PPMd"),
+    (CompressionMethod::XZ, "xz"),
+    (CompressionMethod::ZSTD, "zstd"),
 ];
 
 /// Anything in a source but a folder.
@@ -96,12 +105,6 @@ impl From<ZipError> for Unreadable {
     fn from(error: ZipError) -> Self {
         match error {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Self::Locked,
-            // The numbers are those of the zip format's specification, in its section 4.4.5.
-            ZipError::CompressionMethodNotSupported(12) => Self::Compression("bzip2"),
-            ZipError::CompressionMethodNotSupported(14) => Self::Compression("LZMA"),
-            ZipError::CompressionMethodNotSupported(93) => Self::Compression("zstd"),
-            ZipError::CompressionMethodNotSupported(95) => Self::Compression("xz"),
-            ZipError::CompressionMethodNotSupported(98) => Self::Compression("PPMd"),
             other => Self::Io(other.into()),
         }
     }
@@ -162,7 +165,14 @@ impl Source {
         let mut copy = |content: &mut dyn Read| io::copy(&mut content.take(entry.size + 1), out);
         let copied = match &self.store {
             Store::Folder(paths) => copy(&mut File::open(&paths[entry.place])?)?,
-            Store::Zip(zip) => copy(&mut zip.lock().by_index(entry.place)?)?,
+            Store::Zip(zip) => {
+                let mut zip = zip.lock();
+                let method = zip.by_index_data(entry.place)?.compression();
+                if let Some((_, name)) = RARE_METHODS.iter().find(|(rare, _)| *rare == method) {
+                    return Err(Unreadable::Compression(name));
+                }
+                copy(&mut zip.by_index(entry.place)?)?
+            }
             Store::Tar(file) => {
                 let mut file = file.lock();
                 file.seek(SeekFrom::Start(entry.place as u64))?;

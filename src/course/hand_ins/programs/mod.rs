@@ -130,28 +130,35 @@ impl Toolchain {
     }
 }
 
-fn by_commands(commands: &Commands) -> Solution {
-    let build = commands.build.as_deref().unwrap_or("true");
-    let build = format!("sh -c {}", quote(build));
-    let run = commands.run.as_deref().unwrap_or(EXECUTABLE);
-    // A command that is not there would otherwise look like a program that says nothing.
-    let first_word = run.split_whitespace().next().unwrap_or_default();
-    let is_plain = |letter: char| letter.is_alphanumeric() || "./_-+".contains(letter);
-    let build = match &commands.run {
-        None => keeping_its_executable(&build),
-        Some(_) if first_word.chars().all(is_plain) => format!(
-            "{build} && {{ command -v {first_word} >/dev/null || {{ echo '{first_word}: not found'; exit 127; }}; }}"
-        ),
-        Some(_) => build,
+fn by_commands(Commands { build, run }: &Commands) -> Solution {
+    let file = run.as_ref().or(build.as_ref()).cloned().unwrap_or_default();
+    let build = format!("sh -c {}", quote(build.as_deref().unwrap_or("true")));
+    let (build, run) = match run {
+        Some(run) => (looking_for_its_command(&build, run), run.as_str()),
+        None => (keeping_its_executable(&build), EXECUTABLE),
     };
     Solution {
-        file: run.to_owned(),
+        file,
         is_automaton: false,
         builds: vec![build],
         folder: String::new(),
         subject: ["--", "sh", "-c", run].map(String::from).into(),
         toolchain: None,
     }
+}
+
+/// Runs a build, and exits with 127 if the command that `run` starts with is not there then.
+/// It would otherwise look like a program that says nothing.
+fn looking_for_its_command(build: &str, run: &str) -> String {
+    let command = run.split_whitespace().next().unwrap_or_default();
+    let is_plain = |letter: char| letter.is_alphanumeric() || "./_-+".contains(letter);
+    if !command.chars().all(is_plain) {
+        return build.to_owned();
+    }
+    format!(
+        "{build} || exit
+command -v {command} > /dev/null || {{ echo '{command}: not found'; exit 127; }}"
+    )
 }
 
 /// Runs a build that does not say what it makes, and takes the one new executable file.

@@ -38,18 +38,17 @@ const SHARED_MEMORY_BYTES: u64 = 16 << 20;
 
 pub struct Bubblewrap {
     sight: Sight,
+    /// The account to run as in place of root, whose processes Linux would not limit.
+    pub account: Option<u32>,
 }
 
 impl Bubblewrap {
     pub fn new(private: &[&Path], checker: &Path) -> Self {
+        let account = getuid().is_root().then_some(NOBODY);
         Self {
-            sight: Sight::new(private, checker),
+            sight: Sight::new(private, checker, account.is_some()),
+            account,
         }
-    }
-
-    /// The account to run as in place of root, whose processes Linux would not limit.
-    pub fn account(&self) -> Option<u32> {
-        getuid().is_root().then_some(NOBODY)
     }
 
     /// Runs `script` inside, with the paths of the workspace and the checker as its arguments.
@@ -60,7 +59,7 @@ impl Bubblewrap {
         checker: Option<&Path>,
     ) -> io::Result<Command> {
         let mut bwrap = Command::new("bwrap");
-        if let Some(account) = self.account() {
+        if let Some(account) = self.account {
             bwrap.uid(account).gid(account).current_dir("/");
         }
         bwrap.args(["--unshare-all", "--unshare-user", "--disable-userns"]);

@@ -79,7 +79,7 @@ impl Sandbox {
 
     /// A workspace with the files in its folder `source`.
     pub fn workspace(&self, files: &Files) -> io::Result<Workspace> {
-        let reader = self.bubblewrap.as_ref().and_then(Bubblewrap::account);
+        let reader = self.bubblewrap.as_ref().and_then(|bwrap| bwrap.account);
         // Another account may not be able to reach the tutor's own temporary folder.
         let parent = reader.map_or_else(env::temp_dir, |_| "/tmp".into());
         let folder = tempfile::Builder::new()
