@@ -7,17 +7,31 @@ pub const MEBIBYTE: u64 = 1 << 20;
 
 /// Counts the bytes that are still free. Its clones share the one count.
 #[derive(Clone, Debug)]
-pub struct Budget(Arc<AtomicU64>);
+pub struct Budget {
+    total: u64,
+    free: Arc<AtomicU64>,
+}
 
 impl Budget {
     pub fn new(bytes: u64) -> Self {
-        Self(Arc::new(AtomicU64::new(bytes)))
+        Self {
+            total: bytes,
+            free: Arc::new(AtomicU64::new(bytes)),
+        }
+    }
+
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    pub fn reserved(&self) -> u64 {
+        self.total - self.free.load(Relaxed)
     }
 
     /// Sets `bytes` aside, unless that would leave fewer than `spare` bytes free.
     pub fn reserve(&self, bytes: u64, spare: u64) -> Option<Reservation> {
         let take = |free: u64| free.checked_sub(bytes).filter(|&left| left >= spare);
-        self.0.fetch_update(Relaxed, Relaxed, take).ok()?;
+        self.free.fetch_update(Relaxed, Relaxed, take).ok()?;
         Some(Reservation {
             budget: self.clone(),
             bytes,
@@ -34,7 +48,7 @@ pub struct Reservation {
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.budget.0.fetch_add(self.bytes, Relaxed);
+        self.budget.free.fetch_add(self.bytes, Relaxed);
     }
 }
 

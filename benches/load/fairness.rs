@@ -119,6 +119,44 @@ fn measure(neighbours: Neighbours, newcomer: Newcomer) -> (f64, u64) {
     (time, status_of(daemon.id(), "VmHWM"))
 }
 
+/// A whole class types one line at the same moment, and just then another player moves.
+pub fn report_on_a_class() {
+    println!("| class | their line | alone, ms | median, ms | worst, ms | ratio |");
+    for (size, line) in [
+        (300, "analyse"),
+        (900, "analyse"),
+        (300, "bits modus=gemein\n15"),
+    ] {
+        let rounds = |size| Vec::from_iter((0..ROUNDS).map(|_| move_beside(size, line)));
+        let alone = median(rounds(0));
+        let beside = rounds(size);
+        let worst = beside.iter().copied().fold(0.0, f64::max);
+        let typical = median(beside);
+        let ratio = typical / alone;
+        println!("| {size} | {line:?} | {alone:.1} | {typical:.1} | {worst:.1} | {ratio:.1} |");
+    }
+}
+
+/// The milliseconds of one Mastermind move, sent right behind the `line` of so many connected players.
+fn move_beside(class_size: usize, line: &str) -> f64 {
+    let daemon = Daemon::start(&[]);
+    let mut class = Vec::from_iter((0..class_size).map(|_| daemon.connect()));
+    class.iter_mut().for_each(|player| _ = player.until(MENU));
+    let mut mover = daemon.play(&format!("mastermind {CLASSIC} strategie=minimax"));
+    mover.until("vor? ");
+    mover.ask("1", "überein? ");
+
+    // The stop makes all lines arrive at once, however slowly this program sends them.
+    let mut start = Instant::now();
+    daemon.while_stopped(|| {
+        class.iter_mut().for_each(|player| player.line(line));
+        mover.line("0");
+        start = Instant::now();
+    });
+    mover.until("vor? ");
+    1e3 * start.elapsed().as_secs_f64()
+}
+
 fn two_moves(client: &mut Client) {
     client.ask(&format!("mastermind {CLASSIC} strategie=minimax"), "vor? ");
     client.ask("1", "überein? ");

@@ -1,6 +1,6 @@
 //! Loads spield and two baselines on loopback, and prints the ratios.
 //!
-//! `cargo bench --bench load -- [memory] [throughput] [fairness] [latency] [exams] [tutor] [hand-ins]`
+//! `cargo bench --bench load -- [memory] [throughput] [fairness] [class] [latency] [exams] [tutor] [hand-ins]`
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -32,6 +32,7 @@ fn main() {
         ("memory", memory::report as fn()),
         ("throughput", throughput::report),
         ("fairness", fairness::report),
+        ("class", fairness::report_on_a_class),
         ("latency", latency::report),
         ("exams", exams::report),
         ("tutor", tutor::report),

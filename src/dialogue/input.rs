@@ -15,6 +15,7 @@ pub const HELP: Word = &["hilfe", "help", "?"];
 pub const UNDO: Word = &["zurueck", "undo", "back"];
 pub const LIST: Word = &["liste", "list"];
 pub const HISTORY: Word = &["verlauf", "history"];
+pub const REVIEW: Word = &["auswertung", "review"];
 pub const TIP: Word = &["tipp", "tip", "hint"];
 pub const GIVE_UP: Word = &["aufgeben", "resign", "giveup", "give up"];
 

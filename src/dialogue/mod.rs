@@ -77,6 +77,12 @@ pub trait Dialogue: Send {
         false
     }
 
+    /// What `auswertung` starts at the menu, after this game has come to its end.
+    /// The player may stay there for long, so it must hold nothing that others need.
+    fn into_review(self: Box<Self>) -> Option<Box<dyn Dialogue>> {
+        None
+    }
+
     /// Reports what another player did, or arranges for `waker` to be woken
     /// once there is something to report.
     fn poll_news(&mut self, _waker: &Waker, _out: &mut Screen) -> Option<Step> {

@@ -15,15 +15,6 @@ impl Refusal {
         Self::Invalid(reason)
     }
 
-    /// Refuses what would solve a task of the sheets, unless that is `allowed`.
-    pub fn unless_spoilers(allowed: bool) -> Result<(), Self> {
-        if allowed {
-            Ok(())
-        } else {
-            Err(Self::invalid(text::no_spoilers()))
-        }
-    }
-
     /// The one line that the player reads.
     pub fn line(&self) -> Text {
         match self {

@@ -6,9 +6,6 @@ texts! {
     invalid(reason: Text) =>
         "Ungültige Eingabe: {reason}",
         "Invalid input: {reason}";
-    no_spoilers() =>
-        "Tipps und Lösungen sind auf diesem Server abgeschaltet.",
-        "tips and solutions are switched off on this server.";
     number(least: impl Display, most: impl Display) =>
         "erlaubt ist eine ganze Zahl von {least} bis {most}.",
         "expected a whole number from {least} to {most}.";

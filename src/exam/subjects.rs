@@ -43,7 +43,7 @@ pub struct Bits;
 
 impl Subject for Bits {
     const TASK: Task = Task::Bits;
-    const MOST_GUESSES: usize = 10;
+    const MOST_GUESSES: usize = bits::GUESSES_ALLOWED;
     const ANY_CASE: Secret = Secret {
         number: 0,
         operation: Operation::And,

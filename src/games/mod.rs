@@ -5,6 +5,9 @@ mod canvas;
 pub mod coins;
 pub mod danube;
 pub mod mastermind;
+mod spoilers;
+
+pub use spoilers::Spoilers;
 
 use crate::dialogue::input::Word;
 use crate::dialogue::{Key, Keys, Started, Text};
@@ -34,8 +37,7 @@ pub struct Shared {
     pub tables: Option<coins::Tables>,
     /// The first names of the games that are not offered.
     pub switched_off: Vec<&'static str>,
-    /// Whether games may give tips and solutions that solve a task of the sheets.
-    pub spoilers: bool,
+    pub spoilers: Spoilers,
 }
 
 impl Shared {
@@ -45,7 +47,7 @@ impl Shared {
             mastermind: mastermind::Resources::new(mastermind::TableMemory::alone(table_memory)),
             tables: None,
             switched_off: Vec::new(),
-            spoilers: true,
+            spoilers: Spoilers::default(),
         }
     }
 

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `points`, `comment`, `time`, `token`, `identity`, `card` | plain values, and the rule for who earns what |
 //! | `error`, `database`, `store` | the SQLite file, its format and its locks |
-//! | `students`, `enrolment`, `cards`, `assignments`, `grades`, `filled`, `attempts`, `results`, `record` | the methods of [`Gradebook`], by subject |
+//! | `students`, `enrolment`, `cards`, `assignments`, `deadlines`, `grades`, `filled`, `attempts`, `results`, `record` | the methods of [`Gradebook`], by subject |
 
 mod assignments;
 mod attempts;
@@ -14,6 +14,7 @@ mod card;
 mod cards;
 mod comment;
 mod database;
+mod deadlines;
 mod enrolment;
 mod error;
 mod filled;

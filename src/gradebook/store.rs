@@ -37,6 +37,10 @@ impl Gradebook {
         }
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// A handle for a call that first waits in a queue. While the gradebook is locked, that time
     /// counts against the call's patience, so a whole class waits out a lock once, not once each.
     pub fn queued(&self) -> Self {

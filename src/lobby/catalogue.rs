@@ -1,6 +1,6 @@
 //! The list of games, and the menu that follows from it.
 
-use super::{points, text};
+use super::{Headcount, Load, Presence, points, text};
 use crate::dialogue::input::{self, Word, spelling};
 use crate::dialogue::{Keys, Started, Text};
 use crate::exam;
@@ -33,17 +33,44 @@ const WITH_GRADEBOOK: &[(Word, StartWithGradebook)] = &[
 /// The games as one process offers them.
 pub struct Catalogue {
     games: &'static [Game],
+    /// The players of each game, at the game's index.
+    players: Vec<Headcount>,
     pub shared: Shared,
     pub gradebook: Option<Gradebook>,
+    /// A server puts this here, for `status`.
+    pub measure_load: Option<Box<dyn Fn() -> Load + Send + Sync>>,
 }
 
 impl Catalogue {
     pub fn new(games: &'static [Game], shared: Shared) -> Self {
         Self {
             games,
+            players: games.iter().map(|_| Headcount::default()).collect(),
             shared,
             gradebook: None,
+            measure_load: None,
         }
+    }
+
+    /// The exams that a restart would break off, recorded or not.
+    pub fn exams_in_progress(&self) -> usize {
+        self.players_of(&exam::GAME).map_or(0, Headcount::get)
+    }
+
+    pub(super) fn players_by_game(&self) -> impl Iterator<Item = (&Game, usize)> {
+        self.games
+            .iter()
+            .zip(self.players.iter().map(Headcount::get))
+    }
+
+    pub(super) fn count_player_of(&self, game: &Game) -> Presence {
+        let players = self.players_of(game);
+        players.expect("only its own games are started").enter()
+    }
+
+    fn players_of(&self, game: &Game) -> Option<&Headcount> {
+        let index = self.games.iter().position(|own| own.names == game.names)?;
+        Some(&self.players[index])
     }
 
     pub(super) fn menu(&self) -> Text {

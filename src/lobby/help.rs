@@ -1,9 +1,17 @@
-//! `hilfe` in the middle of a game.
+//! `hilfe`, at the menu and in the middle of a game.
 
 use super::{HELP, Playing, text};
 use crate::dialogue::Text;
 use crate::dialogue::input::{self, spelling};
 use crate::games::{Game, Shared};
+
+pub fn at_the_menu(shared: &Shared) -> Text {
+    let mut commands = vec![text::commands()];
+    if shared.is_daemon() {
+        commands.push(text::status_command());
+    }
+    text::help(Text::join(commands, "\n"))
+}
 
 /// All that there is to say about a game.
 pub fn rules(game: &Game, shared: &Shared) -> Text {
@@ -12,7 +20,7 @@ pub fn rules(game: &Game, shared: &Shared) -> Text {
 
 /// The help that `line` asks for, or `None` if the line is meant for the game.
 pub fn asked_for(line: &str, playing: &Playing, shared: &Shared) -> Option<Text> {
-    let Playing { game, dialogue } = playing;
+    let Playing { game, dialogue, .. } = playing;
     let (first, topic) = line.split_once(' ').unwrap_or((line, ""));
     if !input::is(first, HELP) || dialogue.is_move(line) {
         return None;

@@ -6,9 +6,11 @@
 //! conversation for its [`Need`], meets that need, and starts over.
 
 mod catalogue;
+mod headcount;
 mod help;
 mod points;
 mod start_line;
+mod status;
 mod text;
 mod work;
 
@@ -16,6 +18,8 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 pub use catalogue::{Catalogue, GAMES};
+pub use headcount::{Headcount, Presence};
+pub use status::Load;
 pub use text::prompt as menu_prompt;
 pub use work::{FinishedWork, PendingWork};
 
@@ -23,7 +27,7 @@ use crate::codec::{BadLine, Event, LONGEST_LINE};
 use crate::dialogue::input::{self, HELP, Word};
 use crate::dialogue::{Dialogue, Lang, Outcome, Refusal, Screen, Step, Style, Text, WorkKind};
 use crate::games::Game;
-use start_line::Choice;
+use start_line::Selection;
 
 const MENU: Word = &["menue", "menu"];
 const QUIT: Word = &["ende", "quit", "exit"];
@@ -49,11 +53,17 @@ pub struct Conversation {
     /// return to, the conversation ends with its game.
     menu_language: Option<Lang>,
     need: Need,
+    /// What `nochmal` starts.
+    last_start_line: Option<Box<str>>,
+    /// What `auswertung` starts.
+    review: Option<(&'static Game, Box<dyn Dialogue>)>,
 }
 
 struct Playing {
     game: &'static Game,
     dialogue: Box<dyn Dialogue>,
+    /// This counts the player for `status`.
+    _presence: Presence,
 }
 
 impl Conversation {
@@ -64,6 +74,8 @@ impl Conversation {
             playing: None,
             menu_language: None,
             need: Need::Event,
+            last_start_line: None,
+            review: None,
         }
     }
 
@@ -71,7 +83,7 @@ impl Conversation {
     pub fn open(&mut self, start_line: &str) -> Result<(), Refusal> {
         let choice = start_line::choose(start_line, &self.catalogue, &mut self.screen.style)?;
         match choice {
-            Choice::Game {
+            Selection::Game {
                 game,
                 dialogue,
                 introduction,
@@ -79,11 +91,23 @@ impl Conversation {
                 if let Some(introduction) = introduction {
                     self.screen.remark(introduction);
                 }
+                self.review = None;
+                self.last_start_line = Some(start_line.into());
                 self.start(game, dialogue)?;
             }
-            Choice::Menu => self.show_menu(),
-            Choice::Help(help) => {
-                self.screen.say(help);
+            Selection::Again => {
+                let last = self.last_start_line.clone();
+                self.open(&last.ok_or_else(|| Refusal::invalid(text::nothing_to_repeat()))?)?;
+            }
+            Selection::Review => {
+                let Some((game, review)) = self.review.take() else {
+                    return Err(Refusal::invalid(text::nothing_to_review()));
+                };
+                self.start(game, review)?;
+            }
+            Selection::Menu => self.show_menu(),
+            Selection::Page(page) => {
+                self.screen.say(page);
                 self.leave_game(None);
             }
         }
@@ -234,7 +258,11 @@ impl Conversation {
         mut dialogue: Box<dyn Dialogue>,
     ) -> Result<(), Refusal> {
         let step = dialogue.begin(&mut self.screen)?;
-        self.playing = Some(Playing { game, dialogue });
+        self.playing = Some(Playing {
+            game,
+            dialogue,
+            _presence: self.catalogue.count_player_of(game),
+        });
         self.follow(step);
         Ok(())
     }
@@ -274,7 +302,11 @@ impl Conversation {
                     self.abandon(refusal.line());
                 }
             }
-            Step::Done => self.leave_game(None),
+            Step::Done => {
+                let review = playing.dialogue.into_review();
+                self.review = review.map(|review| (playing.game, review));
+                self.leave_game(None);
+            }
             Step::Verdict(outcome) => self.leave_game(Some(outcome)),
         }
     }

@@ -1,16 +1,19 @@
 //! Reads a start line: a game or a menu command, and its keys.
 
-use super::{Catalogue, HELP, MENU, help, text};
-use crate::dialogue::input::{self, spelling};
+use super::{Catalogue, HELP, MENU, help, status, text};
+use crate::dialogue::input::{self, REVIEW, Word, spelling};
 use crate::dialogue::{Dialogue, Keys, Lang, Refusal, Style, Text};
 use crate::exam;
 use crate::games::Game;
 use crate::strings::quote;
 
+const STATUS: Word = &["status"];
+const AGAIN: Word = &["nochmal", "again", "nochmals"];
+
 /// No game's title, such as `Viele Bits`, has more words than this.
 const LONGEST_TITLE: usize = 5;
 
-pub enum Choice {
+pub enum Selection {
     Game {
         game: &'static Game,
         dialogue: Box<dyn Dialogue>,
@@ -18,11 +21,16 @@ pub enum Choice {
         introduction: Option<Text>,
     },
     Menu,
-    Help(Text),
+    /// The help or the status, which is printed.
+    Page(Text),
+    /// The last game, once more.
+    Again,
+    /// The review of the last game.
+    Review,
 }
 
 /// The keys change `style` first, so that even a refusal appears as the line asks.
-pub fn choose(line: &str, catalogue: &Catalogue, style: &mut Style) -> Result<Choice, Refusal> {
+pub fn choose(line: &str, catalogue: &Catalogue, style: &mut Style) -> Result<Selection, Refusal> {
     let (words, keys) = Keys::split(line);
     keys.restyle(style)?;
     if line.trim().is_empty() {
@@ -33,12 +41,24 @@ pub fn choose(line: &str, catalogue: &Catalogue, style: &mut Style) -> Result<Ch
     let choice = if let Some(lang) = input::choice(&first, Lang::WORDS) {
         style.lang = lang;
         refuse_stray(rest)?;
-        Choice::Menu
+        Selection::Menu
     } else if input::is(&first, MENU) {
         refuse_stray(rest)?;
-        Choice::Menu
+        Selection::Menu
     } else if input::is(&first, HELP) {
-        Choice::Help(help_on(rest, catalogue)?)
+        Selection::Page(help_on(rest, catalogue)?)
+    } else if input::is(&first, STATUS) {
+        refuse_stray(rest)?;
+        Selection::Page(status::report(catalogue)?)
+    } else if input::is(&first, AGAIN) {
+        // Its keys would have to be merged with those of the last start line.
+        if !input::is(line.trim(), AGAIN) {
+            return Err(Refusal::invalid(text::takes_no_keys(spelling(AGAIN))));
+        }
+        Selection::Again
+    } else if input::is(&first, REVIEW) {
+        refuse_stray(rest)?;
+        Selection::Review
     } else {
         return start_game(&first, rest, keys, catalogue);
     };
@@ -48,7 +68,7 @@ pub fn choose(line: &str, catalogue: &Catalogue, style: &mut Style) -> Result<Ch
 
 fn help_on(words: &[&str], catalogue: &Catalogue) -> Result<Text, Refusal> {
     let Some((name, rest)) = leading_name(words, catalogue) else {
-        return Ok(text::help());
+        return Ok(help::at_the_menu(&catalogue.shared));
     };
     let game = offered(&name, catalogue)?;
     refuse_stray(rest)?;
@@ -60,7 +80,7 @@ fn start_game<'a>(
     mut words: &[&'a str],
     mut keys: Keys<'a>,
     catalogue: &Catalogue,
-) -> Result<Choice, Refusal> {
+) -> Result<Selection, Refusal> {
     let game = offered(name, catalogue)?;
     let subjects = (game.subjects)();
     // A lone word is taken for a subject, so that its refusal lists the right ones.
@@ -84,7 +104,7 @@ fn start_game<'a>(
     let introduction = default_subject.map(|&subject| {
         text::introduction(spelling(game.names), spelling(subject), (game.summary)())
     });
-    Ok(Choice::Game {
+    Ok(Selection::Game {
         game,
         dialogue,
         introduction,

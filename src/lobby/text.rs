@@ -24,14 +24,11 @@ Für Deutsch tippen Sie: deutsch
     prompt() =>
         "Auswahl? ",
         "Choice? ";
-    help() =>
+    help(commands: Text) =>
 "Ein Spiel beginnt mit seinem Namen oder seiner Nummer. Dahinter dürfen
 Optionen stehen, zum Beispiel: muenzen anzahl=10 beginn=computer
 
-  hilfe SPIEL         die Regeln und Optionen eines Spiels
-  menue               die Liste der Spiele; bricht ein laufendes Spiel ab
-  ende                Schluss
-  english, deutsch    die Sprache wechseln
+{commands}
 
 Optionen für jedes Spiel:
   sprache=de|en       die Sprache dieses Spiels
@@ -41,16 +38,27 @@ Optionen für jedes Spiel:
 "A game starts with its name or its number. Options may follow,
 for example: coins count=10 first=computer
 
-  help GAME           a game's rules and options
-  menu                the list of games; abandons a game in progress
-  quit                leave
-  english, deutsch    switch the language
+{commands}
 
 Options for every game:
   lang=de|en          the language of this game
   seed=N              the same game again
   charset=ascii       for terminals without UTF-8
   lines=yes           prompts end in a line break too";
+    commands() =>
+"  hilfe SPIEL         die Regeln und Optionen eines Spiels
+  menue               die Liste der Spiele; bricht ein laufendes Spiel ab
+  nochmal             das letzte Spiel neu starten, mit denselben Optionen
+  ende                Schluss
+  english, deutsch    die Sprache wechseln",
+"  help GAME           a game's rules and options
+  menu                the list of games; abandons a game in progress
+  again               start the last game anew, with the same options
+  quit                leave
+  english, deutsch    switch the language";
+    status_command() =>
+        "  status              was der Server gerade zu tun hat",
+        "  status              what the server is busy with";
     game_help(rules: Text) =>
         "{rules}\nÜberall gelten: hilfe, menue, ende.",
         "{rules}\nThese work everywhere: help, menu, quit.";
@@ -72,6 +80,15 @@ Options for every game:
     stray_word(word: &str) =>
         "{word} ist keine Option der Form name=wert.",
         "{word} is not an option of the form name=value.";
+    takes_no_keys(command: Text) =>
+        "{command} steht allein, ohne Optionen.",
+        "{command} stands alone, without options.";
+    nothing_to_repeat() =>
+        "Sie haben noch nichts gespielt; menue zeigt die Spiele.",
+        "you have played nothing yet; menu lists the games.";
+    nothing_to_review() =>
+        "auswertung gibt es nach einem beendeten Spiel geheimcode.",
+        "review works after a finished game of secretcode.";
     too_long(bytes: usize) =>
         "eine Zeile darf höchstens {bytes} Bytes lang sein.",
         "a line may hold at most {bytes} bytes.";
@@ -93,4 +110,41 @@ Options for every game:
     goodbye() =>
         "Auf Wiedersehen!",
         "Goodbye!";
+}
+
+// `status`
+texts! {
+    status_needs_a_daemon() =>
+        "status gibt es nur auf dem Server spield.",
+        "only the server, spield, has a status.";
+    version(number: &str) =>
+        "Version: spield {number}",
+        "Version: spield {number}";
+    uptime(time: Text) =>
+        "Laufzeit: {time}",
+        "Uptime: {time}";
+    players(count: usize) =>
+        "Spieler: {count}",
+        "Players: {count}";
+    players_of(game: Text, count: usize) =>
+        "  {game}: {count}",
+        "  {game}: {count}";
+    exams(count: usize) =>
+        "Prüfungen: {count}",
+        "Exams: {count}";
+    computations(running: usize, waiting: usize) =>
+        "Rechnungen: {running} laufend, {waiting} wartend",
+        "Computations: {running} running, {waiting} waiting";
+    job_memory(usage: Text) =>
+        "Speicher für Rechnungen: {usage}",
+        "Memory for computations: {usage}";
+    table_memory(usage: Text) =>
+        "Speicher für Streichtabellen: {usage}",
+        "Memory for strike tables: {usage}";
+    mebibytes_of(reserved: u64, total: u64) =>
+        "{reserved} von {total} MiB",
+        "{reserved} of {total} MiB";
+    hidden_solutions(tasks: Text) =>
+        "Verborgene Lösungen: {tasks}",
+        "Hidden solutions: {tasks}";
 }

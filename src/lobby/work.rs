@@ -18,6 +18,10 @@ pub struct FinishedWork {
 }
 
 impl PendingWork {
+    pub fn game(&self) -> &'static str {
+        self.playing.game.names[0]
+    }
+
     pub fn run(mut self, job: &Job) -> Result<FinishedWork, Cancelled> {
         let step = self.playing.dialogue.work(job, &mut self.screen)?;
         Ok(FinishedWork {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{env, panic, thread};
 
 use parking_lot::Mutex;
-use tracing::{Event, Level, Subscriber, error, warn};
+use tracing::{Event, Level, Subscriber, error, info, warn};
 use tracing_appender::non_blocking::{ErrorCounter, NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::{Targets, dynamic_filter_fn};
 use tracing_subscriber::fmt::{self, FmtContext, FormatEvent, format::Writer};
@@ -21,7 +21,7 @@ const WINDOW: Duration = Duration::from_secs(60);
 
 /// Logs at the level of `RUST_LOG`, and each message at most `per_minute` times.
 /// Dropping the result waits for the last lines to get out.
-pub fn open(per_minute: u32) -> WorkerGuard {
+pub fn open(per_minute: u32, first_line: &str) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(BACKLOG)
         .finish(io::stderr());
@@ -50,6 +50,7 @@ pub fn open(per_minute: u32) -> WorkerGuard {
         .with(throttle(per_minute))
         .with(wanted.unwrap_or(fallback))
         .init();
+    info!("{first_line}");
     if is_misspelt {
         warn!(
             "RUST_LOG={levels:?} is ignored; the levels are off, error, warn, info, debug and trace"
@@ -131,8 +132,8 @@ mod tests {
     use std::fs;
 
     use tempfile::NamedTempFile;
+    use tracing::debug;
     use tracing::subscriber::with_default;
-    use tracing::{debug, info};
 
     use super::*;
 

@@ -6,12 +6,14 @@
 //! to other threads: computations to the `scheduler`, the gradebook to `storage`.
 
 mod connection;
+pub mod deadlines;
 mod descriptors;
 mod link;
 pub mod listener;
 pub mod log;
 mod scheduler;
 mod seats;
+mod signals;
 mod socket;
 mod storage;
 pub mod systemd;
@@ -19,10 +21,9 @@ mod text;
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sd_notify::NotifyState;
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::{JoinError, JoinSet, spawn_blocking};
 use tokio_util::task::TaskTracker;
 use tracing::info;
@@ -30,10 +31,11 @@ use tracing_appender::non_blocking::WorkerGuard;
 
 use crate::dialogue::Style;
 use crate::job::Cancelled;
-use crate::lobby::{Catalogue, FinishedWork};
+use crate::lobby::{Catalogue, FinishedWork, Load};
 use listener::{Listener, Port};
 use scheduler::{MOST_JOBS, Scheduler};
 use seats::Seats;
+use signals::StopSignals;
 use storage::StorageQueue;
 
 /// Beside the scheduler's threads, the gradebook and [`dispose`] need a few.
@@ -72,20 +74,24 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(catalogue: Catalogue, style: Style, mut limits: Limits) -> Arc<Self> {
+    pub fn new(mut catalogue: Catalogue, style: Style, mut limits: Limits) -> Arc<Self> {
         limits.most_connections = descriptors::make_room_for(limits.most_connections);
+        let seats = Arc::new(Seats::new(limits.most_connections));
+        let scheduler = Arc::new(Scheduler::new(limits.workers, limits.time_limit));
+        let load_meter = load_meter(Arc::clone(&seats), Arc::clone(&scheduler));
+        catalogue.measure_load = Some(Box::new(load_meter));
         Arc::new(Self {
             catalogue: Arc::new(catalogue),
             style,
             limits,
-            seats: Arc::new(Seats::new(limits.most_connections)),
-            scheduler: Arc::new(Scheduler::new(limits.workers, limits.time_limit)),
+            seats,
+            scheduler,
             storage: StorageQueue::default(),
             connections: TaskTracker::new(),
         })
     }
 
-    /// Serves `ports` until SIGTERM or SIGINT.
+    /// Serves `ports` until a signal stops it.
     pub fn run(self: Arc<Self>, ports: Vec<Port>, log: WorkerGuard) -> io::Result<()> {
         // A line takes microseconds, so one thread serves them all. It measured
         // faster than several, and leaves a shared machine's other cores alone.
@@ -101,8 +107,7 @@ impl Server {
     }
 
     async fn serve(self: Arc<Self>, ports: Vec<Port>) -> io::Result<()> {
-        let mut terminate = signal(SignalKind::terminate())?;
-        let mut interrupt = signal(SignalKind::interrupt())?;
+        let mut stop_signals = StopSignals::catch()?;
         let mut listeners = JoinSet::new();
         for port in ports {
             let listener = Listener::new(port)?;
@@ -111,19 +116,41 @@ impl Server {
         systemd::notify(NotifyState::Ready);
 
         tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
+            signal = stop_signals.next() => info!("shutting down on {signal}; {}", self.gist()),
+            () = systemd::keep_reporting(|| self.gist()) => {}
             () = self.seats.keep_dismissing_idle(self.limits.idle_timeout) => {}
         }
 
         systemd::notify(NotifyState::Stopping);
-        info!("shutting down");
         listeners.shutdown().await;
         self.seats.dismiss_all(&text::shutting_down());
         // A dismissed connection ends within seconds, once its exam's result is stored.
         self.connections.close();
         self.connections.wait().await;
         Ok(())
+    }
+
+    /// What a restart would interrupt, in one line.
+    fn gist(&self) -> String {
+        let players = self.seats.taken();
+        let exams = self.catalogue.exams_in_progress();
+        let computations = self.scheduler.jobs();
+        format!("players: {players}, exams: {exams}, computations: {computations}")
+    }
+}
+
+/// A function that tells the load at the moment of its call.
+fn load_meter(seats: Arc<Seats>, scheduler: Arc<Scheduler>) -> impl Fn() -> Load {
+    let started = Instant::now();
+    move || {
+        let running_jobs = scheduler.running_jobs();
+        Load {
+            uptime: started.elapsed(),
+            players: seats.taken(),
+            running_jobs,
+            waiting_jobs: scheduler.jobs().saturating_sub(running_jobs),
+            job_memory: scheduler.memory().clone(),
+        }
     }
 }
 

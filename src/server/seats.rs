@@ -59,6 +59,10 @@ impl Seats {
         }
     }
 
+    pub fn taken(&self) -> usize {
+        self.players.lock().len()
+    }
+
     /// Seats a newcomer. On a full server, the newcomer is dismissed at once, and the
     /// returned [`Seat`] holds nothing. So a connection treats both cases alike.
     pub fn admit(self: &Arc<Self>, peer: SocketAddr) -> (Seat, Dismissal) {

@@ -1,12 +1,19 @@
-//! Socket activation and readiness. Without systemd, none of this does anything.
+//! Socket activation, readiness and status. Without systemd, none of this does anything.
 
+use std::future::pending;
+use std::time::Duration;
 use std::{env, io};
 
 use listenfd::ListenFd;
 use sd_notify::NotifyState;
+use tokio::task::spawn_blocking;
+use tokio::time::sleep;
 use tracing::warn;
 
 use super::listener::Port;
+
+/// The line in `systemctl status` is at most this old.
+const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The sockets that systemd passed in. Call this before any thread starts,
 /// because it edits the environment.
@@ -32,9 +39,26 @@ fn is_start_line(name: &str) -> bool {
     !(name.is_empty() || name == "unknown" || name.ends_with(".socket"))
 }
 
-pub fn notify(state: NotifyState) {
+pub(super) fn notify(state: NotifyState) {
     if let Err(error) = sd_notify::notify(&[state]) {
         warn!("cannot notify systemd: {error}");
+    }
+}
+
+/// Keeps the line that `systemctl status` shows up to date, and never returns.
+pub(super) async fn keep_reporting(status: impl Fn() -> String) {
+    if env::var_os("NOTIFY_SOCKET").is_none() {
+        return pending().await;
+    }
+    let mut reported = String::new();
+    loop {
+        let line = status();
+        if line != reported {
+            reported.clone_from(&line);
+            // Sending blocks while systemd is too busy to read.
+            let _ = spawn_blocking(move || notify(NotifyState::Status(&line))).await;
+        }
+        sleep(REPORT_INTERVAL).await;
     }
 }
 

@@ -1,7 +1,7 @@
 //! Whole games, against players who know only the rules.
 
 use crate::support::players::{bits_hint, classic_codes, code_hint};
-use crate::support::{Client, Daemon, MENU, spiel};
+use crate::support::{Client, Daemon, GUESS, MENU, eventually, spiel};
 
 fn word_after<'a>(text: &'a str, before: &str) -> &'a str {
     text.rsplit_once(before)
@@ -156,4 +156,58 @@ fn the_dot_output_has_16_nodes_and_20_edges() {
         (dot.matches("];").count(), dot.matches(" -> ").count()),
         (36, 20)
     );
+}
+
+#[test]
+fn the_mean_mode_says_whether_ten_guesses_were_kept() {
+    // A repeated guess tells nothing new, so it only makes the game longer.
+    let play = |repeats: usize| {
+        let daemon = Daemon::start(&[]);
+        let mut client = daemon.play("bits modus=gemein");
+        let mut left = Vec::from_iter((0..768).map(|case| (case / 3, case as usize % 3)));
+        client.until(GUESS);
+        let mut guesses = [15].repeat(repeats);
+        loop {
+            let guess = guesses.pop().unwrap_or(left[0].0);
+            client.line(&guess.to_string());
+            let said = client.until_any(&[GUESS, MENU]);
+            if said.ends_with(MENU) {
+                return (word_after(&said, " nach ").parse::<usize>().unwrap(), said);
+            }
+            let hint: u32 = word_after(&said, &format!("fuer {guess}: "))
+                .parse()
+                .unwrap();
+            left.retain(|&(number, op)| number != guess && bits_hint(number, op, guess) == hint);
+        }
+    };
+    let (fewest, _) = play(1);
+    for (guesses, remark) in [(10, "eingehalten"), (11, "überschritten")] {
+        let (counted, said) = play(1 + guesses - fewest);
+        assert_eq!(counted, guesses);
+        assert!(said.ends_with(&format!("{remark}.\r\n{MENU}")), "{said}");
+    }
+}
+
+#[test]
+fn the_history_of_bits_is_bounded_and_no_part_of_an_exam() {
+    let said = spiel("bits zahl=1", "0\n".repeat(103) + "verlauf\n").out;
+    assert!(said.contains("\n100. 00000000") && said.contains("\n... und 3 weitere\n"));
+    assert!(
+        spiel("pruefung bits", "verlauf\n")
+            .out
+            .contains("Ungültige Eingabe: ")
+    );
+}
+
+#[test]
+fn a_game_that_waits_for_its_review_holds_no_strike_table() {
+    let daemon = Daemon::start(&[]);
+    let mut client = daemon.play("geheimcode farben=7 stellen=7 code=AAAAAAB\nAAAAAAA\ntipp");
+    client.until("Noch möglich: 42\r\n");
+    let holds_none = |client: &mut Client| client.ask("status", MENU).contains("tabellen: 0 von");
+    let mut admin = daemon.connect();
+    admin.until(MENU);
+    assert!(!holds_none(&mut admin));
+    client.ask("AAAAAAB", MENU);
+    eventually(|| holds_none(&mut admin));
 }

@@ -35,11 +35,7 @@ fn the_journal_gets_each_lines_priority_and_no_second_timestamp() {
     let daemon = Daemon::spawn(Command::new("sh").args(["-c", script, SPIELD]));
     let _players = [daemon.play("bits"), daemon.connect()];
     daemon.await_log("\n<4> WARN ");
-    assert!(
-        daemon
-            .log()
-            .starts_with("<3>ERROR results cannot be stored")
-    );
+    assert!(daemon.log().contains("\n<3>ERROR results cannot be stored"));
     assert!(daemon.log().contains("\n<6> INFO listening on "));
 }
 
@@ -66,9 +62,8 @@ fn with_a_blocked_log() -> (Child, SocketAddr, PipeReader) {
         .stderr(writer.try_clone().unwrap())
         .spawn()
         .unwrap();
-    let mut first_line = String::new();
-    BufReader::new(&reader).read_line(&mut first_line).unwrap();
-    let (_, rest) = first_line.split_once("listening on ").unwrap();
+    let second_line = BufReader::new(&reader).lines().nth(1).unwrap().unwrap();
+    let (_, rest) = second_line.split_once("listening on ").unwrap();
     let address = rest.split(' ').next().unwrap().parse().unwrap();
     // One page more than fits would block us, so fill the pipe exactly.
     rustix::io::ioctl_fionbio(&writer, true).unwrap();

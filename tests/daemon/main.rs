@@ -21,4 +21,6 @@ mod moodle;
 mod points;
 mod programs;
 mod readings;
+mod spoilers;
+mod status;
 mod tables;

@@ -315,3 +315,21 @@ fn a_sheet_stands_for_its_tasks() {
     let points = course.tutor(&["task", "set", "blatt3", "--points", "4"]);
     assert_refused(&points, 2, "one task");
 }
+
+#[test]
+fn punkte_alone_asks_until_it_has_a_known_token() {
+    let course = Course::new();
+    let daemon = course.daemon();
+    for answer in [course.token.clone(), format!("token={}", course.token)] {
+        let mut client = daemon.play("punkte");
+        client.expect("Ihr Token? ");
+        for wrong in ["", "falsch"] {
+            assert!(
+                client
+                    .ask(wrong, "Ihr Token? ")
+                    .starts_with("Ungültige Eingabe: ")
+            );
+        }
+        assert_eq!(client.ask(&answer, MENU), course.standing(&daemon));
+    }
+}

@@ -67,14 +67,9 @@ fn spiel_refuses_a_start_line_by_name() {
         ("pruefung donau --datei /no/file", "/no/file"),
         ("pruefung donau -- true", "--datei"),
         ("pruefung bits -- ./no-such-program", "no-such-program"),
-        (
-            "pruefung bits-programm -- examples/strategy.c",
-            "a source file",
-        ),
-        ("pruefung bits -- Cargo.toml", "try ./Cargo.toml"),
-        ("pruefung bits --json", "needs a program"),
-        ("bits --vorab 1", "go with pruefung"),
-        ("pruefung bits-ersatz --server x:1 -- true", "only bits"),
+        ("pruefung bits --json", "braucht ein Programm"),
+        ("bits --vorab 1", "gehören zu pruefung"),
+        ("pruefung bits-ersatz --server x:1 -- true", "nur bits"),
         ("pruefung bits zahl=1", "\"zahl\""),
         ("pruefung bits token=x", "Notenbuch"),
         ("--colour", "--colour"),
@@ -154,9 +149,7 @@ fn each_port_serves_its_own_game_in_the_daemons_language() {
         daemon
             .log()
             .lines()
-            .next()
-            .unwrap()
-            .ends_with(&connect_with)
+            .any(|line| line.ends_with(&connect_with))
     );
 }
 
@@ -224,26 +217,6 @@ fn a_game_that_is_switched_off_has_no_exam() {
             .contains("abgeschaltet")
     );
     daemon.play("pruefung bits").until(GUESS);
-}
-
-#[test]
-fn without_spoilers_nothing_solves_a_task_but_the_games_go_on() {
-    let daemon = Daemon::start(&["--no-spoilers"]);
-    for lines in [
-        "bitknacker",
-        "donau zeige=dot",
-        "donau\ntipp",
-        "donau\n/solution",
-        "donau\nautomat",
-        "muenzen anzahl=5 beginn=s\ntipp",
-    ] {
-        let said = daemon.play(lines).finish();
-        assert!(
-            said.contains("abgeschaltet") && !said.contains("Tipp: "),
-            "{said}"
-        );
-    }
-    daemon.play("donau\nkalle").until("Neu-Ulm: Sie, Kalle");
 }
 
 #[test]

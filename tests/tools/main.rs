@@ -277,12 +277,17 @@ fn socket_activation_names_ports_and_is_notified() {
         Client::connect(ports[1]).ask("7", "\n"),
         format!("{GUESS}7 wurde nach 1 Versuchen erraten\r\n")
     );
-    assert_eq!(daemon.stop(nix::sys::signal::Signal::SIGTERM), Some(0));
-    for expected in ["READY=1\n", "STOPPING=1\n"] {
-        let mut message = [0; 64];
+    let mut messages = std::iter::repeat_with(|| {
+        let mut message = [0; 256];
         let length = notifications.recv(&mut message).unwrap();
-        assert_eq!(&message[..length], expected.as_bytes());
-    }
+        String::from_utf8_lossy(&message[..length]).into_owned()
+    });
+    assert_eq!(messages.next().unwrap(), "READY=1\n");
+    let mut candidate = Client::connect(ports[0]);
+    candidate.ask("pruefung", GUESS);
+    messages.find(|message| message == "STATUS=players: 1, exams: 1, computations: 0\n");
+    assert_eq!(daemon.stop(nix::sys::signal::Signal::SIGTERM), Some(0));
+    messages.find(|message| message == "STOPPING=1\n");
     assert_eq!(daemon.log().matches("listening on").count(), 2);
 }
 

@@ -31,8 +31,8 @@ pub struct Spield {
     #[arg(long, value_name = "GAME,...", value_delimiter = ',')]
     pub without: Vec<String>,
 
-    /// Serve nothing that solves a task of the sheets: bitknacker, and the
-    /// tips and solutions of donau and muenzen
+    /// Always hide what solves a task of the sheets, such as bitknacker; without
+    /// this flag it is hidden while the task's deadline lies ahead
     #[arg(long)]
     pub no_spoilers: bool,
 

@@ -8,21 +8,31 @@ use super::rules::{Operation, Secret, numbers, split};
 use super::search::PlanSearch;
 use super::text;
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
+use crate::games::Spoilers;
 use crate::job::Job;
 use crate::strings::join;
+use crate::tasks::Task;
 
 const MOST_MOVES: usize = 100;
 /// The best plan needs this many guesses from the start, and no hint can make it need more.
 const ENOUGH_GUESSES: u32 = 7;
 
-#[derive(Default)]
 pub struct Cracker {
+    spoilers: Spoilers,
     moves: Vec<Move>,
     /// The plan for what follows the `moves`. It is `None` while they contradict each other.
     plan: Option<Cow<'static, Plan>>,
 }
 
 impl Cracker {
+    pub fn new(spoilers: Spoilers) -> Self {
+        Self {
+            spoilers,
+            moves: Vec::new(),
+            plan: None,
+        }
+    }
+
     fn possible(&self) -> Vec<Secret> {
         let mut secrets = Secret::all();
         secrets.retain(|secret| {
@@ -133,6 +143,8 @@ impl Dialogue for Cracker {
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
+        // A deadline may have been set since the game began.
+        self.spoilers.refuse_if_hidden(Task::Bits)?;
         let Some(input) = Input::parse(line) else {
             return Err(Refusal::invalid(text::cracker_inputs()));
         };

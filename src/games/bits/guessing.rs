@@ -21,7 +21,7 @@ impl Guessing {
         Self::among(vec![secret])
     }
 
-    pub fn mean() -> Self {
+    pub(super) fn mean() -> Self {
         Self::among(Secret::all())
     }
 

@@ -16,14 +16,16 @@ texts! {
 XOR. Raten Sie falsch, verknüpfe ich Ihre Zahl bitweise mit meiner und nenne
 die Anzahl der Einsen im Ergebnis. Ein Beispiel mit 199 und UND:
   11000111 UND 00010001 (17) = 00000001, also lautet der Hinweis 1.
-Zahlen gehen auch als 0x11 oder 0b10001. aufgeben verrät die Lösung.
+Zahlen gehen auch als 0x11 oder 0b10001. verlauf zeigt Ihre Versuche binär,
+und aufgeben verrät die Lösung.
 Optionen: zahl=0..255 und op=und|oder|xor legen das Geheimnis fest;
 modus=gemein legt sich nicht fest und gibt den ungünstigsten wahren Hinweis.",
 "I secretly pick a number from 0 to 255 and an operation: AND, OR or XOR. When
 you guess wrong, I combine your number with mine bit by bit and tell you how
 many ones the result has. An example with 199 and AND:
   11000111 AND 00010001 (17) = 00000001, so the hint is 1.
-Numbers may also be typed as 0x11 or 0b10001. resign reveals the secret.
+Numbers may also be typed as 0x11 or 0b10001. history shows your guesses in
+binary, and resign reveals the secret.
 Options: number=0..255 and op=and|or|xor fix the secret; mode=mean fixes none
 and gives the truthful hint that is worst for you.";
     prompt() =>
@@ -41,6 +43,21 @@ and gives the truthful hint that is worst for you.";
     revealed(number: u8, operation: Text) =>
         "Die Zahl war {number}, die Operation {operation}.",
         "The number was {number}, the operation {operation}.";
+    no_guess_yet() =>
+        "Sie haben noch nicht geraten.",
+        "You have made no guess yet.";
+    past_guess(number: usize, guess: u8, binary: &str, ones: u8) =>
+        "{number:>3}. {binary} ({guess:>3}): Hinweis {ones}",
+        "{number:>3}. {binary} ({guess:>3}): hint {ones}";
+    more_guesses(count: usize) =>
+        "... und {count} weitere",
+        "... and {count} more";
+    limit_kept(guesses: usize) =>
+        "Die Grenze von {guesses} Versuchen haben Sie eingehalten.",
+        "You kept to the limit of {guesses} guesses.";
+    limit_exceeded(guesses: usize) =>
+        "Die Grenze von {guesses} Versuchen haben Sie überschritten.",
+        "You went over the limit of {guesses} guesses.";
     mean_has_no_secret() =>
         "modus=gemein geht nur ohne zahl= und op=.",
         "mode=mean works only without number= and op=.";
@@ -74,6 +91,9 @@ me more.
   list        the numbers that contradict no hint
   explain     what I know, and why I guess as I do
   undo        take back the last hint";
+    cracker_is_hidden() =>
+        "bitknacker löst eine Aufgabe des Blatts und ist hier zurzeit abgeschaltet.",
+        "bitcracker solves a task of the sheet, and is switched off here for now.";
     my_guess(guess: u8) =>
         "Mein Vorschlag: {guess}",
         "My guess: {guess}";

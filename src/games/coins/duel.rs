@@ -41,7 +41,7 @@ impl Arrival {
     }
 
     fn duel(&self, chair: Chair, coins: u32, turn: ToMove) -> Duel {
-        let extras = self.extras;
+        let extras = self.extras.clone();
         let pile = Pile { coins, extras };
         Duel { chair, pile, turn }
     }

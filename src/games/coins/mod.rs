@@ -14,6 +14,7 @@ pub use tables::Tables;
 
 use super::{Game, Shared};
 use crate::dialogue::{Key, Keys, Refusal, Report, Started, Text};
+use crate::tasks::Task;
 use rules::MOST_COINS;
 use tables::Waiting;
 
@@ -25,7 +26,7 @@ const SOUND: Key = &["ton", "sound"];
 pub const GAME: Game = Game {
     names: &["muenzen", "coins", "muenzspiel", "coin game"],
     summary: text::summary,
-    rules: |_| text::rules(),
+    rules,
     subjects: Vec::new,
     keys: &[COUNT, FIRST, TABLE, SOUND],
     is_listed: |_| true,
@@ -42,12 +43,21 @@ pub const TABLES: Game = Game {
     start: list_tables,
 };
 
+fn rules(shared: &Shared) -> Text {
+    let mut lines = vec![text::rules()];
+    if shared.spoilers.are_shown(Task::CoinsProgram) {
+        lines.push(text::help_on_the_tip());
+    }
+    lines.push(text::options());
+    Text::join(lines, "\n")
+}
+
 fn start(keys: &Keys, shared: &Shared) -> Started {
     let coins = keys.number(COUNT, 1..=MOST_COINS)?;
     let first = keys.choice(FIRST, solo::Side::WORDS)?;
     let extras = pile::Extras {
         sound: keys.flag(SOUND)?.unwrap_or(false),
-        tips: shared.spoilers,
+        spoilers: shared.spoilers.clone(),
     };
     match keys.parse(TABLE, tables::Name::parse)? {
         None => Ok(Box::new(solo::Setup {

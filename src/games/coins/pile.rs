@@ -5,11 +5,13 @@ use super::rules::{MOST_PER_MOVE, winning_move};
 use super::text;
 use crate::dialogue::input::{self, TIP};
 use crate::dialogue::{Refusal, Screen, Text};
+use crate::games::Spoilers;
+use crate::tasks::Task;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Extras {
     pub sound: bool,
-    pub tips: bool,
+    pub spoilers: Spoilers,
 }
 
 pub struct Pile {
@@ -38,7 +40,7 @@ impl Pile {
     /// Makes the move that `line` asks for and returns it, or gives a tip instead.
     pub fn play(&mut self, line: &str, out: &mut Screen) -> Result<Option<u32>, Refusal> {
         if input::is(line, TIP) {
-            Refusal::unless_spoilers(self.extras.tips)?;
+            self.extras.spoilers.refuse_if_hidden(Task::CoinsProgram)?;
             out.say(match winning_move(self.coins) {
                 Some(all) if all == self.coins => text::tip_take_all(all),
                 Some(take) => text::tip_take(take, self.coins - take),

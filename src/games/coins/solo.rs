@@ -45,7 +45,7 @@ impl Setup {
             (Some(coins), Some(first)) => {
                 let pile = Pile {
                     coins,
-                    extras: self.extras,
+                    extras: self.extras.clone(),
                 };
                 Step::Become(Box::new(Match { pile, first }))
             }

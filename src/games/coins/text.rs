@@ -15,16 +15,20 @@ texts! {
         "Take the last coin to win; also for two players";
     rules() =>
 "Auf dem Tisch liegen Münzen. Abwechselnd nimmt jeder 1, 2 oder 3 davon. Wer die
-letzte nimmt, gewinnt. tipp erklärt den besten Zug.
-Optionen: anzahl=1..1000000000 und beginn=spieler|computer ersparen die
+letzte nimmt, gewinnt.",
+"Coins lie on the table. In turn, each side takes 1, 2 or 3 of them. Whoever
+takes the last one wins.";
+    help_on_the_tip() =>
+        "tipp erklärt den besten Zug.",
+        "tip explains the best move.";
+    options() =>
+"Optionen: anzahl=1..1000000000 und beginn=spieler|computer ersparen die
 Fragen; ton=ja lässt das Terminal bei Zügen und am Ende klingeln.
 Zu zweit, über den Server:
   muenzen tisch=NAME anzahl=N   einen Tisch öffnen und warten; Sie beginnen
   muenzen tisch=NAME            sich an einen wartenden Tisch setzen
   tische                        die wartenden Tische zeigen",
-"Coins lie on the table. In turn, each side takes 1, 2 or 3 of them. Whoever
-takes the last one wins. tip explains the best move.
-Options: count=1..1000000000 and first=player|computer skip the questions;
+"Options: count=1..1000000000 and first=player|computer skip the questions;
 sound=yes rings the terminal's bell for moves and for the end.
 For two players, through the server:
   coins table=NAME count=N   open a table and wait; you begin

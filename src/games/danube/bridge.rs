@@ -7,6 +7,8 @@ use super::rules::{Cargo, State};
 use super::{drawing, text};
 use crate::dialogue::input::{self, TIP, UNDO, Word, spelling};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text};
+use crate::games::Spoilers;
+use crate::tasks::Task;
 
 pub const AUTOMATON: Word = &["automat", "automaton"];
 pub const SOLUTION: Word = &["loesung", "solution"];
@@ -17,11 +19,11 @@ pub struct Bridge {
     crossings: u64,
     /// The latest states before this one, for `zurueck`.
     earlier: VecDeque<State>,
-    spoilers: bool,
+    spoilers: Spoilers,
 }
 
 impl Bridge {
-    pub fn new(spoilers: bool) -> Self {
+    pub fn new(spoilers: Spoilers) -> Self {
         Self {
             state: State::START,
             crossings: 0,
@@ -85,7 +87,7 @@ impl Dialogue for Bridge {
             .iter()
             .any(|word| input::is(line, word))
         {
-            Refusal::unless_spoilers(self.spoilers)?;
+            self.spoilers.refuse_if_hidden(Task::Danube)?;
         }
         if input::is(line, TIP) {
             let best = &shortest_solutions(self.state)[0];

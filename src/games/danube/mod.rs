@@ -10,7 +10,8 @@ pub use automaton::shortest_solutions;
 pub use rules::{Cargo, State};
 
 use super::{Game, Shared};
-use crate::dialogue::{Key, Keys, Refusal, Report, Started};
+use crate::dialogue::{Key, Keys, Report, Started, Text};
+use crate::tasks::Task;
 use bridge::{AUTOMATON, SOLUTION};
 
 const SHOW: Key = &["zeige", "show"];
@@ -24,12 +25,20 @@ pub const GAME: Game = Game {
         "ueber die donaubruecke",
     ],
     summary: text::summary,
-    rules: |_| text::rules(),
+    rules,
     subjects: Vec::new,
     keys: &[SHOW],
     is_listed: |_| true,
     start,
 };
+
+fn rules(shared: &Shared) -> Text {
+    if shared.spoilers.are_shown(Task::Danube) {
+        Text::join([text::rules(), text::help_on_spoilers()], "\n")
+    } else {
+        text::rules()
+    }
+}
 
 fn start(keys: &Keys, shared: &Shared) -> Started {
     let reports = [
@@ -39,9 +48,9 @@ fn start(keys: &Keys, shared: &Shared) -> Started {
     ];
     Ok(match keys.choice(SHOW, &reports)? {
         Some(report) => {
-            Refusal::unless_spoilers(shared.spoilers)?;
+            shared.spoilers.refuse_if_hidden(Task::Danube)?;
             Box::new(Report(report()))
         }
-        None => Box::new(bridge::Bridge::new(shared.spoilers)),
+        None => Box::new(bridge::Bridge::new(shared.spoilers.clone())),
     })
 }

@@ -41,17 +41,18 @@ texts! {
 nach Neu-Ulm. Über die Brücke können Sie nur eine Person oder das Auto
 mitnehmen. Ohne Sie darf Kalle weder bei Samantha noch beim Golf bleiben.
   samantha, kalle, golf, allein   die Brücke überqueren
-  tipp      ein bester Zug von hier aus
-  zurueck   einen Zug zurücknehmen
-  loesung   die kürzesten Lösungen
-  automat   der endliche Automat als Tabelle und Diagramm
-Option: zeige=automat|loesung|dot gibt nur das aus; dot ist für Graphviz.",
+  zurueck   einen Zug zurücknehmen",
 "Take your girlfriend Samantha, your mate Kalle and your Golf from Ulm to
 Neu-Ulm. You can take only one person or the car across the bridge. Without
 you, Kalle must not stay with Samantha or with the Golf.
   samantha, kalle, golf, alone   cross the bridge
-  tip         a best move from here
-  undo        take a move back
+  undo        take a move back";
+    help_on_spoilers() =>
+"  tipp      ein bester Zug von hier aus
+  loesung   die kürzesten Lösungen
+  automat   der endliche Automat als Tabelle und Diagramm
+Option: zeige=automat|loesung|dot gibt nur das aus; dot ist für Graphviz.",
+"  tip         a best move from here
   solution    the shortest solutions
   automaton   the finite automaton as a table and a diagram
 Option: show=automaton|solution|dot prints just that; dot is for Graphviz.";

@@ -19,30 +19,50 @@ pub const GAME: Game = Game {
 };
 
 pub fn start_with(gradebook: &Gradebook, keys: &Keys, _: &Shared) -> Started {
-    let Some(token) = keys.text(TOKEN) else {
-        return Err(Refusal::invalid(text::token_needed()));
-    };
+    let token = keys.text(TOKEN).map(Token::from);
     Ok(Box::new(Enquiry {
         gradebook: gradebook.clone(),
-        token: token.into(),
+        asks_for_the_token: token.is_none(),
+        token,
     }))
 }
 
 struct Enquiry {
     gradebook: Gradebook,
-    token: Token,
+    /// This is `None` until the player has given one.
+    token: Option<Token>,
+    asks_for_the_token: bool,
 }
 
 impl Dialogue for Enquiry {
     fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
-        self.gradebook = self.gradebook.queued();
-        Ok(Step::Work(storage_for(&self.token)))
+        Ok(self.look_up())
+    }
+
+    fn prompt(&self) -> Option<Text> {
+        Some(text::ask_token())
+    }
+
+    fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
+        // A player may type `token=` before it, as on a start line.
+        let (_, keys) = Keys::split(line);
+        let typed = keys.text(TOKEN).unwrap_or(line);
+        if typed.is_empty() {
+            return Err(Refusal::invalid(text::token_needed()));
+        }
+        self.token = Some(typed.into());
+        Ok(self.look_up())
     }
 
     fn work(&mut self, _: &Job, out: &mut Screen) -> WorkResult {
         match self.card() {
             Ok(Some(card)) => show(&card, out),
-            Ok(None) => out.say(Refusal::invalid(text::token_not_known()).line()),
+            Ok(None) => {
+                out.say(Refusal::invalid(text::token_not_known()).line());
+                if self.asks_for_the_token {
+                    return Ok(Step::Ask);
+                }
+            }
             Err(cause) => {
                 tracing::error!("cannot look up a student's points: {cause}");
                 out.say(text::unreadable());
@@ -53,9 +73,19 @@ impl Dialogue for Enquiry {
 }
 
 impl Enquiry {
+    /// Asks for the token, or for the work that looks it up.
+    fn look_up(&mut self) -> Step {
+        let Some(token) = &self.token else {
+            return Step::Ask;
+        };
+        self.gradebook = self.gradebook.queued();
+        Step::Work(storage_for(token))
+    }
+
     /// The card of the token's holder, or `None` if nobody holds it.
     fn card(&self) -> Result<Option<Card>, gradebook::Error> {
-        match self.gradebook.holder(&self.token)? {
+        let token = self.token.as_ref().expect("the work waits for a token");
+        match self.gradebook.holder(token)? {
             Some(id) => self.gradebook.card(&id).map(Some),
             None => Ok(None),
         }

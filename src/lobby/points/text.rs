@@ -2,17 +2,20 @@ use crate::dialogue::{Text, texts};
 
 texts! {
     summary() =>
-        "Ihre Punkte und Fristen: punkte token=...",
-        "Your points and deadlines: points token=...";
+        "Ihre Punkte und Fristen",
+        "Your points and deadlines";
     rules() =>
-        "Zeigt Ihre Punkte, die Kommentare dazu und die Fristen. Tippen Sie\npunkte token=... mit dem Token, das Ihr Tutor Ihnen gegeben hat.",
-        "Shows your points, the comments on them and the deadlines. Type\npoints token=... with the token that your tutor gave you.";
+        "Zeigt Ihre Punkte, die Kommentare dazu und die Fristen. Dazu fragt es nach dem\nToken, das Ihr Tutor Ihnen gegeben hat. Option: token=... erspart die Frage.",
+        "Shows your points, the comments on them and the deadlines. It asks for the\ntoken that your tutor gave you. Option: token=... skips the question.";
     no_points_here() =>
         "Punkte gibt es nur auf einem Server mit Notenbuch.",
         "only a server with a gradebook knows points.";
+    ask_token() =>
+        "Ihr Token? ",
+        "Your token? ";
     token_needed() =>
-        "Ihr Token fehlt: punkte token=...",
-        "your token is missing: points token=...";
+        "erlaubt ist das Token von Ihrem Tutor; menue bricht ab.",
+        "expected the token from your tutor; menu leads back.";
     token_not_known() =>
         "unbekanntes Token; bitte fragen Sie Ihren Tutor.",
         "unknown token; please ask your tutor.";

@@ -10,6 +10,7 @@
 //! *Memory.* A paused job keeps its memory, so a job starts only once it has reserved
 //! all that it may need. [`spare_for`] says how much it has to leave for others.
 
+mod crowd;
 mod heap;
 mod run_queue;
 
@@ -22,14 +23,17 @@ use tokio::time::sleep;
 
 use super::ThreadResult;
 use crate::job::{Cancelled, Cost, Job, Status};
-use crate::lobby::{FinishedWork, PendingWork};
+use crate::lobby::{FinishedWork, Headcount, PendingWork};
 use crate::memory::{Budget, MEBIBYTE, Reservation};
+use crowd::{Crowd, Crowds};
 use run_queue::{RunQueue, ScheduledJob};
 
 /// The memory for all jobs together.
 const MEMORY: u64 = 512 * MEBIBYTE;
 /// This part of [`MEMORY`] is for brief jobs alone. They end soon, so it never stays taken.
 const KEPT_FOR_BRIEF_JOBS: u64 = 64 * MEBIBYTE;
+/// However large a crowd of brief jobs grows, it need not leave more than this for other games.
+const KEPT_FROM_A_CROWD: u64 = KEPT_FOR_BRIEF_JOBS / 2;
 /// A job that asked for more than this could never start, so it is charged only this much.
 const LARGEST_JOB: u64 = (MEMORY - KEPT_FOR_BRIEF_JOBS) / 2;
 /// A job needs this much beside what it declares, for its stack and small allocations.
@@ -43,6 +47,10 @@ const WORTH_TRIMMING: Duration = Duration::from_millis(100);
 
 pub struct Scheduler {
     run_queue: Mutex<RunQueue>,
+    workers: usize,
+    /// This counts the jobs that wait for memory too.
+    jobs: Headcount,
+    crowds: Crowds,
     memory: Budget,
     time_limit: Duration,
 }
@@ -52,9 +60,25 @@ impl Scheduler {
         heap::configure();
         Self {
             run_queue: Mutex::new(RunQueue::new(workers)),
+            workers,
+            jobs: Headcount::default(),
+            crowds: Crowds::default(),
             memory: Budget::new(MEMORY),
             time_limit,
         }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.get()
+    }
+
+    /// No worker rests while a job that has its memory waits, so this needs no look into the run queue.
+    pub fn running_jobs(&self) -> usize {
+        self.crowds.total().min(self.workers)
+    }
+
+    pub fn memory(&self) -> &Budget {
+        &self.memory
     }
 
     /// Runs `work` until it ends, meets the time limit, or is cancelled through `status`.
@@ -65,11 +89,14 @@ impl Scheduler {
         cost: Cost,
         status: Arc<Status>,
     ) -> (ThreadResult, Option<Reservation>) {
-        let Some(reservation) = self.reserve(cost, &status).await else {
+        let _as_a_job = self.jobs.enter();
+        let crowd = self.crowds.of(work.game(), cost);
+        let Some(reservation) = self.reserve(cost, &crowd, &status).await else {
             return (Ok(Err(Cancelled)), None);
         };
+        let _in_its_crowd = crowd.enter();
         // The thread holds the reservation, because it may outlive the connection by a moment.
-        let thread = spawn_blocking(move || (self.run_in_turns(work, status), reservation));
+        let thread = spawn_blocking(move || (self.run_in_turns(work, crowd, status), reservation));
         match thread.await {
             Ok((result, reservation)) => (Ok(result), Some(reservation)),
             Err(panic) => (Err(panic), None),
@@ -77,10 +104,10 @@ impl Scheduler {
     }
 
     /// Waits until the job's memory is free. Returns `None` if the job is cancelled first.
-    async fn reserve(&self, cost: Cost, status: &Status) -> Option<Reservation> {
+    async fn reserve(&self, cost: Cost, crowd: &Crowd, status: &Status) -> Option<Reservation> {
         let bytes = (cost.memory + OVERHEAD).min(LARGEST_JOB);
-        let spare = spare_for(bytes, cost.is_brief);
         while !status.is_cancelled() {
+            let spare = spare_for(bytes, cost.is_brief, crowd.get());
             if let Some(reservation) = self.memory.reserve(bytes, spare) {
                 return Some(reservation);
             }
@@ -93,9 +120,10 @@ impl Scheduler {
     fn run_in_turns(
         &self,
         work: PendingWork,
+        crowd: Crowd,
         status: Arc<Status>,
     ) -> Result<FinishedWork, Cancelled> {
-        let scheduled = Mutex::new(ScheduledJob::start(&self.run_queue));
+        let scheduled = Mutex::new(ScheduledJob::start(&self.run_queue, crowd));
         let checkpoint = || {
             let cpu_time = scheduled.lock().checkpoint();
             cpu_time < self.time_limit
@@ -121,9 +149,10 @@ impl Scheduler {
 /// Every job leaves as much as it takes. So however many jobs of one size there are,
 /// a job of half that size can still start. An open-ended job also leaves the
 /// part for brief jobs alone, so those can start whatever their size.
-fn spare_for(bytes: u64, is_brief: bool) -> u64 {
+/// A brief job also leaves room for other games, the more the larger its `crowd` is.
+fn spare_for(bytes: u64, is_brief: bool, crowd: usize) -> u64 {
     if is_brief {
-        bytes
+        bytes + (bytes * crowd as u64).min(KEPT_FROM_A_CROWD)
     } else {
         bytes + KEPT_FOR_BRIEF_JOBS
     }
@@ -143,7 +172,9 @@ mod tests {
 
     /// The reservation of a job that can start without waiting.
     fn start(scheduler: &Scheduler, cost: Cost) -> Option<Reservation> {
-        scheduler.reserve(cost, &Status::default()).now_or_never()?
+        scheduler
+            .reserve(cost, &Crowd::default(), &Status::default())
+            .now_or_never()?
     }
 
     fn start_until_one_waits(scheduler: &Scheduler, cost: Cost) -> Vec<Reservation> {
@@ -177,6 +208,20 @@ mod tests {
             start_until_one_waits(&scheduler, Cost::open_ended(mebibytes * MEBIBYTE))
         });
         assert!(start(&scheduler, Cost::brief(31 * MEBIBYTE)).is_some());
+    }
+
+    #[tokio::test]
+    async fn a_crowd_of_brief_jobs_leaves_room_for_the_same_work_in_another_game() {
+        let scheduler = scheduler();
+        let cost = Cost::brief(MEBIBYTE);
+        let crowd = Crowd::default();
+        let join = || {
+            let status = Status::default();
+            let reservation = scheduler.reserve(cost, &crowd, &status).now_or_never()?;
+            Some((reservation, crowd.enter()))
+        };
+        let _jobs = Vec::from_iter(iter::from_fn(join));
+        assert!(start_until_one_waits(&scheduler, cost).len() > 20);
     }
 
     #[tokio::test]

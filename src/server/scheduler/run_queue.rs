@@ -6,6 +6,7 @@
 //!
 //! - *Least served first:* the job that has had the least CPU time goes next. Short work
 //!   therefore ends quickly, although nobody knows beforehand which work is short.
+//!   Among short jobs, those of the smallest crowd go before all others.
 //! - *Round robin:* the jobs go in a circle, so no stream of short jobs can starve a long one.
 
 use std::sync::mpsc;
@@ -13,6 +14,8 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use rustix::time::{ClockId, clock_gettime};
+
+use super::crowd::Crowd;
 
 /// A job runs for this long before it lines up again.
 const TURN: Duration = Duration::from_millis(1);
@@ -31,10 +34,22 @@ pub struct RunQueue {
 }
 
 struct WaitingJob {
+    crowd: Crowd,
     cpu_time: Duration,
     /// The virtual time of its next turn in the round robin. A longer turn puts it further back.
     due: Duration,
     wake: mpsc::Sender<()>,
+}
+
+impl WaitingJob {
+    /// Its place under the rule of the least served. The lowest goes first.
+    fn rank(&self) -> (usize, Duration, Duration) {
+        if self.cpu_time < LONG_JOB {
+            (self.crowd.get(), self.cpu_time, self.due)
+        } else {
+            (usize::MAX, LONG_JOB, self.due)
+        }
+    }
 }
 
 impl RunQueue {
@@ -48,9 +63,15 @@ impl RunQueue {
     }
 
     /// Lines a job up. The channel gets a message when the job has a permit.
-    fn line_up(&mut self, cpu_time: Duration, last_turn: Duration) -> mpsc::Receiver<()> {
+    fn line_up(
+        &mut self,
+        crowd: &Crowd,
+        cpu_time: Duration,
+        last_turn: Duration,
+    ) -> mpsc::Receiver<()> {
         let (wake, woken) = mpsc::channel();
         self.waiting.push(WaitingJob {
+            crowd: Crowd::clone(crowd),
             cpu_time,
             due: self.virtual_time + last_turn,
             wake,
@@ -80,7 +101,7 @@ impl RunQueue {
         self.favours_least_served = !self.favours_least_served;
         let jobs = self.waiting.iter().enumerate();
         let (index, _) = if self.favours_least_served {
-            jobs.min_by_key(|(_, job)| (job.cpu_time.min(LONG_JOB), job.due))?
+            jobs.min_by_key(|(_, job)| job.rank())?
         } else {
             jobs.min_by_key(|(_, job)| job.due)?
         };
@@ -92,6 +113,7 @@ impl RunQueue {
 /// whenever the thread is not blocked in one of its methods.
 pub struct ScheduledJob<'a> {
     queue: &'a Mutex<RunQueue>,
+    crowd: Crowd,
     /// The thread may have run other jobs before, so its CPU clock does not start at zero.
     thread_cpu_time_at_start: Duration,
     /// The job's CPU time before the current turn.
@@ -102,11 +124,12 @@ pub struct ScheduledJob<'a> {
 
 impl<'a> ScheduledJob<'a> {
     /// Blocks until the new job has its first turn.
-    pub fn start(queue: &'a Mutex<RunQueue>) -> Self {
-        let woken = queue.lock().line_up(Duration::ZERO, TURN);
+    pub fn start(queue: &'a Mutex<RunQueue>, crowd: Crowd) -> Self {
+        let woken = queue.lock().line_up(&crowd, Duration::ZERO, TURN);
         let _ = woken.recv();
         Self {
             queue,
+            crowd,
             thread_cpu_time_at_start: thread_cpu_time(),
             cpu_time: Duration::ZERO,
             turn_ends: Instant::now() + TURN,
@@ -124,7 +147,7 @@ impl<'a> ScheduledJob<'a> {
 
         // The job lines up before it lets go, so that it can be given its own permit again.
         let mut queue = self.queue.lock();
-        let woken = queue.line_up(cpu_time, last_turn);
+        let woken = queue.line_up(&self.crowd, cpu_time, last_turn);
         queue.release_permit();
         drop(queue);
         let _ = woken.recv();
@@ -151,7 +174,7 @@ mod tests {
     use super::*;
 
     /// A job's length of turn and its CPU time so far, in milliseconds.
-    type Job = (u64, u64);
+    type SimulatedJob = (u64, u64);
 
     fn one_permit() -> Mutex<RunQueue> {
         Mutex::new(RunQueue::new(1))
@@ -159,10 +182,12 @@ mod tests {
 
     /// Runs `jobs` with one permit for so many turns. `restarts` says which ones end
     /// after each turn and come back as new. Returns the CPU time that each got.
-    fn simulate(jobs: &[Job], restarts: impl Fn(usize) -> bool, turns: usize) -> Vec<u64> {
+    fn simulate(jobs: &[SimulatedJob], restarts: impl Fn(usize) -> bool, turns: usize) -> Vec<u64> {
         let mut queue = RunQueue::new(0);
         let mut got = vec![0; jobs.len()];
-        let join = |&(_, had): &Job| queue.line_up(Duration::from_millis(had), TURN);
+        let crowd = Crowd::default();
+        let join =
+            |&(_, had): &SimulatedJob| queue.line_up(&crowd, Duration::from_millis(had), TURN);
         let mut woken: Vec<_> = jobs.iter().map(join).collect();
         queue.release_permit();
         for _ in 0..turns {
@@ -173,7 +198,11 @@ mod tests {
             let (turn, had) = jobs[job];
             got[job] += turn;
             let had = if restarts(job) { 0 } else { had + got[job] };
-            woken[job] = queue.line_up(Duration::from_millis(had), Duration::from_millis(turn));
+            woken[job] = queue.line_up(
+                &crowd,
+                Duration::from_millis(had),
+                Duration::from_millis(turn),
+            );
             queue.release_permit();
         }
         got
@@ -184,6 +213,17 @@ mod tests {
         let mut jobs = vec![(1, 500); 150];
         jobs.push((1, 0));
         assert_eq!(simulate(&jobs, |_| false, 10)[150], 5);
+    }
+
+    #[test]
+    fn a_short_job_goes_before_a_crowd_that_came_earlier_and_has_had_less() {
+        let mut queue = RunQueue::new(0);
+        let mut join = |crowd: &Crowd, had| (crowd.enter(), queue.line_up(crowd, had, TURN));
+        let class = Crowd::default();
+        let _class = Vec::from_iter((0..300).map(|_| join(&class, Duration::ZERO)));
+        let (_presence, woken) = join(&Crowd::default(), 3 * TURN);
+        queue.release_permit();
+        assert!(woken.try_recv().is_ok());
     }
 
     #[test]
@@ -205,7 +245,7 @@ mod tests {
         // The thread has run other jobs before.
         while thread_cpu_time() < LONG_JOB {}
         let began = thread_cpu_time();
-        let mut job = ScheduledJob::start(&queue);
+        let mut job = ScheduledJob::start(&queue, Crowd::default());
         while job.checkpoint() < TURN {}
         assert!(job.checkpoint() <= thread_cpu_time() - began);
         assert!(queue.lock().virtual_time <= TURN + thread_cpu_time() - began);
@@ -215,7 +255,7 @@ mod tests {
     fn a_job_keeps_its_permit_for_a_whole_turn() {
         let queue = one_permit();
         let before_first_turn = Instant::now();
-        let mut job = ScheduledJob::start(&queue);
+        let mut job = ScheduledJob::start(&queue, Crowd::default());
         assert!(job.turn_ends >= before_first_turn + TURN);
 
         // The test sets the turn's end itself, so that a busy machine changes nothing.
@@ -233,10 +273,10 @@ mod tests {
         let queue = one_permit();
         let log = Mutex::new(Vec::new());
         std::thread::scope(|scope| {
-            let mut long = ScheduledJob::start(&queue);
+            let mut long = ScheduledJob::start(&queue, Crowd::default());
             while long.checkpoint() < LONG_JOB {}
             scope.spawn(|| {
-                let _short = ScheduledJob::start(&queue);
+                let _short = ScheduledJob::start(&queue, Crowd::default());
                 log.lock().push("short");
             });
             while queue.lock().waiting.is_empty() {}

@@ -8,9 +8,9 @@ use super::super::solver::Strategy;
 use super::advice::Advice;
 use super::board_keys::BoardKeys;
 use super::knowledge::{Guesser, Knowledge, MOST_CLUES};
-use super::{CODE, REVIEW, SecretGame, text};
-use crate::dialogue::input::{self, HISTORY, TIP};
-use crate::dialogue::{Dialogue, Keys, Refusal, Screen, Started, Step, Text, WorkResult};
+use super::{CODE, Resources, SecretGame, text};
+use crate::dialogue::input::{self, HISTORY, REVIEW, TIP};
+use crate::dialogue::{Dialogue, Dice, Keys, Refusal, Screen, Started, Step, Text, WorkResult};
 use crate::games::Shared;
 use crate::job::{Cost, Job};
 
@@ -23,7 +23,10 @@ struct CoachedGame {
     moves: Vec<Clue>,
     /// This is `None` on a board that is too large for advice.
     knowledge: Option<Knowledge>,
+    resources: Resources,
     wants_review: bool,
+    /// The game has ended, and is kept only for its review.
+    is_over: bool,
     pending: Option<Coaching>,
 }
 
@@ -44,21 +47,15 @@ pub fn start(keys: &Keys, shared: &Shared) -> Started {
     // A code is drawn even if one is given, so that `code=` leaves a seed's tips as they are.
     let drawn = board.random_code(&mut dice);
     let secret = fixed.unwrap_or(drawn);
-    let guesser = Guesser {
-        prescribed: Default::default(),
-        strategy: Strategy::Minimax,
-        dice,
-        resources: shared.mastermind.clone(),
-    };
-    let candidates = Candidates::new(board, &shared.mastermind.memory);
     let game = CoachedGame {
         game: SecretGame::new(board, symbols.clone(), secret),
         board,
         secret,
         moves: Vec::new(),
-        knowledge: candidates
-            .map(|candidates| Knowledge::new(board, symbols.clone(), candidates, guesser)),
+        knowledge: blank_knowledge(board, &symbols, dice, &shared.mastermind),
         symbols,
+        resources: shared.mastermind.clone(),
+        is_over: false,
         wants_review: keys.flag(REVIEW)?.unwrap_or(false),
         pending: None,
     };
@@ -66,6 +63,22 @@ pub fn start(keys: &Keys, shared: &Shared) -> Started {
         game.cost_of_advice()?;
     }
     Ok(Box::new(game))
+}
+
+fn blank_knowledge(
+    board: Board,
+    symbols: &Symbols,
+    dice: Dice,
+    resources: &Resources,
+) -> Option<Knowledge> {
+    let candidates = Candidates::new(board, &resources.memory)?;
+    let guesser = Guesser {
+        prescribed: Default::default(),
+        strategy: Strategy::Minimax,
+        dice,
+        resources: resources.clone(),
+    };
+    Some(Knowledge::new(board, symbols.clone(), candidates, guesser))
 }
 
 impl CoachedGame {
@@ -161,6 +174,10 @@ impl CoachedGame {
         if !matches!(step, Step::Done) || !self.wants_review {
             return Ok(step);
         }
+        self.begin_review()
+    }
+
+    fn begin_review(&mut self) -> Result<Step, Refusal> {
         // A review gives advice once for each move, in two lines.
         const MOST_MOVES_OF_A_BRIEF_REVIEW: usize = 20;
         let mut cost = self.cost_of_advice()? + self.cost_of_history();
@@ -170,6 +187,14 @@ impl CoachedGame {
 }
 
 impl Dialogue for CoachedGame {
+    fn begin(&mut self, _: &mut Screen) -> Result<Step, Refusal> {
+        if self.is_over {
+            self.begin_review()
+        } else {
+            Ok(Step::Ask)
+        }
+    }
+
     fn prompt(&self) -> Option<Text> {
         self.game.prompt()
     }
@@ -209,5 +234,13 @@ impl Dialogue for CoachedGame {
 
     fn is_move(&self, line: &str) -> bool {
         self.game.is_move(line)
+    }
+
+    fn into_review(mut self: Box<Self>) -> Option<Box<dyn Dialogue>> {
+        // The old knowledge may hold a strike table, and this gives it back.
+        let dice = Dice::seeded(0);
+        self.knowledge = blank_knowledge(self.board, &self.symbols, dice, &self.resources);
+        self.is_over = true;
+        Some(self)
     }
 }

@@ -21,6 +21,7 @@ pub use secret::SecretGame;
 
 use super::text;
 use crate::dialogue::Key;
+use crate::dialogue::input::REVIEW;
 use crate::games::Game;
 use assistant::Assistant;
 use board_keys::{COLOURS, GUESSES, PLACES, PRESET, REPEATS, SYMBOLS, WHITES};
@@ -32,7 +33,6 @@ const MOVES: Key = &["zuege", "moves"];
 const WIDTH: Key = &["breite", "width"];
 const DEPTH: Key = &["tiefe", "depth"];
 const SHOW: Key = &["zeige", "show"];
-const REVIEW: Key = &["auswertung", "review"];
 const CODE: Key = &["code"];
 
 pub const BREAKER: Game = Game {
