@@ -65,10 +65,12 @@ pub fn spield() -> ExitCode {
 
 /// Runs the `spiel` program with this process's arguments.
 pub fn spiel() -> ExitCode {
-    let outcome = parse::<args::player::Spiel>().and_then(|args| match &args.command {
-        Some(args::player::Command::HandIns(args)) => hand_ins::run(args),
-        None => player::run(args),
-    });
+    let outcome = parse::<args::player::Spiel>()
+        .map_err(player::reconsider)
+        .and_then(|args| match &args.command {
+            Some(args::player::Command::HandIns(args)) => hand_ins::run(args),
+            None => player::run(args),
+        });
     outcome.unwrap_or_else(|error| error.report("spiel"))
 }
 

@@ -59,12 +59,13 @@ fn rules(_: &Shared) -> Text {
 }
 
 /// For each task, an indented line with the command that checks it.
-pub fn commands() -> Text {
+fn commands() -> Text {
     let line = |task| Text::join([Text::literal("  "), command(task)], "");
     Text::join(Task::all().map(line), "\n")
 }
 
-fn command(task: Task) -> Text {
+/// The command that checks a task in a terminal.
+pub fn command(task: Task) -> Text {
     match task.kind() {
         Kind::Program | Kind::Strategy => text::with_program(task.spelling()),
         Kind::Automaton => text::with_file(task.spelling()),

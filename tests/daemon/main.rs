@@ -21,6 +21,7 @@ mod moodle;
 mod points;
 mod programs;
 mod readings;
+mod slips;
 mod spoilers;
 mod status;
 mod tables;

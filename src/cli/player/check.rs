@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use super::{Error, exit_code, refused};
+use super::{Error, exit_code, refused, rendered, text, token, usage};
 use crate::cli::args::check::CheckArgs;
 use crate::course::check::sitting::{self as sit, Venue};
-use crate::course::check::{self, Obstacle, TOKEN_VARIABLE, Verdict};
-use crate::dialogue::{Keys, Outcome, Refusal, Screen, Style};
+use crate::course::check::{self, Obstacle, Verdict};
+use crate::dialogue::{Keys, Outcome, Refusal, Style, Text};
 use crate::exam;
 use crate::job::Job;
 use crate::lobby::Conversation;
-use crate::strings::{join, quote};
+use crate::strings::join;
 use crate::tasks::{Kind, Task};
 use crate::terminal;
 
@@ -24,21 +24,16 @@ pub fn run(args: &CheckArgs, typed: &str, conversation: Conversation) -> Result<
     let refuse = |refusal: Refusal| refused(refusal, style);
     restyled.map_err(refuse)?;
     keys.check(exam::GAME.keys).map_err(refuse)?;
-    if let Some(stray) = words.get(2) {
-        let stray = quote(stray);
-        let mistake = format!("unexpected {stray}; a program stands behind --");
-        return Err(Error::Usage(mistake));
-    }
     let task = exam::task(words.get(1).copied()).map_err(refuse)?;
 
     let mut start_line = without_line_key(typed);
     let mut has_token = keys.text(exam::TOKEN).is_some();
-    if let (Some(token), Some(_), false) = (token_in_environment(), &args.server, has_token) {
+    if let (Some(token), Some(_), false) = (token::in_environment(), &args.server, has_token) {
         start_line.extend([" token=", &token]);
         has_token = true;
     }
     if let Some(mistake) = misfit(args, task, has_token) {
-        return Err(Error::Usage(mistake));
+        return Err(usage(mistake, style));
     }
     let venue = match &args.server {
         None => Venue::Here(Box::new(conversation)),
@@ -71,6 +66,9 @@ pub fn run(args: &CheckArgs, typed: &str, conversation: Conversation) -> Result<
         obstacle => Error::Usage(obstacle.to_string()),
     })?;
     print(&verdict, task, style, args);
+    if args.server.is_none() {
+        token::warn_if_set(why_nothing_is_recorded(task), style);
+    }
     Ok(match verdict.outcome() {
         Outcome::Passed if verdict.unsaved => ExitCode::from(PASSED_BUT_NOT_SAVED),
         outcome => exit_code(outcome),
@@ -84,48 +82,35 @@ fn without_line_key(start_line: &str) -> String {
     join(words.filter(|word| !is_line_key(word)), " ")
 }
 
-/// Blanks and line breaks are dropped, because the token becomes part of a start line.
-fn token_in_environment() -> Option<String> {
-    let token = std::env::var(TOKEN_VARIABLE).ok()?;
-    let is_set = !token.trim().is_empty();
-    is_set.then(|| token.replace(|character: char| !character.is_ascii_graphic(), ""))
-}
-
 /// What is wrong, if the flags do not go with the task.
-fn misfit(args: &CheckArgs, task: Task, has_token: bool) -> Option<String> {
-    let name = task.name();
-    let automaton = Task::Danube;
+fn misfit(args: &CheckArgs, task: Task, has_token: bool) -> Option<Text> {
     let has_program = !args.program.is_empty();
     match task.kind() {
-        Kind::Automaton if has_program => {
-            Some(format!("pruefung {name} takes --datei FILE, not a program"))
-        }
-        Kind::Program | Kind::Strategy if args.file.is_some() => {
-            Some(format!("--datei goes with pruefung {automaton}"))
-        }
         Kind::Program if args.server.is_some() || has_token => {
-            let exams = join(Task::exams(), ", ");
-            Some(format!(
-                "only {exams} can be recorded; a daemon runs no student's program"
-            ))
+            let exams = Text::join(Task::exams().map(Task::spelling), ", ");
+            Some(text::cannot_be_recorded(exams))
         }
-        Kind::Program if !has_program => Some(format!(
-            "the program is missing: spiel pruefung {name} -- ./program"
+        Kind::Program if !has_program => Some(text::right_command(
+            text::program_missing(),
+            exam::command(task),
         )),
         _ if !has_program && !args.first.lines.is_empty() => {
-            Some("--vorab needs a program behind --".into())
+            Some(text::first_lines_need_a_program())
         }
-        _ if !has_program && args.file.is_none() && args.json => {
-            Some("--json needs a program behind --, or --datei".into())
-        }
+        _ if !has_program && args.file.is_none() && args.json => Some(text::json_needs_work()),
         _ => None,
     }
 }
 
+fn why_nothing_is_recorded(task: Task) -> Text {
+    match task.kind() {
+        Kind::Program => text::handed_in_instead(),
+        Kind::Strategy | Kind::Automaton => text::server_missing(),
+    }
+}
+
 fn print(verdict: &Verdict, task: Task, style: Style, args: &CheckArgs) {
-    let mut screen = Screen::new(style);
-    screen.say(verdict.report(task));
-    let mut output = screen.take();
+    let mut output = rendered(verdict.report(task), style);
     if args.json {
         let json = verdict.json(task, style.lang, output);
         output = format!("{}\n", serde_json::json!(json));

@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::{Error, exit_code, refused};
+use super::{Error, exit_code, refused, text, token};
 use crate::dialogue::Keys;
 use crate::lobby::Conversation;
 use crate::terminal;
@@ -15,9 +15,13 @@ pub fn run(start_line: &str, mut conversation: Conversation) -> Result<ExitCode,
     } else {
         conversation.open(start_line)
     };
-    opened.map_err(|refusal| refused(refusal, conversation.screen().style))?;
+    let style = conversation.screen().style;
+    opened.map_err(|refusal| refused(refusal, style))?;
     match terminal::play(conversation) {
-        Ok(Some(outcome)) => Ok(exit_code(outcome)),
+        Ok(Some(outcome)) => {
+            token::warn_if_set(text::server_missing(), style);
+            Ok(exit_code(outcome))
+        }
         Ok(None) => Ok(ExitCode::SUCCESS),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(ExitCode::SUCCESS),
         Err(error) => Err(Error::failed(error)),
