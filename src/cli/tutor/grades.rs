@@ -9,8 +9,10 @@ use super::output::{remark, remarks};
 use super::typed;
 use crate::cli::Error;
 use crate::cli::args::tutor::GradeArgs;
-use crate::course::lists::grades_file;
-use crate::gradebook::{Cause, Entry, GradeChange, Gradebook, Mark, Origin, Update};
+use crate::course::lists::grades_file::{self, GradeRow};
+use crate::gradebook::{
+    Card, Cause, Entry, GradeChange, Gradebook, Mark, Origin, Update, loose_id,
+};
 use crate::strings::quote;
 use crate::tasks::Task;
 
@@ -64,13 +66,34 @@ fn grade_from(gradebook: &Gradebook, path: &Path) -> Result<(), Error> {
             remark(&describe(change));
         }
     }
+    name_grades_that_stay(&grades.rows_without_points, &gradebook.cards()?);
     name_rescaled_tasks(&entries, &changes);
     remark(&format!(
         "grades stored: {}; rows skipped for having no points: {}",
         changes.len(),
-        grades.rows_without_points
+        grades.rows_without_points.len()
     ));
     Ok(())
+}
+
+/// A row without points takes nothing back, because a download may hold only the late hand-ins.
+/// But it may also correct an earlier run, which gave the student another's hand-in.
+fn name_grades_that_stay(rows_without_points: &[GradeRow], cards: &[Card]) {
+    let subjects = BTreeSet::from_iter(rows_without_points.iter().map(GradeRow::subject));
+    for card in cards {
+        for task in Task::graded() {
+            let mark = card.mark(task);
+            if let Some(points) = mark.points()
+                && mark.rests_on_a_suggestion()
+                && subjects.contains(&(loose_id(&card.id), task.name().to_owned()))
+            {
+                let (id, name) = (&card.id, &card.name);
+                remark(&format!(
+                    "{id} ({name}), {task}: the file has no points, and an earlier suggestion of {points} stays; `spield grade {id} {task} none` removes it"
+                ));
+            }
+        }
+    }
 }
 
 /// A check knows only the sheet's points, so a tutor may have edited its rows with those in mind.

@@ -6,12 +6,13 @@ use std::process::Command;
 use super::SANDBOX;
 use super::course::{Course, STRATEGY, expect_concern, stubborn};
 use crate::support::players::{sit_exam, smallest_possible};
-use crate::support::{Daemon, SPIELD, run};
+use crate::support::{Daemon, Outcome, SPIELD, run};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials![
         a_second_run_keeps_the_edits_and_adds_what_is_new: SANDBOX,
         only_edits_are_stored_as_decisions_whatever_has_saved_the_file: SANDBOX,
+        a_suggestion_that_a_later_run_does_not_repeat_is_named: SANDBOX,
         a_file_that_cannot_be_read_is_not_overwritten: SANDBOX,
         a_folder_of_version_0_1_loses_no_decision: SANDBOX,
     ]
@@ -67,14 +68,14 @@ fn a_second_run_keeps_the_edits_and_adds_what_is_new() {
 }
 
 #[track_caller]
-fn spield(course: &Course, command: &str) -> String {
+fn spield(course: &Course, command: &str) -> Outcome {
     let mut spield = Command::new(SPIELD);
     spield
         .args(command.split(' '))
         .args(["--state-dir", "state"]);
     let outcome = run(spield.current_dir(&course.folder), "");
     assert_eq!(outcome.code, Some(0), "{outcome:?}");
-    outcome.out
+    outcome
 }
 
 /// The file as a German Excel saves it, after the tutor has sorted it backwards.
@@ -109,7 +110,7 @@ fn only_edits_are_stored_as_decisions_whatever_has_saved_the_file() {
         let _ = fs::remove_dir_all(course.path("state"));
         let tokens = spield(&course, "roster import list.csv");
         spield(&course, "task set bits --points 6");
-        pass_the_exam(&course, tokens.lines().nth(1).unwrap());
+        pass_the_exam(&course, tokens.out.lines().nth(1).unwrap());
         spield(&course, "grade 02 bits 4");
         let store = || {
             spield(&course, "grade --from sheet3/grades.csv");
@@ -118,6 +119,7 @@ fn only_edits_are_stored_as_decisions_whatever_has_saved_the_file() {
                 &course,
                 "points --into points.csv --column points --task bits",
             )
+            .out
         };
         course.write("sheet3/grades.csv", saved);
         assert_eq!(store(), "id,name,points\n01,,6\n02,,4\n03,,2.5\n04,,6\n");
@@ -129,6 +131,22 @@ fn only_edits_are_stored_as_decisions_whatever_has_saved_the_file() {
         assert_eq!(course.read("sheet3/grades.csv"), written);
         assert_eq!(store(), "id,name,points\n01,,6\n02,,4\n03,,5\n04,,1\n");
     }
+}
+
+fn a_suggestion_that_a_later_run_does_not_repeat_is_named() {
+    let course = Course::empty().listing(LIST);
+    spield(&course, "roster import list.csv");
+    let check_and_store = || {
+        course.check("bits", &[]);
+        spield(&course, "grade --from sheet3/grades.csv").err
+    };
+    course.write("download/01.c", STRATEGY);
+    assert!(!check_and_store().contains("stays"));
+
+    fs::rename(course.path("download/01.c"), course.path("download/02.c")).unwrap();
+    let remarks = check_and_store();
+    let advice = "suggestion of 3 stays; `spield grade 01 bits none` removes it";
+    assert!(remarks.contains(advice), "{remarks}");
 }
 
 /// The token is the last cell of the `issued` row.

@@ -25,7 +25,7 @@ use fault::GradesFault;
 pub struct GradesFile {
     /// The rows that have points. No two have the same student and task.
     pub entries: Vec<(Place, Entry)>,
-    pub rows_without_points: usize,
+    pub rows_without_points: Vec<GradeRow>,
     /// The remarks name what else was skipped.
     pub remarks: Vec<String>,
 }
@@ -48,7 +48,7 @@ pub fn read(file: impl Read) -> Result<GradesFile, Error> {
                 let entry = entry(&row, points).map_err(|cause| Error::At(place.clone(), cause))?;
                 grades.entries.push((place, entry));
             }
-            None => grades.rows_without_points += 1,
+            None => grades.rows_without_points.push(row),
         }
     }
     grades.entries = without_repetitions(grades.entries)?;
