@@ -11,7 +11,7 @@ use crate::course::lists::grades_file::GradeRow;
 use crate::dialogue::{Lang, Text};
 use crate::gradebook::Origin;
 use crate::strings::{is_unprintable, join};
-use crate::tasks::Task;
+use crate::tasks::{Kind, Task};
 
 pub struct Dossier<'a> {
     pub person: &'a Person,
@@ -60,6 +60,10 @@ impl<'a> Dossier<'a> {
         let mut paragraphs = vec![text::findings().get(rubric.lang).to_owned()];
         for (task, assessment) in rubric.rows().iter().zip(&review.assessments) {
             paragraphs.push(section(task.spelling(), &assessment.report));
+            // The gradebook is not at hand here, and may hold a pass that outranks these findings.
+            if task.kind() != Kind::Program && assessment.standing != Standing::Passed {
+                paragraphs.push(text::exam_stands().get(rubric.lang).to_owned());
+            }
         }
         if !review.appendix.is_empty() {
             paragraphs.push(section(text::other_files(), &review.appendix));

@@ -23,6 +23,9 @@ texts! {
     nothing_for_the_task() =>
         "Die Abgabe enthält nichts zu dieser Aufgabe.",
         "The hand-in holds nothing for this task.";
+    exam_stands() =>
+        "Eine Prüfung, die auf dem Server bestanden wurde, bleibt davon unberührt.",
+        "This does not affect an exam that was passed on the server.";
     one_too_many(file: &str) =>
         "{file}: Nicht geprüft, denn die Abgabe enthält zu viele Dateien dieser Art.",
         "{file}: not checked, since the hand-in holds too many files of this kind.";

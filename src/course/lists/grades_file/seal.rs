@@ -6,6 +6,7 @@
 use std::fmt::{self, Display};
 
 use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seal {
@@ -31,7 +32,7 @@ impl ShortHash {
     /// garbles what is not ASCII, or makes it a `?`, and quotation marks and blanks come and go.
     pub fn of_prose(text: &str) -> Self {
         let survives = |letter: &char| letter.is_ascii_graphic() && !"?'\"".contains(*letter);
-        Self::of(&String::from_iter(text.chars().filter(survives)))
+        Self::of(&String::from_iter(text.nfc().filter(survives)))
     }
 }
 

@@ -40,6 +40,7 @@ fn what_a_spreadsheet_does_to_a_row_is_no_edit() {
     let written = written();
     let (garbled, _, _) = encoding_rs::WINDOWS_1252.decode(written.as_bytes());
     assert_eq!(read_back(&*garbled), untouched);
+    assert_eq!(read_back(written.replace('ü', "u\u{308}")), untouched);
 }
 
 #[test]
