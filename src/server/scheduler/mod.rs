@@ -94,7 +94,8 @@ impl Scheduler {
         let Some(reservation) = self.reserve(cost, &crowd, &status).await else {
             return (Ok(Err(Cancelled)), None);
         };
-        let _in_its_crowd = crowd.enter();
+        let _in_its_crowd = crowd.join();
+        crowd.pass_in_single_file().await;
         // The thread holds the reservation, because it may outlive the connection by a moment.
         let thread = spawn_blocking(move || (self.run_in_turns(work, crowd, status), reservation));
         match thread.await {
@@ -107,7 +108,7 @@ impl Scheduler {
     async fn reserve(&self, cost: Cost, crowd: &Crowd, status: &Status) -> Option<Reservation> {
         let bytes = (cost.memory + OVERHEAD).min(LARGEST_JOB);
         while !status.is_cancelled() {
-            let spare = spare_for(bytes, cost.is_brief, crowd.get());
+            let spare = spare_for(bytes, cost.is_brief, crowd.size());
             if let Some(reservation) = self.memory.reserve(bytes, spare) {
                 return Some(reservation);
             }
@@ -120,7 +121,7 @@ impl Scheduler {
     fn run_in_turns(
         &self,
         work: PendingWork,
-        crowd: Crowd,
+        crowd: Arc<Crowd>,
         status: Arc<Status>,
     ) -> Result<FinishedWork, Cancelled> {
         let scheduled = Mutex::new(ScheduledJob::start(&self.run_queue, crowd));
@@ -218,7 +219,7 @@ mod tests {
         let join = || {
             let status = Status::default();
             let reservation = scheduler.reserve(cost, &crowd, &status).now_or_never()?;
-            Some((reservation, crowd.enter()))
+            Some((reservation, crowd.join()))
         };
         let _jobs = Vec::from_iter(iter::from_fn(join));
         assert!(start_until_one_waits(&scheduler, cost).len() > 20);

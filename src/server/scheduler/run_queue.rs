@@ -9,7 +9,7 @@
 //!   Among short jobs, those of the smallest crowd go before all others.
 //! - *Round robin:* the jobs go in a circle, so no stream of short jobs can starve a long one.
 
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -34,7 +34,7 @@ pub struct RunQueue {
 }
 
 struct WaitingJob {
-    crowd: Crowd,
+    crowd: Arc<Crowd>,
     cpu_time: Duration,
     /// The virtual time of its next turn in the round robin. A longer turn puts it further back.
     due: Duration,
@@ -45,7 +45,7 @@ impl WaitingJob {
     /// Its place under the rule of the least served. The lowest goes first.
     fn rank(&self) -> (usize, Duration, Duration) {
         if self.cpu_time < LONG_JOB {
-            (self.crowd.get(), self.cpu_time, self.due)
+            (self.crowd.size(), self.cpu_time, self.due)
         } else {
             (usize::MAX, LONG_JOB, self.due)
         }
@@ -65,13 +65,13 @@ impl RunQueue {
     /// Lines a job up. The channel gets a message when the job has a permit.
     fn line_up(
         &mut self,
-        crowd: &Crowd,
+        crowd: &Arc<Crowd>,
         cpu_time: Duration,
         last_turn: Duration,
     ) -> mpsc::Receiver<()> {
         let (wake, woken) = mpsc::channel();
         self.waiting.push(WaitingJob {
-            crowd: Crowd::clone(crowd),
+            crowd: Arc::clone(crowd),
             cpu_time,
             due: self.virtual_time + last_turn,
             wake,
@@ -113,7 +113,7 @@ impl RunQueue {
 /// whenever the thread is not blocked in one of its methods.
 pub struct ScheduledJob<'a> {
     queue: &'a Mutex<RunQueue>,
-    crowd: Crowd,
+    crowd: Arc<Crowd>,
     /// The thread may have run other jobs before, so its CPU clock does not start at zero.
     thread_cpu_time_at_start: Duration,
     /// The job's CPU time before the current turn.
@@ -124,7 +124,7 @@ pub struct ScheduledJob<'a> {
 
 impl<'a> ScheduledJob<'a> {
     /// Blocks until the new job has its first turn.
-    pub fn start(queue: &'a Mutex<RunQueue>, crowd: Crowd) -> Self {
+    pub fn start(queue: &'a Mutex<RunQueue>, crowd: Arc<Crowd>) -> Self {
         let woken = queue.lock().line_up(&crowd, Duration::ZERO, TURN);
         let _ = woken.recv();
         Self {
@@ -185,7 +185,7 @@ mod tests {
     fn simulate(jobs: &[SimulatedJob], restarts: impl Fn(usize) -> bool, turns: usize) -> Vec<u64> {
         let mut queue = RunQueue::new(0);
         let mut got = vec![0; jobs.len()];
-        let crowd = Crowd::default();
+        let crowd = Arc::default();
         let join =
             |&(_, had): &SimulatedJob| queue.line_up(&crowd, Duration::from_millis(had), TURN);
         let mut woken: Vec<_> = jobs.iter().map(join).collect();
@@ -218,10 +218,10 @@ mod tests {
     #[test]
     fn a_short_job_goes_before_a_crowd_that_came_earlier_and_has_had_less() {
         let mut queue = RunQueue::new(0);
-        let mut join = |crowd: &Crowd, had| (crowd.enter(), queue.line_up(crowd, had, TURN));
-        let class = Crowd::default();
+        let mut join = |crowd: &Arc<Crowd>, had| (crowd.join(), queue.line_up(crowd, had, TURN));
+        let class = Arc::default();
         let _class = Vec::from_iter((0..300).map(|_| join(&class, Duration::ZERO)));
-        let (_presence, woken) = join(&Crowd::default(), 3 * TURN);
+        let (_presence, woken) = join(&Arc::default(), 3 * TURN);
         queue.release_permit();
         assert!(woken.try_recv().is_ok());
     }
@@ -245,7 +245,7 @@ mod tests {
         // The thread has run other jobs before.
         while thread_cpu_time() < LONG_JOB {}
         let began = thread_cpu_time();
-        let mut job = ScheduledJob::start(&queue, Crowd::default());
+        let mut job = ScheduledJob::start(&queue, Arc::default());
         while job.checkpoint() < TURN {}
         assert!(job.checkpoint() <= thread_cpu_time() - began);
         assert!(queue.lock().virtual_time <= TURN + thread_cpu_time() - began);
@@ -255,7 +255,7 @@ mod tests {
     fn a_job_keeps_its_permit_for_a_whole_turn() {
         let queue = one_permit();
         let before_first_turn = Instant::now();
-        let mut job = ScheduledJob::start(&queue, Crowd::default());
+        let mut job = ScheduledJob::start(&queue, Arc::default());
         assert!(job.turn_ends >= before_first_turn + TURN);
 
         // The test sets the turn's end itself, so that a busy machine changes nothing.
@@ -273,10 +273,10 @@ mod tests {
         let queue = one_permit();
         let log = Mutex::new(Vec::new());
         std::thread::scope(|scope| {
-            let mut long = ScheduledJob::start(&queue, Crowd::default());
+            let mut long = ScheduledJob::start(&queue, Arc::default());
             while long.checkpoint() < LONG_JOB {}
             scope.spawn(|| {
-                let _short = ScheduledJob::start(&queue, Crowd::default());
+                let _short = ScheduledJob::start(&queue, Arc::default());
                 log.lock().push("short");
             });
             while queue.lock().waiting.is_empty() {}
