@@ -68,7 +68,7 @@ pub fn spiel() -> ExitCode {
     let outcome = parse::<args::player::Spiel>()
         .map_err(player::reconsider)
         .and_then(|args| match &args.command {
-            Some(args::player::Command::HandIns(args)) => hand_ins::run(args),
+            Some(args::player::SpielCommand::HandIns(args)) => hand_ins::run(args),
             None => player::run(args),
         });
     outcome.unwrap_or_else(|error| error.report("spiel"))

@@ -25,14 +25,14 @@ enum After {
 }
 
 #[derive(Debug, Default)]
-pub struct Editor {
+pub struct LineEditor {
     bytes: Vec<u8>,
     fault: Option<BadLine>,
     after: After,
     past_first_line: bool,
 }
 
-impl Editor {
+impl LineEditor {
     /// Takes one keystroke, and returns the event that it completes, if any.
     pub fn push(&mut self, byte: u8) -> Option<Event> {
         match (std::mem::take(&mut self.after), byte) {

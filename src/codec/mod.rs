@@ -15,8 +15,8 @@ use std::time::Duration;
 use tokio_util::bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
-use editor::{CTRL_BACKSLASH, CTRL_C, CTRL_Z, Editor};
-use telnet::{Parsed, Telnet};
+use editor::{CTRL_BACKSLASH, CTRL_C, CTRL_Z, LineEditor};
+use telnet::{Telnet, TelnetItem};
 
 /// The most bytes that a line may hold.
 pub const LONGEST_LINE: usize = 1024;
@@ -72,7 +72,7 @@ pub enum Frame {
 pub struct LineCodec {
     /// A terminal or a pipe has no telnet layer, so 0xff is just an undecodable byte there.
     telnet: Option<Telnet>,
-    editor: Editor,
+    editor: LineEditor,
     /// One byte can complete several frames, which wait here to be handed out.
     frames: VecDeque<Frame>,
     /// This telnet signal is held back until its timing mark has been answered.
@@ -135,12 +135,12 @@ impl LineCodec {
     fn push_byte(&mut self, byte: u8) {
         let parsed = match &mut self.telnet {
             Some(telnet) => telnet.push(byte),
-            None => Some(Parsed::Data(byte)),
+            None => Some(TelnetItem::Data(byte)),
         };
         let Some(parsed) = parsed else {
             return;
         };
-        if let Parsed::Reply(reply) = parsed {
+        if let TelnetItem::Reply(reply) = parsed {
             self.frames.push_back(Frame::TelnetReply(reply));
         }
         // Whatever follows a signal ends its wait: it is the timing mark, or none will come.
@@ -153,30 +153,32 @@ impl LineCodec {
         }
     }
 
-    fn interpret(&mut self, parsed: Parsed) -> Option<Event> {
+    fn interpret(&mut self, parsed: TelnetItem) -> Option<Event> {
         let on_network = self.telnet.is_some();
         match parsed {
-            Parsed::Data(b'\r' | b'\n') if on_network && self.editor.holds_web_request() => {
+            TelnetItem::Data(b'\r' | b'\n') if on_network && self.editor.holds_web_request() => {
                 Some(Event::Browser)
             }
             // PuTTY sends these keys as they are, in place of telnet commands.
-            Parsed::Data(key @ (CTRL_Z | CTRL_BACKSLASH)) if on_network => Some(self.signal(key)),
-            Parsed::Data(byte) => self.editor.push(byte),
-            Parsed::Garbled(byte) => {
+            TelnetItem::Data(key @ (CTRL_Z | CTRL_BACKSLASH)) if on_network => {
+                Some(self.signal(key))
+            }
+            TelnetItem::Data(byte) => self.editor.push(byte),
+            TelnetItem::Garbled(byte) => {
                 self.editor.spoil(BadLine::Undecodable);
                 self.editor.push(byte)
             }
             // Inetutils telnet ignores the eighth bit when it looks for such keys,
             // and so takes the second byte of a capital Ü for Ctrl-\.
-            Parsed::Signal(key) if self.editor.is_completed_by(key | 0x80) => {
+            TelnetItem::Signal(key) if self.editor.is_completed_by(key | 0x80) => {
                 self.editor.push(key | 0x80)
             }
-            Parsed::Signal(key) => {
+            TelnetItem::Signal(key) => {
                 self.held_signal = Some(self.signal(key));
                 None
             }
-            Parsed::Reply(_) => None,
-            Parsed::EndOfFile => {
+            TelnetItem::Reply(_) => None,
+            TelnetItem::EndOfFile => {
                 self.finish_last_line();
                 Some(Event::End)
             }
@@ -213,7 +215,7 @@ impl LineCodec {
 
 /// The line that a player would have typed if they had sent this text to standard input.
 pub fn typed_line(text: &str) -> Event {
-    let mut editor = Editor::default();
+    let mut editor = LineEditor::default();
     let keys = text.bytes().chain([b'\n']);
     let events = keys.filter_map(|key| editor.push(key));
     events.last().unwrap_or(Event::End)

@@ -23,7 +23,7 @@ const IAC: u8 = 255;
 const LONGEST_SUBNEGOTIATION: u16 = 1024;
 
 #[derive(Clone, Copy)]
-pub enum Parsed {
+pub enum TelnetItem {
     Data(u8),
     /// Data that follows something which was not valid telnet.
     Garbled(u8),
@@ -48,14 +48,14 @@ pub enum Telnet {
 }
 
 impl Telnet {
-    pub fn push(&mut self, byte: u8) -> Option<Parsed> {
+    pub fn push(&mut self, byte: u8) -> Option<TelnetItem> {
         match (std::mem::take(self), byte) {
             (Self::Data, IAC) => self.enter(Self::Command),
-            (Self::Data, _) => Some(Parsed::Data(byte)),
+            (Self::Data, _) => Some(TelnetItem::Data(byte)),
             (Self::Command, _) => self.command(byte),
-            (Self::Option { verb: WILL }, option) => Some(Parsed::Reply([IAC, DONT, option])),
+            (Self::Option { verb: WILL }, option) => Some(TelnetItem::Reply([IAC, DONT, option])),
             // WONT also answers a timing mark (RFC 860).
-            (Self::Option { verb: DO }, option) => Some(Parsed::Reply([IAC, WONT, option])),
+            (Self::Option { verb: DO }, option) => Some(TelnetItem::Reply([IAC, WONT, option])),
             // Confirming a refusal would make two such peers loop (RFC 1143).
             (Self::Option { .. }, _) => None,
             (Self::Subnegotiation { length, after_iac }, _) => {
@@ -64,30 +64,30 @@ impl Telnet {
         }
     }
 
-    fn command(&mut self, byte: u8) -> Option<Parsed> {
+    fn command(&mut self, byte: u8) -> Option<TelnetItem> {
         match byte {
-            IAC => Some(Parsed::Data(IAC)),
+            IAC => Some(TelnetItem::Data(IAC)),
             WILL | WONT | DO | DONT => self.enter(Self::Option { verb: byte }),
             SUBNEGOTIATION => self.enter(Self::Subnegotiation {
                 length: 0,
                 after_iac: false,
             }),
-            INTERRUPT => Some(Parsed::Signal(CTRL_C)),
-            SUSPEND | ARE_YOU_THERE => Some(Parsed::Signal(CTRL_Z)),
-            ABORT | BREAK => Some(Parsed::Signal(CTRL_BACKSLASH)),
-            ERASE_CHARACTER => Some(Parsed::Data(BACKSPACE)),
-            ERASE_LINE => Some(Parsed::Data(CTRL_U)),
-            EOF => Some(Parsed::EndOfFile),
-            ..EOF => Some(Parsed::Garbled(byte)),
+            INTERRUPT => Some(TelnetItem::Signal(CTRL_C)),
+            SUSPEND | ARE_YOU_THERE => Some(TelnetItem::Signal(CTRL_Z)),
+            ABORT | BREAK => Some(TelnetItem::Signal(CTRL_BACKSLASH)),
+            ERASE_CHARACTER => Some(TelnetItem::Data(BACKSPACE)),
+            ERASE_LINE => Some(TelnetItem::Data(CTRL_U)),
+            EOF => Some(TelnetItem::EndOfFile),
+            ..EOF => Some(TelnetItem::Garbled(byte)),
             _ => None,
         }
     }
 
-    fn subnegotiation(&mut self, length: u16, after_iac: bool, byte: u8) -> Option<Parsed> {
+    fn subnegotiation(&mut self, length: u16, after_iac: bool, byte: u8) -> Option<TelnetItem> {
         if after_iac && byte == SUBNEGOTIATION_END {
             None
         } else if length == LONGEST_SUBNEGOTIATION {
-            Some(Parsed::Garbled(byte))
+            Some(TelnetItem::Garbled(byte))
         } else {
             self.enter(Self::Subnegotiation {
                 length: length + 1,
@@ -96,7 +96,7 @@ impl Telnet {
         }
     }
 
-    fn enter(&mut self, state: Self) -> Option<Parsed> {
+    fn enter(&mut self, state: Self) -> Option<TelnetItem> {
         *self = state;
         None
     }

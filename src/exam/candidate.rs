@@ -196,19 +196,11 @@ impl TokenHolder {
         let student = self.name_in_log.as_str();
         let exam = exam.name();
         let outcome = judged.verdict.outcome();
-        let passed = outcome == Outcome::Passed;
         let verdict = outcome.word();
         match self.gradebook.record(&self.token, &attempt) {
             Ok(Some(Receipt { id, late })) => {
                 let is_late = late.is_some();
-                info!(
-                    student = id,
-                    exam,
-                    passed,
-                    verdict,
-                    late = is_late,
-                    "result stored"
-                );
+                info!(student = id, exam, verdict, late = is_late, "result stored");
                 if let Some(notice) = late.and_then(late_notice) {
                     out.say(notice);
                 }
@@ -219,11 +211,11 @@ impl TokenHolder {
             }
             Ok(None) => {
                 let cause = "the token is not in the gradebook";
-                error!(student, exam, passed, verdict, "result not stored: {cause}");
+                error!(student, exam, verdict, "result not stored: {cause}");
                 out.say(text::token_gone());
             }
             Err(cause) => {
-                error!(student, exam, passed, verdict, "result not stored: {cause}");
+                error!(student, exam, verdict, "result not stored: {cause}");
                 out.say(text::not_stored());
             }
         }

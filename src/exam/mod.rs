@@ -2,10 +2,8 @@
 
 pub mod automaton;
 mod candidate;
-mod proctor;
-mod subjects;
+mod strategy;
 pub mod text;
-mod tree;
 
 pub use candidate::storage_for;
 
@@ -15,8 +13,6 @@ use crate::games::{Game, Shared};
 use crate::gradebook::{Gradebook, Token};
 use crate::tasks::{Kind, Task};
 use candidate::{Admission, Candidate};
-use proctor::Proctor;
-use subjects::{Bits, SecretCode};
 
 pub const TOKEN: Key = &["token"];
 
@@ -44,8 +40,8 @@ impl Exam {
     /// This is `None` for a task that only `spiel` can check.
     fn of(task: Task) -> Option<Self> {
         match task {
-            Task::Bits => Some(Proctor::<Bits>::EXAM),
-            Task::SecretCode => Some(Proctor::<SecretCode>::EXAM),
+            Task::Bits => Some(strategy::BITS),
+            Task::SecretCode => Some(strategy::SECRET_CODE),
             Task::Danube => Some(automaton::EXAM),
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! The list of games, and the menu that follows from it.
 
-use super::{Headcount, Load, Presence, points, text};
+use super::{Attendance, Headcount, Load, points, text};
 use crate::dialogue::input::{self, Word, spelling};
 use crate::dialogue::{Keys, Started, Text};
 use crate::exam;
@@ -63,7 +63,7 @@ impl Catalogue {
             .zip(self.players.iter().map(Headcount::get))
     }
 
-    pub(super) fn count_player_of(&self, game: &Game) -> Presence {
+    pub(super) fn count_player_of(&self, game: &Game) -> Attendance {
         let players = self.players_of(game);
         players.expect("only its own games are started").enter()
     }

@@ -7,13 +7,13 @@ use std::sync::Arc;
 pub struct Headcount(Arc<()>);
 
 /// Counts as one for as long as it exists.
-pub struct Presence {
+pub struct Attendance {
     _reference: Arc<()>,
 }
 
 impl Headcount {
-    pub fn enter(&self) -> Presence {
-        Presence {
+    pub fn enter(&self) -> Attendance {
+        Attendance {
             _reference: Arc::clone(&self.0),
         }
     }

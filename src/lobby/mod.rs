@@ -1,8 +1,8 @@
 //! A player's whole conversation: the menu, one game at a time, and the
 //! commands that work at every prompt.
 //!
-//! A *driver* connects a [`Conversation`] to the world. The server is one, and the
-//! terminal is the other. A driver shows what is on the screen, asks the
+//! A *driver* connects a [`Conversation`] to the world. The server and the terminal
+//! are two of them. A driver shows what is on the screen, asks the
 //! conversation for its [`Need`], meets that need, and starts over.
 
 mod catalogue;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 pub use catalogue::{Catalogue, GAMES};
-pub use headcount::{Headcount, Presence};
+pub use headcount::{Attendance, Headcount};
 pub use status::Load;
 pub use text::prompt as menu_prompt;
 pub use work::{FinishedWork, PendingWork};
@@ -63,7 +63,7 @@ struct Playing {
     game: &'static Game,
     dialogue: Box<dyn Dialogue>,
     /// This counts the player for `status`.
-    _presence: Presence,
+    _attendance: Attendance,
 }
 
 impl Conversation {
@@ -261,7 +261,7 @@ impl Conversation {
         self.playing = Some(Playing {
             game,
             dialogue,
-            _presence: self.catalogue.count_player_of(game),
+            _attendance: self.catalogue.count_player_of(game),
         });
         self.follow(step);
         Ok(())

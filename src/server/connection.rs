@@ -37,7 +37,7 @@ pub struct Connection {
 }
 
 /// Who ended a conversation whose link still works.
-enum Ending {
+enum Parting {
     /// The player or the game ended it, and all its text has been sent.
     Finished,
     /// The server took the player's seat away, for this reason.
@@ -58,11 +58,11 @@ impl Connection {
     pub async fn run(&mut self, start_line: &str, mut dismissal: Dismissal) {
         debug!("opened");
         match self.converse(start_line, &mut dismissal).await {
-            Ok(Ending::Finished) => {
+            Ok(Parting::Finished) => {
                 debug!("closed");
                 Box::pin(self.link.close_gracefully()).await;
             }
-            Ok(Ending::Dismissed(reason)) => {
+            Ok(Parting::Dismissed(reason)) => {
                 debug!("closed");
                 Box::pin(self.send_away(reason)).await;
             }
@@ -78,10 +78,10 @@ impl Connection {
         &mut self,
         start_line: &str,
         dismissal: &mut Dismissal,
-    ) -> io::Result<Ending> {
+    ) -> io::Result<Parting> {
         // A client that found the server full is dismissed already, and gets no greeting.
         if let Ok(reason) = dismissal.try_recv() {
-            return Ok(Ending::Dismissed(reason));
+            return Ok(Parting::Dismissed(reason));
         }
         if let Err(refusal) = self.conversation.open(start_line) {
             self.conversation.close_with(refusal.line());
@@ -91,12 +91,12 @@ impl Connection {
             match self.conversation.take_need() {
                 Need::Event => select! {
                     biased;
-                    Ok(reason) = &mut *dismissal => return Ok(Ending::Dismissed(reason)),
+                    Ok(reason) = &mut *dismissal => return Ok(Parting::Dismissed(reason)),
                     handled = self.handle_next_event() => handled?,
                 },
                 Need::Work(WorkKind::Computation(cost), work) => select! {
                     biased;
-                    Ok(reason) = &mut *dismissal => return Ok(Ending::Dismissed(reason)),
+                    Ok(reason) = &mut *dismissal => return Ok(Parting::Dismissed(reason)),
                     computed = Box::pin(self.compute(cost, work)) => computed?,
                 },
                 // These two neither watch for a dismissal nor touch the socket, so
@@ -107,8 +107,8 @@ impl Connection {
                 }
                 Need::Close(_) => select! {
                     biased;
-                    flushed = self.link.flush() => return flushed.map(|()| Ending::Finished),
-                    Ok(reason) = &mut *dismissal => return Ok(Ending::Dismissed(reason)),
+                    flushed = self.link.flush() => return flushed.map(|()| Parting::Finished),
+                    Ok(reason) = &mut *dismissal => return Ok(Parting::Dismissed(reason)),
                 },
             }
         }

@@ -234,7 +234,7 @@ fn sigterm_under_a_lock_tells_each_student_and_logs_each_verdict() {
     for student in &mut class {
         assert!(student.rest().contains("\nNicht gespeichert: "));
     }
-    let line = r#"student="007" exam="bits" passed=false verdict="failed""#;
+    let line = r#"student="007" exam="bits" verdict="failed""#;
     eventually(|| daemon.log().matches(line).count() == STUDENTS);
 }
 

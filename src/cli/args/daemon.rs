@@ -97,7 +97,11 @@ pub struct Listen {
     pub start_line: Option<String>,
 }
 
-fn parse_listen(value: &str) -> Result<Listen, &'static str> {
+#[derive(Debug, thiserror::Error)]
+#[error("expected an address and a port, such as 127.0.0.1:2323 or [::1]:2323")]
+struct NotAnAddress;
+
+fn parse_listen(value: &str) -> Result<Listen, NotAnAddress> {
     let (address, start_line) = match value.split_once('=') {
         Some((address, start_line)) => (address, Some(start_line.to_owned())),
         None => (value, None),
@@ -105,7 +109,7 @@ fn parse_listen(value: &str) -> Result<Listen, &'static str> {
     let resolved = address.trim().to_socket_addrs().ok();
     let address = resolved
         .and_then(|mut addresses| addresses.next())
-        .ok_or("expected an address and a port, such as 127.0.0.1:2323 or [::1]:2323")?;
+        .ok_or(NotAnAddress)?;
     Ok(Listen {
         address,
         start_line,

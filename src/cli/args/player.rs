@@ -30,11 +30,11 @@ pub struct Spiel {
     pub check: CheckArgs,
 
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<SpielCommand>,
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum SpielCommand {
     /// For tutors: build and check a whole course's hand-ins in a sandbox
     ///
     /// Writes DIR/grades.csv for "spield grade --from", and DIR/feedback.zip for

@@ -16,17 +16,17 @@ const MOST_SITUATIONS: usize = 4096;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Judgement {
     Right,
-    /// `way` is the shortest that shows a fault.
+    /// `way` is the shortest that shows a flaw.
     Wrong {
         way: Vec<Cargo>,
-        fault: Fault,
+        flaw: Flaw,
     },
     /// The search gave up.
     TooTangled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum Flaw {
     /// It can go on to accept, although the last move is impossible.
     OnTheOtherBank(Cargo),
     /// It can go on to accept, although the last move leads to this forbidden state.
@@ -51,17 +51,17 @@ struct Situation {
 /// A situation, and how the search first got there.
 struct Visit {
     situation: Situation,
-    came_by: Option<Move>,
+    came_by: Option<Crossing>,
 }
 
 #[derive(Clone, Copy)]
-struct Move {
+struct Crossing {
     /// The index of the visit before it.
     from: usize,
     cargo: Cargo,
 }
 
-struct Search<'a> {
+struct WaySearch<'a> {
     automaton: &'a Automaton,
     goals: States,
     /// The states from which some moves lead to a goal.
@@ -72,21 +72,21 @@ struct Search<'a> {
 }
 
 pub fn judge(automaton: &Automaton, job: &Job) -> Result<Judgement, Cancelled> {
-    let mut search = Search::new(automaton);
+    let mut search = WaySearch::new(automaton);
     let mut index = 0;
     while index < search.visits.len() {
         job.check()?;
-        if let Some(fault) = search.fault_at(index) {
+        if let Some(flaw) = search.flaw_at(index) {
             let way = search.way_to(index);
-            return Ok(Judgement::Wrong { way, fault });
+            return Ok(Judgement::Wrong { way, flaw });
         } else if search.visits.len() > MOST_SITUATIONS {
             return Ok(Judgement::TooTangled);
         }
         for cargo in Cargo::ALL {
-            if let Err(fault) = search.make(Move { from: index, cargo }) {
+            if let Err(flaw) = search.make(Crossing { from: index, cargo }) {
                 let mut way = search.way_to(index);
                 way.push(cargo);
-                return Ok(Judgement::Wrong { way, fault });
+                return Ok(Judgement::Wrong { way, flaw });
             }
         }
         index += 1;
@@ -94,7 +94,7 @@ pub fn judge(automaton: &Automaton, job: &Job) -> Result<Judgement, Cancelled> {
     Ok(Judgement::Right)
 }
 
-impl<'a> Search<'a> {
+impl<'a> WaySearch<'a> {
     fn new(automaton: &'a Automaton) -> Self {
         let situation = Situation {
             bridge: State::START,
@@ -115,20 +115,20 @@ impl<'a> Search<'a> {
     }
 
     /// What is wrong with the automaton's answer to the way that ends at this visit.
-    fn fault_at(&self, index: usize) -> Option<Fault> {
+    fn flaw_at(&self, index: usize) -> Option<Flaw> {
         let Situation {
             bridge,
             states,
             has_arrived_before,
         } = self.visits[index].situation;
         if states.meets(self.goals) {
-            (!bridge.is_final()).then_some(Fault::EndsElsewhere(bridge))
+            (!bridge.is_final()).then_some(Flaw::EndsElsewhere(bridge))
         } else if has_arrived_before {
             None
         } else if index > 0 && self.is_stuck(index) {
-            Some(Fault::Stuck)
+            Some(Flaw::Stuck)
         } else {
-            bridge.is_final().then_some(Fault::NotAccepted)
+            bridge.is_final().then_some(Flaw::NotAccepted)
         }
     }
 
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
 
     /// Queues the situation after an allowed move. After any other move,
     /// the automaton must be unable to accept.
-    fn make(&mut self, made: Move) -> Result<(), Fault> {
+    fn make(&mut self, made: Crossing) -> Result<(), Flaw> {
         let before = self.visits[made.from].situation;
         let states = self.automaton.after(before.states, made.cargo);
         match before.bridge.cross(made.cargo) {
@@ -164,8 +164,8 @@ impl<'a> Search<'a> {
                 Ok(())
             }
             _ if !states.meets(self.live) => Ok(()),
-            Some(forbidden) => Err(Fault::Forbidden(forbidden)),
-            None => Err(Fault::OnTheOtherBank(made.cargo)),
+            Some(forbidden) => Err(Flaw::Forbidden(forbidden)),
+            None => Err(Flaw::OnTheOtherBank(made.cargo)),
         }
     }
 
@@ -192,10 +192,10 @@ mod tests {
 
     type Edge = (usize, Cargo, usize);
 
-    fn find_fault(automaton: &Automaton) -> Option<(Vec<Cargo>, Fault)> {
+    fn find_flaw(automaton: &Automaton) -> Option<(Vec<Cargo>, Flaw)> {
         match judge(automaton, &Job::default()).unwrap() {
             Judgement::Right => None,
-            Judgement::Wrong { way, fault } => Some((way, fault)),
+            Judgement::Wrong { way, flaw } => Some((way, flaw)),
             Judgement::TooTangled => panic!("these automata are small"),
         }
     }
@@ -235,7 +235,7 @@ mod tests {
         automaton
     }
 
-    /// Whether a word of up to `more` further moves shows a fault, by the task's own definition.
+    /// Whether a word of up to `more` further moves shows a flaw, by the task's own definition.
     fn is_wrong(
         edges: &[Edge],
         goals: &[usize],
@@ -296,7 +296,7 @@ mod tests {
                 }
                 (0..=16).any(|more| is_wrong(&edges, &goals, &states, bridge, arrived, more))
             };
-            match find_fault(&automaton(&edges, &goals)) {
+            match find_flaw(&automaton(&edges, &goals)) {
                 None => prop_assert!(!wrong_behind(&[])),
                 Some((way, _)) => prop_assert!(wrong_behind(&way)),
             }
@@ -307,19 +307,19 @@ mod tests {
     fn the_way_is_cut_where_it_goes_wrong() {
         use Cargo::*;
         let mut edges = allowed_edges();
-        assert_eq!(find_fault(&automaton(&edges, &[15])), None);
+        assert_eq!(find_flaw(&automaton(&edges, &[15])), None);
         edges.retain(|&(from, cargo, _)| (from, cargo) != (4, Golf));
         assert_eq!(
-            find_fault(&automaton(&edges, &[15])),
-            Some((vec![Kalle, Nothing, Golf], Fault::Stuck))
+            find_flaw(&automaton(&edges, &[15])),
+            Some((vec![Kalle, Nothing, Golf], Flaw::Stuck))
         );
         let ping_pong: Vec<Edge> = Cargo::ALL
             .into_iter()
             .flat_map(|cargo| [(0, cargo, 1), (1, cargo, 0)])
             .collect();
         assert_eq!(
-            find_fault(&automaton(&ping_pong, &[9])),
-            Some((vec![Kalle, Nothing], Fault::Stuck))
+            find_flaw(&automaton(&ping_pong, &[9])),
+            Some((vec![Kalle, Nothing], Flaw::Stuck))
         );
     }
 }

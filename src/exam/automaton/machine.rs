@@ -50,13 +50,13 @@ impl FromIterator<States> for States {
 
 #[derive(Clone, Default)]
 pub struct Automaton {
-    states: Vec<State>,
+    states: Vec<NamedState>,
     /// The names are kept as typed, because they may come before their transitions.
     roles: Vec<(Role, String)>,
 }
 
 #[derive(Clone)]
-struct State {
+struct NamedState {
     name: String,
     targets: Targets,
 }
@@ -65,7 +65,7 @@ struct State {
 type Targets = [States; Label::ALL.len()];
 
 /// What is needed to take one line back.
-pub struct Change {
+pub struct UndoRecord {
     states_before: usize,
     roles_before: usize,
     /// The two states of a transition, each with its targets before it.
@@ -74,8 +74,8 @@ pub struct Change {
 
 impl Automaton {
     /// Takes one line, and returns `None` if it says nothing. A line that is refused changes nothing.
-    pub fn read(&mut self, line: &str) -> Result<Option<Change>, Text> {
-        let mut change = Change {
+    pub fn read(&mut self, line: &str) -> Result<Option<UndoRecord>, Text> {
+        let mut record = UndoRecord {
             states_before: self.states.len(),
             roles_before: self.roles.len(),
             targets_before: None,
@@ -96,7 +96,7 @@ impl Automaton {
                 let to = self.number_or_new(to);
                 if self.states.len() <= MOST_STATES {
                     let targets = [from, to].map(|state| (state, self.states[state].targets));
-                    change.targets_before = Some(targets);
+                    record.targets_before = Some(targets);
                     if direction != Direction::Backward {
                         self.connect(from, &labels, to);
                     }
@@ -108,10 +108,10 @@ impl Automaton {
         }
         let is_too_many = |role| self.names(role).count() > MOST_STATES;
         if self.states.len() > MOST_STATES || Role::ALL.into_iter().any(is_too_many) {
-            self.undo(change);
+            self.undo(record);
             return Err(text::too_many_states(MOST_STATES));
         }
-        Ok(Some(change))
+        Ok(Some(record))
     }
 
     fn connect(&mut self, from: usize, labels: &[Label], to: usize) {
@@ -121,13 +121,13 @@ impl Automaton {
         }
     }
 
-    /// Changes must be undone from the latest backwards.
-    pub(super) fn undo(&mut self, change: Change) {
-        for (state, targets) in change.targets_before.into_iter().flatten() {
+    /// Lines must be undone from the latest backwards.
+    pub(super) fn undo(&mut self, record: UndoRecord) {
+        for (state, targets) in record.targets_before.into_iter().flatten() {
             self.states[state].targets = targets;
         }
-        self.states.truncate(change.states_before);
-        self.roles.truncate(change.roles_before);
+        self.states.truncate(record.states_before);
+        self.roles.truncate(record.roles_before);
     }
 
     pub fn check_complete(&self) -> Result<(), Text> {
@@ -166,7 +166,7 @@ impl Automaton {
     }
 
     /// Each state, with each state that one of its transitions leads to.
-    fn arrows(&self) -> impl Iterator<Item = (&State, usize)> {
+    fn arrows(&self) -> impl Iterator<Item = (&NamedState, usize)> {
         self.states.iter().flat_map(|from| {
             let targets = States::from_iter(from.targets);
             targets.members().map(move |to| (from, to))
@@ -258,7 +258,7 @@ impl Automaton {
 
     fn number_or_new(&mut self, name: &str) -> usize {
         self.number(name).unwrap_or_else(|| {
-            self.states.push(State {
+            self.states.push(NamedState {
                 name: name.to_owned(),
                 targets: Targets::default(),
             });

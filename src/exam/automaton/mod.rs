@@ -20,8 +20,8 @@ use crate::gradebook::Pass;
 use crate::job::{Cancelled, Cost, Job};
 use crate::strings::quote;
 use crate::tasks::Task;
-use judge::{Fault, Judgement, judge};
-use machine::Change;
+use judge::{Flaw, Judgement, judge};
+use machine::UndoRecord;
 
 pub const END: Word = &["fertig", "done", "finished"];
 
@@ -42,15 +42,15 @@ struct Drawing {
     candidate: Candidate,
     automaton: Automaton,
     /// The latest lines that `zurueck` can take back.
-    history: VecDeque<Entry>,
+    history: VecDeque<TypedLine>,
     /// The number of lines so far, of any kind.
     lines: usize,
     refused: usize,
 }
 
-struct Entry {
+struct TypedLine {
     quoted_line: String,
-    change: Change,
+    record: UndoRecord,
 }
 
 impl Drawing {
@@ -66,15 +66,15 @@ impl Drawing {
 
     fn add(&mut self, line: &str) -> Result<(), Text> {
         let read = self.automaton.read(line);
-        let change = read.map_err(|cause| text::in_line(self.lines + 1, cause))?;
-        if let Some(change) = change {
+        let record = read.map_err(|cause| text::in_line(self.lines + 1, cause))?;
+        if let Some(record) = record {
             if self.history.len() == MOST_LINES_TAKEN_BACK {
                 self.history.pop_front();
             }
             let quoted_line = quote(line);
-            self.history.push_back(Entry {
+            self.history.push_back(TypedLine {
                 quoted_line,
-                change,
+                record,
             });
         }
         Ok(())
@@ -85,7 +85,7 @@ impl Drawing {
             .history
             .pop_back()
             .ok_or_else(text::nothing_to_take_back)?;
-        self.automaton.undo(entry.change);
+        self.automaton.undo(entry.record);
         out.say(text::taken_back(&entry.quoted_line));
         Ok(())
     }
@@ -147,26 +147,26 @@ impl Dialogue for Drawing {
 }
 
 fn verdict(automaton: &Automaton, refused: usize, job: &Job) -> Result<Decision, Cancelled> {
-    let (way, fault) = match judge(automaton, job)? {
+    let (way, flaw) = match judge(automaton, job)? {
         Judgement::Right => return Ok(Decision::Passed(Pass::default(), text::passed())),
         Judgement::TooTangled => return Ok(Decision::Unjudged(text::too_tangled())),
-        Judgement::Wrong { way, fault } => (way, fault),
+        Judgement::Wrong { way, flaw } => (way, flaw),
     };
-    let claim = match fault {
-        Fault::OnTheOtherBank(_) | Fault::Forbidden(_) => text::accepts_too_much(),
-        Fault::EndsElsewhere(_) => text::accepts_too_early(),
-        Fault::Stuck | Fault::NotAccepted => text::accepts_too_little(),
+    let claim = match flaw {
+        Flaw::OnTheOtherBank(_) | Flaw::Forbidden(_) => text::accepts_too_much(),
+        Flaw::EndsElsewhere(_) => text::accepts_too_early(),
+        Flaw::Stuck | Flaw::NotAccepted => text::accepts_too_little(),
     };
-    let explanation = match fault {
-        Fault::OnTheOtherBank(cargo) => text::on_the_other_bank(danube::text::name(cargo)),
-        Fault::Forbidden(state) => text::goes_on_despite(danube::text::why_forbidden(state)),
-        Fault::EndsElsewhere(state) => text::ends_here(danube::text::show_banks(state)),
-        Fault::Stuck => text::stuck(),
-        Fault::NotAccepted => text::not_at_a_goal(),
+    let explanation = match flaw {
+        Flaw::OnTheOtherBank(cargo) => text::on_the_other_bank(danube::text::name(cargo)),
+        Flaw::Forbidden(state) => text::goes_on_despite(danube::text::why_forbidden(state)),
+        Flaw::EndsElsewhere(state) => text::ends_here(danube::text::show_banks(state)),
+        Flaw::Stuck => text::stuck(),
+        Flaw::NotAccepted => text::not_at_a_goal(),
     };
     let moves = Text::join(way.iter().map(|cargo| spelling(cargo.word())), " ");
     let mut lines = vec![claim, text::counterexample(moves), explanation];
-    if matches!(fault, Fault::Stuck | Fault::NotAccepted) {
+    if matches!(flaw, Flaw::Stuck | Flaw::NotAccepted) {
         lines.extend(why_not_accepted(automaton, &way));
     }
     if refused > 0 {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::cracker_input::{Input, Move};
+use super::cracker_input::{AnsweredGuess, Input};
 use super::plan::Plan;
 use super::rules::{Operation, Secret, numbers, split};
 use super::search::PlanSearch;
@@ -19,7 +19,7 @@ const ENOUGH_GUESSES: u32 = 7;
 
 pub struct Cracker {
     spoilers: Spoilers,
-    moves: Vec<Move>,
+    moves: Vec<AnsweredGuess>,
     /// The plan for what follows the `moves`. It is `None` while they contradict each other.
     plan: Option<Cow<'static, Plan>>,
 }
@@ -43,7 +43,7 @@ impl Cracker {
         secrets
     }
 
-    fn record(&mut self, played: Move, out: &mut Screen) -> Result<Step, Refusal> {
+    fn record(&mut self, played: AnsweredGuess, out: &mut Screen) -> Result<Step, Refusal> {
         if self.moves.len() == MOST_MOVES {
             return Err(Refusal::invalid(text::too_many_hints(MOST_MOVES)));
         }
@@ -151,7 +151,7 @@ impl Dialogue for Cracker {
         match input {
             Input::Reply(hint) => {
                 let guess = self.plan()?.guess;
-                return self.record(Move { guess, hint }, out);
+                return self.record(AnsweredGuess { guess, hint }, out);
             }
             Input::Own(played) => return self.record(played, out),
             Input::Undo => {

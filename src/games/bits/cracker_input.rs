@@ -12,7 +12,7 @@ const PASTED_PROMPTS: [&str; 2] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
+pub struct AnsweredGuess {
     pub guess: u8,
     /// `None` says that the guess was right.
     pub hint: Option<u8>,
@@ -23,7 +23,7 @@ pub enum Input {
     /// The hint for the computer's guess, or `None` if it was right.
     Reply(Option<u8>),
     /// A guess of the player's own, typed or pasted.
-    Own(Move),
+    Own(AnsweredGuess),
     /// A pasted prompt of `bits`. It can be passed over, because its guess comes again with the hint.
     PastedPrompt,
     Undo,
@@ -68,5 +68,5 @@ fn hint(word: &str) -> Option<u8> {
 
 fn own_move(guess: &str, hint: Option<u8>) -> Option<Input> {
     let guess = input::number(guess, 0..=u8::MAX).ok()?;
-    Some(Input::Own(Move { guess, hint }))
+    Some(Input::Own(AnsweredGuess { guess, hint }))
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use tokio::task::yield_now;
 
 use crate::job::Cost;
-use crate::lobby::{Headcount, Presence};
+use crate::lobby::{Attendance, Headcount};
 
 /// The jobs of one game that have their memory: either its brief or its open-ended ones.
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl Crowd {
         self.jobs.get()
     }
 
-    pub fn join(&self) -> Presence {
+    pub fn join(&self) -> Attendance {
         self.jobs.enter()
     }
 

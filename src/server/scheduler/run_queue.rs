@@ -221,7 +221,7 @@ mod tests {
         let mut join = |crowd: &Arc<Crowd>, had| (crowd.join(), queue.line_up(crowd, had, TURN));
         let class = Arc::default();
         let _class = Vec::from_iter((0..300).map(|_| join(&class, Duration::ZERO)));
-        let (_presence, woken) = join(&Arc::default(), 3 * TURN);
+        let (_attendance, woken) = join(&Arc::default(), 3 * TURN);
         queue.release_permit();
         assert!(woken.try_recv().is_ok());
     }

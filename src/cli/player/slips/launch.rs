@@ -14,7 +14,7 @@ use crate::strings::join;
 
 /// How a kind of file becomes a running program.
 #[derive(Clone, Copy)]
-enum Recipe {
+enum StartMethod {
     /// This command makes a program whose name is the file's without its extension.
     Compile(fn(source: &str, program: &str) -> String),
     /// This command stands before the file.
@@ -23,23 +23,25 @@ enum Recipe {
     JavaClass,
 }
 
-const C: Recipe = Recipe::Compile(|source, program| format!("cc -o {program} {source}"));
-const CPP: Recipe = Recipe::Compile(|source, program| format!("c++ -o {program} {source}"));
-const PASCAL: Recipe = Recipe::Compile(|source, _| format!("fpc {source}"));
-const OBERON: Recipe = Recipe::Compile(|source, program| format!("obnc -o {program} {source}"));
+const C: StartMethod = StartMethod::Compile(|source, program| format!("cc -o {program} {source}"));
+const CPP: StartMethod =
+    StartMethod::Compile(|source, program| format!("c++ -o {program} {source}"));
+const PASCAL: StartMethod = StartMethod::Compile(|source, _| format!("fpc {source}"));
+const OBERON: StartMethod =
+    StartMethod::Compile(|source, program| format!("obnc -o {program} {source}"));
 
-const RECIPES: &[(&str, Recipe)] = &[
+const START_METHODS: &[(&str, StartMethod)] = &[
     ("c", C),
     ("cc", CPP),
     ("cpp", CPP),
     ("pas", PASCAL),
     ("mod", OBERON),
     ("obn", OBERON),
-    ("class", Recipe::JavaClass),
-    ("jar", Recipe::Interpret("java -jar")),
-    ("java", Recipe::Interpret("java")),
-    ("js", Recipe::Interpret("node")),
-    ("py", Recipe::Interpret("python3")),
+    ("class", StartMethod::JavaClass),
+    ("jar", StartMethod::Interpret("java -jar")),
+    ("java", StartMethod::Interpret("java")),
+    ("js", StartMethod::Interpret("node")),
+    ("py", StartMethod::Interpret("python3")),
 ];
 
 /// The end of a command for a check: the words behind `--` or `--datei`.
@@ -104,7 +106,7 @@ impl Launch {
 /// Why `path` starts no program, and the file that was probably meant.
 fn diagnose(path: &Path) -> Option<(Text, Option<PathBuf>)> {
     if let Some(slip) = missing(path) {
-        let mut sources = RECIPES
+        let mut sources = START_METHODS
             .iter()
             .map(|(extension, _)| path.with_extension(extension));
         return Some((slip, sources.find(|source| source.is_file())));
@@ -112,7 +114,7 @@ fn diagnose(path: &Path) -> Option<(Text, Option<PathBuf>)> {
     let name = shell_word(path);
     let slip = if is_startable(path) {
         is_bare_name(path).then(text::folder_missing)?
-    } else if recipe(path).is_some() {
+    } else if start_method(path).is_some() {
         text::source_file(&name)
     } else if begins_like_a_program(path) {
         text::not_executable(&name)
@@ -128,16 +130,16 @@ fn how_to_start(file: &Path) -> Option<(Option<String>, String)> {
     if is_startable(file) {
         return Some((None, with_folder(file)));
     }
-    Some(match recipe(file) {
-        Some(Recipe::Compile(command)) => {
+    Some(match start_method(file) {
+        Some(StartMethod::Compile(command)) => {
             let program = file.with_extension("");
             (
                 Some(command(&name, &shell_word(&program))),
                 with_folder(&program),
             )
         }
-        Some(Recipe::Interpret(interpreter)) => (None, format!("{interpreter} {name}")),
-        Some(Recipe::JavaClass) => {
+        Some(StartMethod::Interpret(interpreter)) => (None, format!("{interpreter} {name}")),
+        Some(StartMethod::JavaClass) => {
             let folder = shell_word(Path::new(".").join(file).parent()?);
             (
                 None,
@@ -160,23 +162,23 @@ fn missing(path: &Path) -> Option<Text> {
 fn script<'a>(command: &Path, arguments: &'a [OsString]) -> Option<&'a Path> {
     let is_flag = |word: &&OsString| word.as_encoded_bytes().starts_with(b"-");
     let file = Path::new(arguments.iter().find(|word| !is_flag(word))?);
-    let Recipe::Interpret(interpreter) = recipe(file)? else {
+    let StartMethod::Interpret(interpreter) = start_method(file)? else {
         return None;
     };
     // So `python` counts as `python3`, and `java` as `java -jar`.
     interpreter.starts_with(command.to_str()?).then_some(file)
 }
 
-fn recipe(path: &Path) -> Option<Recipe> {
+fn start_method(path: &Path) -> Option<StartMethod> {
     let extension = path.extension()?;
-    let mut recipes = RECIPES.iter();
-    recipes.find_map(|&(known, recipe)| extension.eq_ignore_ascii_case(known).then_some(recipe))
+    let mut methods = START_METHODS.iter();
+    methods.find_map(|&(known, method)| extension.eq_ignore_ascii_case(known).then_some(method))
 }
 
 /// On a Windows drive every file is executable, so a source file must also begin like a program.
 pub fn is_startable(path: &Path) -> bool {
     let is_executable = path.is_file() && access(path, Access::EXEC_OK).is_ok();
-    is_executable && (recipe(path).is_none() || begins_like_a_program(path))
+    is_executable && (start_method(path).is_none() || begins_like_a_program(path))
 }
 
 fn begins_like_a_program(path: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! An automaton from a file: the exam's own lines, or what JFLAP saves.
 
-use super::jflap::{self, Line};
+use super::jflap::{self, NumberedLine};
 use super::text;
 use crate::course::decoding::decode;
 use crate::dialogue::{Lang, Text, input};
@@ -21,7 +21,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<String>, Text> {
             .and_then(normalised)
             .map_err(text::unreadable_jflap);
     }
-    let numbered = |(number, text): (u32, &str)| Line {
+    let numbered = |(number, text): (u32, &str)| NumberedLine {
         number,
         text: text.to_owned(),
     };
@@ -30,7 +30,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<String>, Text> {
 }
 
 /// Reads the lines here first, so that an error can name its line in the file.
-fn normalised(lines: Vec<Line>) -> Result<Vec<String>, Text> {
+fn normalised(lines: Vec<NumberedLine>) -> Result<Vec<String>, Text> {
     let mut automaton = Automaton::default();
     for line in lines {
         if input::is(line.text.trim(), END) {

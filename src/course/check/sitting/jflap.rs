@@ -11,7 +11,7 @@ use crate::exam::automaton::Label;
 use crate::strings::join;
 
 /// A line for the exam, and the number of the file's line that it stands for.
-pub struct Line {
+pub struct NumberedLine {
     pub number: u32,
     pub text: String,
 }
@@ -20,7 +20,7 @@ pub fn is_xml(content: &str) -> bool {
     content.trim_start().starts_with("<?xml") || content.contains("<structure")
 }
 
-pub fn lines(content: &str) -> Result<Vec<Line>, Text> {
+pub fn lines(content: &str) -> Result<Vec<NumberedLine>, Text> {
     let xml = content.trim_start();
     let lines_skipped = content[..content.len() - xml.len()].matches('\n').count() as u32;
     let damaged = |number| text::in_line(lines_skipped + number, text::bad_xml());
@@ -37,9 +37,9 @@ pub fn lines(content: &str) -> Result<Vec<Line>, Text> {
 
     let line_breaks: Vec<usize> = xml.match_indices('\n').map(|(index, _)| index).collect();
     let mut lines = Vec::new();
-    for Statement { node, text } in statements {
+    for TranslatedNode { node, text } in statements {
         let number = 1 + line_breaks.partition_point(|&index| index < node.range().start) as u32;
-        lines.push(Line {
+        lines.push(NumberedLine {
             number: lines_skipped + number,
             text: text.map_err(|cause| text::in_line(lines_skipped + number, cause))?,
         });
@@ -47,32 +47,32 @@ pub fn lines(content: &str) -> Result<Vec<Line>, Text> {
     Ok(lines)
 }
 
-struct Statement<'a> {
+struct TranslatedNode<'a> {
     node: Node<'a, 'a>,
     /// The node's line, or why it has none.
     text: Result<String, Text>,
 }
 
-fn version_7<'a>(root: Node<'a, 'a>) -> Vec<Statement<'a>> {
+fn version_7<'a>(root: Node<'a, 'a>) -> Vec<TranslatedNode<'a>> {
     let mut statements = Vec::new();
     for node in tagged(root, "state").chain(tagged(root, "block")) {
         for (tag, key) in [("initial", "start"), ("final", "ziel")] {
             if child(node, tag).is_some() {
                 let text = node.attribute("id").map(|id| format!("{key}: q{id}"));
                 let text = text.ok_or_else(text::bad_xml);
-                statements.push(Statement { node, text });
+                statements.push(TranslatedNode { node, text });
             }
         }
     }
     for node in tagged(root, "transition") {
         let state = |end| child(node, end).map(text_of);
         let text = transition(state("from"), child(node, "read"), state("to"));
-        statements.push(Statement { node, text });
+        statements.push(TranslatedNode { node, text });
     }
     statements
 }
 
-fn version_8<'a>(automaton: Node<'a, 'a>) -> Vec<Statement<'a>> {
+fn version_8<'a>(automaton: Node<'a, 'a>) -> Vec<TranslatedNode<'a>> {
     let mut statements = Vec::new();
     for (kind, key) in [("start_state", "start"), ("final_states", "ziel")] {
         for node in structure(automaton, kind)
@@ -80,13 +80,13 @@ fn version_8<'a>(automaton: Node<'a, 'a>) -> Vec<Statement<'a>> {
             .flat_map(|set| tagged(set, "id"))
         {
             let text = Ok(format!("{key}: q{}", text_of(node)));
-            statements.push(Statement { node, text });
+            statements.push(TranslatedNode { node, text });
         }
     }
     for node in tagged(automaton, "fsa_trans") {
         let state = |end| child(child(node, end)?, "id").map(text_of);
         let text = transition(state("from"), child(node, "input"), state("to"));
-        statements.push(Statement { node, text });
+        statements.push(TranslatedNode { node, text });
     }
     statements
 }

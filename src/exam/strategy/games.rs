@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::text;
 use crate::dialogue::input::spelling;
 use crate::dialogue::{Dialogue, Text};
+use crate::exam::text;
 use crate::games::bits::{self, Operation, Plan, Secret};
 use crate::games::mastermind::{
     self, AnalysisRequest, Answer, Board, Code, SecretGame, Strategy, Symbols,
@@ -13,7 +13,7 @@ use crate::gradebook::Score;
 use crate::job::{Cancelled, Cost, Job};
 use crate::tasks::Task;
 
-pub trait Subject: 'static {
+pub trait ExaminedGame: 'static {
     const TASK: Task;
     const MOST_GUESSES: usize;
     /// A game refuses the same lines in every case, so this one stands for all.
@@ -39,9 +39,9 @@ pub trait Subject: 'static {
     fn replay(case: Self::Case) -> Text;
 }
 
-pub struct Bits;
+pub struct ManyBits;
 
-impl Subject for Bits {
+impl ExaminedGame for ManyBits {
     const TASK: Task = Task::Bits;
     const MOST_GUESSES: usize = bits::GUESSES_ALLOWED;
     const ANY_CASE: Secret = Secret {
@@ -94,9 +94,9 @@ impl Subject for Bits {
 pub struct SecretCode;
 
 /// A code of the classic board. An exam keeps thousands, so they are small.
-type Pegs = [u8; Board::CLASSIC.places as usize];
+type ClassicCode = [u8; Board::CLASSIC.places as usize];
 
-fn pegs(code: Code) -> Pegs {
+fn pegs(code: Code) -> ClassicCode {
     std::array::from_fn(|place| code[place])
 }
 
@@ -104,25 +104,25 @@ fn letters() -> Symbols {
     Symbols::letters(Board::CLASSIC.colours)
 }
 
-impl Subject for SecretCode {
+impl ExaminedGame for SecretCode {
     const TASK: Task = Task::SecretCode;
     const MOST_GUESSES: usize = 6;
-    const ANY_CASE: Pegs = [0; _];
+    const ANY_CASE: ClassicCode = [0; _];
 
-    type Case = Pegs;
-    type Guess = Pegs;
+    type Case = ClassicCode;
+    type Guess = ClassicCode;
     type Hint = Answer;
     type Round = SecretGame;
 
-    fn cases() -> Vec<Pegs> {
+    fn cases() -> Vec<ClassicCode> {
         Board::CLASSIC.codes().map(pegs).collect()
     }
 
-    fn game(secret: Pegs) -> SecretGame {
+    fn game(secret: ClassicCode) -> SecretGame {
         SecretGame::new(Board::CLASSIC, letters(), secret.into_iter().collect())
     }
 
-    fn last_move(game: &SecretGame) -> (Pegs, Option<Answer>) {
+    fn last_move(game: &SecretGame) -> (ClassicCode, Option<Answer>) {
         let (guess, answer) = game.last_move();
         (pegs(guess), answer)
     }
@@ -148,7 +148,7 @@ impl Subject for SecretCode {
         Strategy::OPTIMAL.cost_of_an_analysis(Board::CLASSIC)
     }
 
-    fn show_guess(guess: Pegs) -> String {
+    fn show_guess(guess: ClassicCode) -> String {
         letters().show(&guess)
     }
 
@@ -156,7 +156,7 @@ impl Subject for SecretCode {
         mastermind::text::answer(answer)
     }
 
-    fn replay(secret: Pegs) -> Text {
+    fn replay(secret: ClassicCode) -> Text {
         text::replay_code(&letters().show(&secret))
     }
 }

@@ -5,23 +5,23 @@
 
 use std::collections::BTreeMap;
 
-use super::subjects::Subject;
+use super::games::ExaminedGame;
 use crate::dialogue::Lang;
 
 /// A place in the tree: the previous node's id and the hint that its guess got.
 /// The root has neither.
-pub type Branch<S> = Option<(u16, <S as Subject>::Hint)>;
+pub type Branch<G> = Option<(u16, <G as ExaminedGame>::Hint)>;
 
-pub struct Node<S: Subject> {
+pub struct Node<G: ExaminedGame> {
     pub id: u16,
-    pub guess: S::Guess,
+    pub guess: G::Guess,
     /// The game in which this guess was first made.
     pub game_number: u16,
 }
 
-pub struct Tree<S: Subject>(BTreeMap<Branch<S>, Node<S>>);
+pub struct Tree<G: ExaminedGame>(BTreeMap<Branch<G>, Node<G>>);
 
-impl<S: Subject> Tree<S> {
+impl<G: ExaminedGame> Tree<G> {
     /// Each game adds at most one node for each of its guesses, and a node's line is short.
     pub const MEMORY_TO_RENDER: u64 = 2 << 20;
 
@@ -30,7 +30,7 @@ impl<S: Subject> Tree<S> {
     }
 
     /// The node at `branch`. If there is none yet, `guess` becomes that node.
-    pub fn visit(&mut self, branch: Branch<S>, guess: S::Guess, game_number: usize) -> Node<S> {
+    pub fn visit(&mut self, branch: Branch<G>, guess: G::Guess, game_number: usize) -> Node<G> {
         let new_node = Node {
             id: self.0.len() as u16,
             guess,
@@ -57,16 +57,16 @@ impl<S: Subject> Tree<S> {
 
     /// Writes the guess of `node`, and then its subtrees, indented by `depth`.
     fn render_below(
-        node: &Node<S>,
+        node: &Node<G>,
         depth: usize,
-        children: &[Vec<(S::Hint, &Node<S>)>],
+        children: &[Vec<(G::Hint, &Node<G>)>],
         text: &mut String,
     ) {
-        text.push_str(&S::show_guess(node.guess));
+        text.push_str(&G::show_guess(node.guess));
         text.push('\n');
         for &(hint, child) in &children[usize::from(node.id)] {
             text.push_str(&"  ".repeat(depth));
-            text.push_str(S::show_hint(hint).get(Lang::English));
+            text.push_str(G::show_hint(hint).get(Lang::English));
             text.push_str(" -> ");
             Self::render_below(child, depth + 1, children, text);
         }

@@ -1,48 +1,54 @@
-//! Runs one game after another, watches the player, and gives the verdict.
+//! The exam of a strategy: it runs one game after another, watches the player, and gives the verdict.
+
+mod games;
+mod tree;
 
 use std::collections::VecDeque;
 
 use super::candidate::{Candidate, Decision};
-use super::subjects::Subject;
-use super::tree::{Branch, Node, Tree};
 use super::{Exam, text};
 use crate::dialogue::input::{self, GIVE_UP};
 use crate::dialogue::{Dialogue, Dice, Refusal, Screen, Step, Text};
 use crate::gradebook::{Pass, Score};
 use crate::job::Cost;
 use crate::strings::quote;
+use games::{ExaminedGame, ManyBits, SecretCode};
+use tree::{Branch, Node, Tree};
+
+pub(super) const BITS: Exam = Proctor::<ManyBits>::EXAM;
+pub(super) const SECRET_CODE: Exam = Proctor::<SecretCode>::EXAM;
 
 /// Without this limit, a broken program would repeat its mistake for ever.
 const MOST_REFUSALS_IN_A_ROW: usize = 5;
 
-pub struct Proctor<S: Subject> {
+struct Proctor<G: ExaminedGame> {
     candidate: Candidate,
     /// Every possible secret, in the order in which they are played.
-    cases: Vec<S::Case>,
-    tree: Tree<S>,
+    cases: Vec<G::Case>,
+    tree: Tree<G>,
     score: Score,
     refusals_in_a_row: usize,
 
     /// The fields from here on describe the current game. Its number counts from 1.
     game_number: usize,
-    game: S::Round,
+    game: G::Round,
     /// Each guess so far with its hint. The right guess has none.
-    moves: Vec<(S::Guess, Option<S::Hint>)>,
+    moves: Vec<(G::Guess, Option<G::Hint>)>,
     /// Where in the tree the next guess belongs.
-    branch: Branch<S>,
+    branch: Branch<G>,
     /// The latest invalid lines, each worded with the reason for its refusal.
     invalid_lines: VecDeque<Text>,
 }
 
-impl<S: Subject> Proctor<S> {
-    pub(super) const EXAM: Exam = Exam {
-        help: || text::games_to_play(S::cases().len(), S::MOST_GUESSES),
+impl<G: ExaminedGame> Proctor<G> {
+    const EXAM: Exam = Exam {
+        help: || text::games_to_play(G::cases().len(), G::MOST_GUESSES),
         start: Self::start,
         is_guess: Self::is_guess,
     };
 
     fn start(mut dice: Dice, candidate: Candidate) -> Box<dyn Dialogue> {
-        let mut cases = S::cases();
+        let mut cases = G::cases();
         dice.shuffle(&mut cases);
         Box::new(Self {
             candidate,
@@ -50,7 +56,7 @@ impl<S: Subject> Proctor<S> {
             score: Score::default(),
             refusals_in_a_row: 0,
             game_number: 0,
-            game: S::game(cases[0]),
+            game: G::game(cases[0]),
             cases,
             moves: Vec::new(),
             branch: None,
@@ -59,7 +65,7 @@ impl<S: Subject> Proctor<S> {
     }
 
     fn is_guess(line: &str) -> bool {
-        let mut game = S::game(S::ANY_CASE);
+        let mut game = G::game(G::ANY_CASE);
         game.answer(line, &mut Screen::default()).is_ok()
     }
 
@@ -68,7 +74,7 @@ impl<S: Subject> Proctor<S> {
             return self.pass(out);
         };
         self.game_number += 1;
-        self.game = S::game(case);
+        self.game = G::game(case);
         self.moves.clear();
         self.branch = None;
         self.invalid_lines.clear();
@@ -78,14 +84,14 @@ impl<S: Subject> Proctor<S> {
 
     /// Compares the latest guess with the tree, and with the limit on guesses.
     fn judge_move(&mut self, out: &mut Screen) -> Step {
-        let (guess, hint) = S::last_move(&self.game);
+        let (guess, hint) = G::last_move(&self.game);
         self.moves.push((guess, hint));
         let guesses = self.moves.len();
 
         let node = self.tree.visit(self.branch, guess, self.game_number);
         if node.guess != guess {
-            let now = S::show_guess(guess);
-            let earlier = S::show_guess(node.guess);
+            let now = G::show_guess(guess);
+            let earlier = G::show_guess(node.guess);
             let reason = text::not_a_strategy(guesses, &now, node.game_number, &earlier);
             return self.fail(reason, Some(node));
         }
@@ -94,7 +100,7 @@ impl<S: Subject> Proctor<S> {
             self.score.maximum = self.score.maximum.max(guesses as u32);
             return self.next_game(out);
         };
-        if guesses == S::MOST_GUESSES {
+        if guesses == G::MOST_GUESSES {
             return self.fail(text::too_many_guesses(guesses), None);
         }
         self.branch = Some((node.id, hint));
@@ -108,9 +114,9 @@ impl<S: Subject> Proctor<S> {
         // This line comes first, because behind the verdict programs expect to read whether it was stored.
         out.say(text::figures(total, maximum));
         let tree = std::mem::replace(&mut self.tree, Tree::new());
-        let cost = S::cost_of_best_possible() + Cost::brief(Tree::<S>::MEMORY_TO_RENDER);
-        self.candidate.conclude(S::TASK, cost, move |job| {
-            let best = S::best_possible(job)?;
+        let cost = G::cost_of_best_possible() + Cost::brief(Tree::<G>::MEMORY_TO_RENDER);
+        self.candidate.conclude(G::TASK, cost, move |job| {
+            let best = G::best_possible(job)?;
             let report = text::passed(games, total, maximum, best.total, best.maximum);
             let pass = Pass {
                 score: Some(score),
@@ -121,7 +127,7 @@ impl<S: Subject> Proctor<S> {
     }
 
     /// `conflict` is the other guess that an earlier game made after the same hints.
-    fn fail(&self, reason: Text, conflict: Option<Node<S>>) -> Step {
+    fn fail(&self, reason: Text, conflict: Option<Node<G>>) -> Step {
         let mut lines = vec![text::failed(self.game_number, reason)];
         lines.extend(self.move_lines());
         if let Some(node) = conflict {
@@ -130,7 +136,7 @@ impl<S: Subject> Proctor<S> {
             // The earlier game had the same moves, up to the last one.
             lines.extend(self.move_lines());
             lines.pop();
-            let other_guess = S::show_guess(node.guess);
+            let other_guess = G::show_guess(node.guess);
             lines.push(text::turn(
                 self.moves.len(),
                 &other_guess,
@@ -143,25 +149,25 @@ impl<S: Subject> Proctor<S> {
         }
         lines.push(text::replay(self.replay(self.game_number)));
         let report = Text::join(lines, "\n");
-        self.candidate.conclude(S::TASK, Cost::brief(0), move |_| {
+        self.candidate.conclude(G::TASK, Cost::brief(0), move |_| {
             Ok(Decision::Failed(report.clone()).into())
         })
     }
 
     fn move_lines(&self) -> impl Iterator<Item = Text> {
         (1..).zip(&self.moves).map(|(number, &(guess, hint))| {
-            let hint = hint.map_or_else(text::right, S::show_hint);
-            text::turn(number, &S::show_guess(guess), hint)
+            let hint = hint.map_or_else(text::right, G::show_hint);
+            text::turn(number, &G::show_guess(guess), hint)
         })
     }
 
     /// The start line that plays the game with this number again.
     fn replay(&self, game_number: usize) -> Text {
-        S::replay(self.cases[game_number - 1])
+        G::replay(self.cases[game_number - 1])
     }
 }
 
-impl<S: Subject> Dialogue for Proctor<S> {
+impl<G: ExaminedGame> Dialogue for Proctor<G> {
     fn begin(&mut self, out: &mut Screen) -> Result<Step, Refusal> {
         Ok(self.next_game(out))
     }
