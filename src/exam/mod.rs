@@ -61,7 +61,7 @@ fn commands() -> Text {
 }
 
 /// The command that checks a task in a terminal.
-pub fn command(task: Task) -> Text {
+fn command(task: Task) -> Text {
     match task.kind() {
         Kind::Program | Kind::Strategy => text::with_program(task.spelling()),
         Kind::Automaton => text::with_file(task.spelling()),

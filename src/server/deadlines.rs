@@ -53,9 +53,13 @@ impl DeadlineWatch {
         match due {
             Ok(tasks) if was_readable && tasks == self.spoilers.hidden() => {}
             Ok(tasks) => {
-                let names = join(&tasks, ", ");
+                let names = if tasks.is_empty() {
+                    "none".into()
+                } else {
+                    join(&tasks, ", ")
+                };
                 self.spoilers.hide_only(tasks);
-                info!("solutions are hidden until their deadline for: [{names}]");
+                info!("tasks whose solutions are hidden until their deadline: {names}");
             }
             Err(cause) if was_readable => {
                 self.spoilers.hide_only(Task::graded().collect());

@@ -63,7 +63,7 @@ fn spiel_refuses_a_start_line_by_name() {
         ("analyse farben=26 stellen=32", "Zu groß: "),
         ("geheimcode symbole=AAB", "verschiedene"),
         ("pruefung schach", "pruefung bits"),
-        ("pruefung bits-programm", "-- ./programm"),
+        ("pruefung muenzen", "muenzen-programm -- ./programm"),
         ("pruefung donau --datei /no/file", "/no/file"),
         ("pruefung donau -- true", "--datei"),
         ("pruefung bits -- ./no-such-program", "no-such-program"),

@@ -41,6 +41,18 @@ fn a_slip_gets_the_right_command() {
     let folder = students_folder();
     for (typed, right) in [
         (
+            "bits-programm",
+            "spiel pruefung bits-programm -- ./programm",
+        ),
+        (
+            "pruefung bits ersatz -- true",
+            "spiel pruefung bits-ersatz -- true",
+        ),
+        (
+            "pruefung donau raten.c",
+            "spiel pruefung donau --datei automat.txt",
+        ),
+        (
             "pruefung bits ./spielchen 7",
             "spiel pruefung bits -- ./spielchen 7",
         ),
@@ -110,6 +122,10 @@ fn a_slip_gets_the_right_command() {
 fn a_slip_is_named_in_the_reports_language() {
     let folder = students_folder();
     for (typed, says) in [
+        (
+            "pruefung ./spielchen",
+            "eine dieser Aufgaben: bits-programm",
+        ),
         (
             "pruefung bits -- ./fehlt",
             ": Die Datei ./fehlt gibt es nicht.\n",

@@ -90,10 +90,6 @@ fn misfit(args: &CheckArgs, task: Task, has_token: bool) -> Option<Text> {
             let exams = Text::join(Task::exams().map(Task::spelling), ", ");
             Some(text::cannot_be_recorded(exams))
         }
-        Kind::Program if !has_program => Some(text::right_command(
-            text::program_missing(),
-            exam::command(task),
-        )),
         _ if !has_program && !args.first.lines.is_empty() => {
             Some(text::first_lines_need_a_program())
         }

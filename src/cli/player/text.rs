@@ -26,6 +26,9 @@ texts! {
     which_task(tasks: Text) =>
         "Hinter pruefung steht eine dieser Aufgaben: {tasks}.",
         "One of these tasks stands behind pruefung: {tasks}.";
+    program_missing() =>
+        "Das Programm fehlt.",
+        "The program is missing.";
     dashes_missing() =>
         "Das Programm steht hinter --.",
         "The program stands behind --.";
@@ -57,9 +60,6 @@ texts! {
     cannot_be_recorded(exams: Text) =>
         "Eintragen lassen sich nur {exams}; der Server startet kein Programm.",
         "Only {exams} can be recorded; a daemon runs no student's program.";
-    program_missing() =>
-        "Das Programm fehlt.",
-        "The program is missing.";
     first_lines_need_a_program() =>
         "--vorab braucht ein Programm hinter --.",
         "--first needs a program behind --.";

@@ -73,7 +73,14 @@ impl Launch {
 
     /// The first of the `words` is the program, and the others are its arguments.
     pub fn of_program(words: &[OsString]) -> Self {
-        let (path, arguments) = (Path::new(&words[0]), &words[1..]);
+        let [path, arguments @ ..] = words else {
+            return Self {
+                slip: Some(text::program_missing()),
+                is_changed: true,
+                ..Self::unchanged(text::any_program())
+            };
+        };
+        let path = Path::new(path);
         let as_typed = |slip| Self {
             slip,
             ..Self::unchanged(Text::literal(join(words.iter().map(shell_word), " ")))
@@ -175,8 +182,12 @@ fn start_method(path: &Path) -> Option<StartMethod> {
     methods.find_map(|&(known, method)| extension.eq_ignore_ascii_case(known).then_some(method))
 }
 
+pub fn is_program_or_source(path: &Path) -> bool {
+    is_startable(path) || start_method(path).is_some()
+}
+
 /// On a Windows drive every file is executable, so a source file must also begin like a program.
-pub fn is_startable(path: &Path) -> bool {
+fn is_startable(path: &Path) -> bool {
     let is_executable = path.is_file() && access(path, Access::EXEC_OK).is_ok();
     is_executable && (start_method(path).is_none() || begins_like_a_program(path))
 }

@@ -2,7 +2,7 @@
 
 mod launch;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use super::text;
@@ -10,7 +10,7 @@ use crate::cli::args::check::CheckArgs;
 use crate::dialogue::{Text, input};
 use crate::exam;
 use crate::tasks::{Kind, Task};
-use launch::{Launch, is_startable, shell_word};
+use launch::{Launch, is_program_or_source, shell_word};
 
 /// A command line, sorted into what its words seem to be.
 pub struct TypedCheck<'a> {
@@ -18,6 +18,8 @@ pub struct TypedCheck<'a> {
     /// This is `pruefung` in the student's spelling, unless it was left out.
     exam_word: Option<&'a str>,
     task_word: Option<&'a str>,
+    /// The task whose name was typed with a blank for its hyphen.
+    split_task: Option<Task>,
     keys: Vec<&'a str>,
     /// The words behind the task that belong behind `--` or `--datei`.
     strays: Vec<&'a str>,
@@ -35,12 +37,18 @@ impl<'a> TypedCheck<'a> {
     pub fn new(start_line: &'a [String], args: &'a CheckArgs, is_exam: bool) -> Self {
         let words = start_line.iter().flat_map(|argument| words_of(argument));
         let (keys, words): (Vec<_>, Vec<_>) = words.partition(|word| word.contains('='));
-        let mut words = words.into_iter();
+        let mut words = words.into_iter().peekable();
         let exam_word = if is_exam { words.next() } else { None };
+        let task_word = words.next();
+        let first_two = task_word.zip(words.peek());
+        let split_task =
+            first_two.and_then(|(first, second)| Task::find(&format!("{first}-{second}")));
+        words.next_if(|_| split_task.is_some());
         Self {
             args,
             exam_word,
-            task_word: words.next(),
+            task_word,
+            split_task,
             keys,
             strays: words.collect(),
         }
@@ -52,7 +60,7 @@ impl<'a> TypedCheck<'a> {
 
     /// Names the slips and the right command, or returns `None` if there is no slip.
     pub fn advice(&self) -> Option<Text> {
-        if !self.names_a_students_work() {
+        if !self.asks_for_a_check() {
             return None;
         }
         let mut corrections = self.tasks().into_iter().map(|task| self.correction(task));
@@ -71,15 +79,18 @@ impl<'a> TypedCheck<'a> {
         })
     }
 
-    /// Without `pruefung`, the words may also be a game's, so one of them must be a file.
-    fn names_a_students_work(&self) -> bool {
-        let words = self.work();
-        let is_a_path = |word: &OsString| {
-            Path::new(word).is_file() || word.as_encoded_bytes().starts_with(b"./")
-        };
-        match self.exam_word {
-            Some(_) => !words.is_empty(),
-            None => self.args.file.is_some() || words.iter().any(is_a_path),
+    /// Whether the words ask for a check of a student's work, and not for a game or an exam by hand.
+    fn asks_for_a_check(&self) -> bool {
+        let work = self.work();
+        let named = self.split_task.or(self.task_word.and_then(Task::find));
+        let names_a_program_task = named.is_some_and(|task| task.kind() == Kind::Program);
+        let has_a_path_for_a_task = self
+            .task_word
+            .is_some_and(|word| self.tasks().is_empty() && is_a_path(word));
+        if self.exam_word.is_some() {
+            !work.is_empty() || names_a_program_task || has_a_path_for_a_task
+        } else {
+            self.args.file.is_some() || work.iter().any(is_a_path) || names_a_program_task
         }
     }
 
@@ -95,6 +106,9 @@ impl<'a> TypedCheck<'a> {
 
     /// The tasks that may be meant. A game such as `bits` has more than one.
     fn tasks(&self) -> Vec<Task> {
+        if let Some(task) = self.split_task {
+            return vec![task];
+        }
         let Some(word) = self.task_word else {
             return Vec::from_iter(self.exam_word.and(exam::task(None).ok()));
         };
@@ -138,7 +152,9 @@ impl<'a> TypedCheck<'a> {
     fn launch_with_a_file(&self) -> Launch {
         match (&self.args.file, &self.work()[..]) {
             (Some(path), _) => Launch::of_file(path),
-            (None, [word]) if !is_startable(Path::new(word)) => Launch::of_file(Path::new(word)),
+            (None, [word]) if !is_program_or_source(Path::new(word)) => {
+                Launch::of_file(Path::new(word))
+            }
             (None, _) => Launch::unchanged(text::any_file()),
         }
     }
@@ -192,4 +208,9 @@ fn words_of(argument: &str) -> Vec<&str> {
     } else {
         argument.split_whitespace().collect()
     }
+}
+
+fn is_a_path(word: impl AsRef<OsStr>) -> bool {
+    let word = word.as_ref();
+    Path::new(word).is_file() || word.as_encoded_bytes().starts_with(b"./")
 }
