@@ -1,136 +1,127 @@
-//! A course's hand-ins in C, checked by `spiel hand-ins` and by a plain loop.
+//! A course's hand-ins in C, each with a game and a strategy, checked by `spiel hand-ins` and by
+//! a plain loop. Then a course of ten times the size. `HAND_INS` changes the size of the first.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
+use std::{env, fs};
 
 use crate::support::{SPIEL, run};
 
 const HAND_INS: usize = 100;
 const GAME: &str = include_str!("../../tests/tools/round/game.c");
+const STRATEGY: &str = include_str!("../../tests/tools/round/strategy.c");
+const TASKS: [&str; 2] = ["bits-programm", "bits"];
 
-/// A variant of the game.
-struct Kind {
+/// A variant of the hand-in.
+#[derive(Clone, Copy)]
+struct Variant {
     seed: &'static str,
-    /// The source's words for the number of guesses.
-    count: &'static str,
-    verdict: &'static str,
-    /// How many of the hand-ins are of this kind.
-    share: usize,
+    /// Whether the game miscounts, and the strategy forgets what it has ruled out.
+    is_faulty: bool,
+    /// Whether the strategy's file is tried first, and so meets the game's check too.
+    has_strategy_first: bool,
 }
-
-const KINDS: [Kind; 4] = [
-    Kind {
-        seed: "time(NULL)",
-        count: "tries",
-        verdict: "passed",
-        share: 45,
-    },
-    Kind {
-        seed: "time(NULL)",
-        count: "tries - 1",
-        verdict: "failed",
-        share: 5,
-    },
-    Kind {
-        seed: "time(NULL) ^ getpid()",
-        count: "tries",
-        verdict: "passed",
-        share: 45,
-    },
-    Kind {
-        seed: "time(NULL) ^ getpid()",
-        count: "tries - 1",
-        verdict: "failed",
-        share: 5,
-    },
-];
 
 pub fn report() {
+    let count = env::var("HAND_INS").map_or(HAND_INS, |count| count.parse().unwrap());
+    println!("| hand-ins in C, each with a game and a strategy | s | verdicts as expected |");
+    let (first, again) = check_course(count);
+    println!("| {count}, the same command again | {again:.1} | |");
+    let one_by_one = count as f64 * mean_time_alone();
+    println!("| {count}, baseline: one by one without a sandbox, from 10 | {one_by_one:.0} | |");
+    let (tenfold, _) = check_course(10 * count);
+    println!(
+        "{:.1} times as fast as the baseline, and ten times as many take {:.1} times as long",
+        one_by_one / first,
+        tenfold / first
+    );
+}
+
+/// Prints a row, and returns the seconds of a first and of a second run.
+fn check_course(count: usize) -> (f64, f64) {
     let folder = tempfile::tempdir().unwrap();
-    let kinds = mixed();
-    fs::create_dir(folder.path().join("download")).unwrap();
-    for (id, kind) in kinds.iter().enumerate() {
-        // Equal sources would be checked only once.
-        let source = format!("/* {id} */\n{}", kind.source());
-        fs::write(folder.path().join(format!("download/{id:03}.c")), source).unwrap();
+    let mut list = "ID,Name,Matrikelnummer\n".to_owned();
+    for id in 0..count {
+        list += &format!("Teilnehmer/in{id},Konto {id},{id}\n");
+        let own = format!("download/Konto {id}_{id}_assignsubmission_file");
+        Variant::of(id).write(id, &folder.path().join(own));
     }
+    fs::write(folder.path().join("list.csv"), list).unwrap();
 
-    let start = Instant::now();
-    let mut spiel = Command::new(SPIEL);
-    spiel.args([
-        "hand-ins",
-        "bits-programm",
-        "download",
-        "--output",
-        "graded",
-    ]);
-    let outcome = run(spiel.current_dir(&folder), "");
-    let together = start.elapsed().as_secs_f64();
-    assert_eq!(outcome.code, Some(0), "{outcome:?}");
-
-    // The whole loop would take too long, so one of each kind stands for all of that kind.
-    let mut one_by_one = 0.0;
-    for kind in &KINDS {
+    let timed_run = || {
+        let arguments = "hand-ins blatt3 download --list list.csv --output graded".split(' ');
         let start = Instant::now();
-        assert_eq!(kind.check_alone(folder.path()), kind.verdict);
-        one_by_one += start.elapsed().as_secs_f64() * kind.share as f64;
-    }
-
-    let grades = fs::read_to_string(folder.path().join("graded/grades.csv")).unwrap();
-    let verdicts = grades
-        .lines()
-        .skip(1)
-        .map(|row| row.split(',').nth(3).unwrap());
-    let same = verdicts
-        .zip(&kinds)
-        .filter(|(verdict, kind)| *verdict == kind.verdict)
-        .count();
-    println!("| {HAND_INS} hand-ins in C, half of them seeded with the time alone | s |");
-    println!("| `spiel hand-ins` | {together:.0} |");
+        let outcome = run(Command::new(SPIEL).args(arguments).current_dir(&folder), "");
+        assert_eq!(outcome.code, Some(0), "{outcome:?}");
+        start.elapsed().as_secs_f64()
+    };
+    let first = timed_run();
+    let mut grades = csv::Reader::from_path(folder.path().join("graded/grades.csv")).unwrap();
+    let is_expected =
+        |row: &csv::StringRecord| &row[3] == Variant::of(row[0].parse().unwrap()).verdict();
+    let expected = grades.records().flatten().filter(is_expected).count();
     println!(
-        "| baseline: one by one without a sandbox, from one of each of {} kinds | {one_by_one:.0} |",
-        KINDS.len()
+        "| {count} | {first:.0} | {expected} of {} |",
+        TASKS.len() * count
     );
-    println!(
-        "{:.1} times as fast, and {same} of {HAND_INS} verdicts are the same",
-        one_by_one / together
-    );
+    (first, timed_run())
 }
 
-/// Each hand-in's kind, in an order that spreads the kinds evenly.
-fn mixed() -> Vec<&'static Kind> {
-    const STRIDE: usize = 37;
-    let sorted = Vec::from_iter(
-        KINDS
-            .iter()
-            .flat_map(|kind| std::iter::repeat_n(kind, kind.share)),
-    );
-    assert_eq!(sorted.len(), HAND_INS);
-    (0..HAND_INS)
-        .map(|place| sorted[place * STRIDE % HAND_INS])
-        .collect()
+/// The baseline is told which file is for which task. Ten hand-ins have all variants in their shares.
+fn mean_time_alone() -> f64 {
+    const SCRIPT: &str = r#"cc -o program "$2" && "$0" pruefung "$1" --json -- ./program"#;
+    let folder = tempfile::tempdir().unwrap();
+    let start = Instant::now();
+    for id in 0..10 {
+        let variant = Variant::of(id);
+        variant.write(id, folder.path());
+        for (task, file) in TASKS.into_iter().zip(variant.files()) {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", SCRIPT, SPIEL, task, file]);
+            let outcome = run(shell.current_dir(&folder), "");
+            let json: serde_json::Value = serde_json::from_str(&outcome.out).unwrap();
+            assert_eq!(json["verdict"], variant.verdict());
+        }
+    }
+    start.elapsed().as_secs_f64() / 10.0
 }
 
-impl Kind {
-    fn source(&self) -> String {
-        let game = GAME
-            .replace("getpid()", self.seed)
-            .replace("secret, tries)", &format!("secret, {})", self.count));
-        format!("#include <time.h>\n{game}")
+impl Variant {
+    /// Half of all games are seeded with the time alone, and one hand-in in ten is faulty.
+    fn of(id: usize) -> Self {
+        Self {
+            seed: ["time(NULL)", "time(NULL) ^ getpid()"][id % 2],
+            is_faulty: id.is_multiple_of(10),
+            has_strategy_first: id % 10 >= 5,
+        }
     }
 
-    fn check_alone(&self, folder: &Path) -> String {
-        fs::write(folder.join("bits.c"), self.source()).unwrap();
-        let script = r#"cc -o bits bits.c && "$0" pruefung bits-programm --json -- ./bits"#;
-        let outcome = run(
-            Command::new("sh")
-                .args(["-c", script, SPIEL])
-                .current_dir(folder),
-            "",
-        );
-        let json: serde_json::Value = serde_json::from_str(&outcome.out).unwrap();
-        json["verdict"].as_str().unwrap().to_owned()
+    fn verdict(self) -> &'static str {
+        if self.is_faulty { "failed" } else { "passed" }
+    }
+
+    /// The names of the game and the strategy.
+    fn files(self) -> [&'static str; 2] {
+        if self.has_strategy_first {
+            ["spiel.c", "bits.c"]
+        } else {
+            ["bits.c", "strategie.c"]
+        }
+    }
+
+    fn write(self, id: usize, folder: &Path) {
+        let mut game = GAME.replace("getpid()", self.seed);
+        let mut strategy = STRATEGY.to_owned();
+        if self.is_faulty {
+            game = game.replace("secret, tries)", "secret, tries - 1)");
+            strategy = strategy.replace("|=", "=");
+        }
+        fs::create_dir_all(folder).unwrap();
+        for (file, source) in self.files().into_iter().zip([game, strategy]) {
+            // Equal hand-ins would be checked only once.
+            let source = format!("/* {id} */\n#include <time.h>\n{source}");
+            fs::write(folder.join(file), source).unwrap();
+        }
     }
 }

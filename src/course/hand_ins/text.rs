@@ -75,7 +75,7 @@ texts! {
     empty() => "ist leer", "is empty";
     other_archive(kind: &str) =>
         "ist ein {kind}-Archiv; entpackt werden zip, tar und tar.gz",
-        "is a {kind} archive; only zip, tar and tar.gz are unpacked";
+        "is an archive in the {kind} format; only zip, tar and tar.gz are unpacked";
     other_compression(method: &str) =>
         "ist mit {method} komprimiert; entpackt wird nur Deflate, das übliche Verfahren",
         "is compressed with {method}; only Deflate, the usual method, is unpacked";

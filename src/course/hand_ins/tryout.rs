@@ -39,7 +39,7 @@ impl From<Mishap> for Hindrance {
 }
 
 impl Tryout {
-    /// A file counts for the task that it passes, and otherwise for the first of the sheet that it attempts.
+    /// A file counts for the task that it passes, or else for the sheet's first that it attempts.
     pub fn attempt(&self) -> Option<&Checked> {
         let attempts = self.checks().filter(|checked| checked.is_attempt);
         attempts.min_by_key(|checked| (!checked.has_passed(), checked.task))

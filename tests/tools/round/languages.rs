@@ -64,6 +64,8 @@ fn c_is_built_as_students_hand_it_in() {
         ),
         ("parts/old/guess.c", b"int guess(void) { return 1; }".into()),
         ("parts/include/guess.h", b"int guess(void);".into()),
+        ("brackets/main.c", c("#include <guess.h>", "CHOICE")),
+        ("brackets/guess.h", b"#define CHOICE 77".into()),
         ("included/main.c", c("#include \"guess.c\"", "guess()")),
         ("included/guess.c", b"int guess(void) { return 77; }".into()),
         (
@@ -73,7 +75,10 @@ fn c_is_built_as_students_hand_it_in() {
         ("2004/guess.c", b"int shared; guess() { return 77; }".into()),
         (
             "c23/main.c",
-            c("bool yes = true; int *none = nullptr;", "yes * 77"),
+            c(
+                "bool yes = true; int *none = nullptr; static_assert(true);",
+                "yes * 77",
+            ),
         ),
         ("make/main.c", c("", "CHOICE")),
         (
@@ -83,7 +88,7 @@ fn c_is_built_as_students_hand_it_in() {
         ("make/game", b"\x7fELF".into()),
     ]);
     course.check("bits", &[]);
-    assert_eq!(course.rows().len(), 7);
+    assert_eq!(course.rows().len(), 8);
     expect_all_to_guess_77(&course);
 }
 

@@ -87,11 +87,8 @@ impl<'a> Ownership<'a> {
                     if !has_participants_numbers || self.roll.team_called(&tag.name).is_some() {
                         continue;
                     }
-                    let path = &hand_in.path;
-                    self.doubt(
-                        sender,
-                        &format!("has the number in {path}, but another name"),
-                    );
+                    let doubt = format!("has the number in {}, but another name", hand_in.path);
+                    self.doubt(sender, &doubt);
                 }
                 self.give(place, sender, Tie::Sender(tag));
             }
@@ -101,16 +98,16 @@ impl<'a> Ownership<'a> {
     /// Moodle numbers teams apart from participants, and participants anew for each assignment.
     /// So a number alone means something only if most numbers come with the right name.
     fn has_participants_numbers(&self) -> bool {
+        let (mut right, mut wrong) = (0, 0);
         let tags = self.hand_ins.iter().map(|hand_in| &hand_in.tags[0]);
-        let has_right_name = |tag: &Tag| {
-            let sender = self
-                .roll
-                .find(tag)
-                .filter(|_| tag.system == System::Moodle)?;
-            Some(self.roll.people[sender].is_called(&tag.name))
-        };
-        let (right, wrong): (Vec<_>, Vec<_>) = tags.filter_map(has_right_name).partition(|&is| is);
-        right.len() > wrong.len()
+        for tag in tags.filter(|tag| tag.system == System::Moodle) {
+            match self.roll.find(tag) {
+                Some(sender) if self.roll.people[sender].is_called(&tag.name) => right += 1,
+                Some(_) => wrong += 1,
+                None => {}
+            }
+        }
+        right > wrong
     }
 
     /// A team that several hand-ins are named after gets none of them.
@@ -165,27 +162,23 @@ impl<'a> Ownership<'a> {
         }
         let HandIn { path, tags, .. } = holding.hand_in;
         let bears_team = self.roll.people[sender].has_team_in(&tags[0].name);
-        let mut left_out = 0;
-        for &member in members {
-            let has_sent_nothing =
-                self.roll.people[member].status.stage == Some(HandInStage::Nothing);
-            if self.holdings[member].is_some() {
-                continue;
-            } else if has_sent_nothing || !(bears_team || members.len() == 2) {
-                left_out += 1;
-                continue;
-            }
+        let is_for_all = bears_team || members.len() == 2;
+        let mut without = members.to_vec();
+        without.retain(|&member| self.holdings[member].is_none());
+        let (partners, left_out): (Vec<_>, Vec<_>) = without.into_iter().partition(|&member| {
+            is_for_all && self.roll.people[member].status.stage != Some(HandInStage::Nothing)
+        });
+        for member in partners {
             self.give(holding.place, member, Tie::Partner);
             if !bears_team {
-                self.doubt(
-                    member,
-                    &format!("shares {path}, since the list makes the two a pair"),
-                );
+                let doubt = format!("shares {path}, since the list makes the two a pair");
+                self.doubt(member, &doubt);
             }
         }
-        if left_out > 0 {
+        if !left_out.is_empty() {
+            let more = left_out.len();
             let doubt = format!(
-                "has handed in {path}, which does not count for {left_out} more of their group"
+                "has handed in {path}, which does not count for {more} more of their group"
             );
             self.doubt(sender, &doubt);
         }

@@ -28,7 +28,7 @@ pub static CPP: Toolchain = Toolchain {
 /// a function without a declaration, and in the last an own `getline` or `random`.
 const C_DIALECTS: [&str; 5] = [
     "cc",
-    "cc -std=gnu2x -include stdbool.h '-Dnullptr=(void*)0' -Dconstexpr=const",
+    "cc -std=gnu2x -include stdbool.h '-Dnullptr=(void*)0' -Dconstexpr=const -Dstatic_assert=_Static_assert",
     "cc -std=gnu99 -fgnu89-inline -fcommon -fpermissive",
     "cc -std=gnu89 -fcommon -fpermissive",
     "cc -std=c99 -fgnu89-inline -fcommon -fpermissive",
@@ -50,8 +50,9 @@ fn recipes(
         }
     }
     let header_folders = BTreeSet::from_iter(headers.iter().map(|path| folder(path)));
-    let search_flag = |folder| format!(" -iquote {}", arguments([folder]));
-    let search = String::from_iter(header_folders.into_iter().map(search_flag));
+    // A student's header is found in quotation marks, and also in `<…>` unless the system has one.
+    let search_flags = |folder| format!(" -iquote {0} -idirafter {0}", arguments([folder]));
+    let search = String::from_iter(header_folders.into_iter().map(search_flags));
 
     let units = paths.iter().map(String::as_str);
     let (mut mains, mut helpers): (Vec<_>, Vec<_>) =
