@@ -88,19 +88,98 @@ fn a_command_that_is_also_a_move_is_refused_with_both_spellings() {
 }
 
 #[test]
-fn a_refusal_shows_the_nearest_command_or_move() {
-    for (line, example) in [
-        ("lsite", "liste"),
-        ("verlauf zeigen", "verlauf"),
-        ("streiche", "streiche 1"),
-        ("liste 5", "liste"),
-        ("CBDA 3", "CBDA 3 1 oder CBDA 1s 2w"),
+fn only_a_mistyped_command_gets_a_correction() {
+    for (line, refusal) in [
+        ("lsite", "\"lsite\" kenne ich nicht; meinten Sie liste?"),
+        (
+            "verlauf zeigen",
+            "\"zeigen\" verstehe ich hier nicht. Beispiele: ",
+        ),
+        ("streiche", "nach streiche fehlt die Nummer"),
+        ("CBDA 3", "eine Zahl fehlt. Ein Beispiel: CAAA 1s 1w"),
     ] {
         let (refusals, _) = play(ASSISTANT, line);
-        assert!(
-            refusals[0].ends_with(&format!("so geht es: {example}")),
-            "{refusals:?}"
+        assert!(refusals[0].starts_with(refusal), "{refusals:?}");
+    }
+}
+
+#[test]
+fn a_hint_at_a_question_is_never_an_answer() {
+    let assistant = format!("{ASSISTANT} zuege=CBDA");
+    for (hint, entry) in [
+        ("2=C", "an Stelle 2 steht C"),
+        ("1=A", "an Stelle 1 steht A"),
+        ("zwei C", "C kommt genau 2-mal vor"),
+        ("? C ? ?", "an Stelle 2 steht C"),
+    ] {
+        for lines in [format!("{hint}\n2\n1"), format!("2\n{hint}\n1")] {
+            let (refusals, history) = play(&assistant, &format!("raten\n{lines}"));
+            assert_eq!(refusals, [""; 0], "{lines}");
+            assert_eq!(history, [entry, "CBDA: vorhanden 2, an richtiger Stelle 1"]);
+        }
+    }
+    for line in [
+        "2=C",
+        "1=A",
+        "ABCD 2=C",
+        "2 C",
+        "2C",
+        "2:C",
+        "kein A und kein B",
+    ] {
+        let (refusals, history) = play(BREAKER, line);
+        assert!(refusals[0].contains("Hinweis"), "{line}: {refusals:?}");
+        assert_eq!(history, [""; 0], "{line}");
+    }
+    let (refusals, _) = play("mastermind brett=bulls", "0x1");
+    assert!(refusals[0].starts_with("zweideutig"), "{refusals:?}");
+}
+
+#[test]
+fn both_games_take_the_same_commands_at_a_question() {
+    let keys = "brett=klassisch zuege=CBDA,CACF zeilen=ja";
+    let reply = |game: &str, lines: String| {
+        let said = spiel(&format!("{game} {keys}"), lines).out;
+        let (_, reply) = said.split_once("Mein Vorschlag: CACF").unwrap();
+        reply.to_owned()
+    };
+    for command in ["verlauf", "liste", "liste alle", "bewerte ABCD"] {
+        let of_breaker = reply("mastermind", format!("sw\n{command}\n"));
+        let of_assistant = reply("assistent", format!("raten\nsw\nraten\n{command}\n"));
+        assert!(!of_breaker.contains("Ungültige"), "{of_breaker}");
+        assert_eq!(of_breaker, of_assistant);
+    }
+    for (game, start) in [("mastermind", "sw"), ("assistent", "raten\nsw\nraten")] {
+        let history_after = |lines| {
+            play(
+                &format!("{game} brett=klassisch zuege=CBDA,CACF"),
+                &format!("{start}\n{lines}"),
+            )
+        };
+        assert_eq!(
+            history_after("korrigiere 1\nww").1,
+            ["CBDA: vorhanden 2, an richtiger Stelle 0"]
         );
+        assert_eq!(history_after("streiche 1"), (vec![], vec![]));
+    }
+}
+
+#[test]
+fn a_row_of_pegs_is_a_whole_answer() {
+    let (refusals, history) = play(BREAKER, "s\nw");
+    assert_eq!((refusals.len(), history.len()), (0, 2));
+}
+
+#[test]
+fn a_colours_name_points_to_the_symbols() {
+    for (start_line, line) in [
+        ("mastermind", "rot, grün, blau"),
+        (BREAKER, "rot"),
+        (ASSISTANT, "Vorne steht Rot"),
+        ("geheimcode", "red green blue blue"),
+    ] {
+        let (refusals, _) = play(start_line, line);
+        assert!(refusals[0].contains("symbole="), "{refusals:?}");
     }
 }
 

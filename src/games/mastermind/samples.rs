@@ -49,21 +49,31 @@ pub fn any_clue(board: Board, dice: &mut Dice) -> Clue {
     let place = dice.below(board.places.into()) as u8;
     let least = dice.below(u64::from(board.places) + 1) as u8;
     let another = dice.below(board.colours.into());
-    match dice.below(8) {
+    match dice.below(10) {
         0 => Clue::Place {
             place,
             colours: 1 << colour | (dice.below(2) as u32) << another,
             there: dice.below(2) == 0,
         },
         1 => Clue::Count {
-            colour,
+            colours: 1 << colour,
             least: least.min(2),
             most: MOST_PLACES,
         },
         2 => Clue::Count {
-            colour,
+            colours: 1 << colour,
             least: dice.pick(&[0, least]),
             most: least,
+        },
+        3 => Clue::Count {
+            colours: board.all_colours(),
+            least: 0,
+            most: least.clamp(1, 2),
+        },
+        4 => Clue::Count {
+            colours: (1 << colour | 1 << another) & !1,
+            least: 0,
+            most: 0,
         },
         _ => any_move(board, dice),
     }

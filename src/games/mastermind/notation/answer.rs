@@ -4,17 +4,17 @@
 //! answer = count count                  2 1: how many occur, and how many match
 //!        | count                        without white pegs, how many match
 //!        | pegs pegs?                   1s 1w   1A1B   1 bull 1 cow   schwarz 2 weiß 1
+//!        | kind+                        sww   schwarz weiß weiß
 //!        | "richtig" | "keine"
 //!        | what `verlauf` prints          vorhanden 2, an richtiger Stelle 1
 //! pegs   = count kind | kind count
 //! ```
 
 use super::super::rules::{Answer, Board};
-use super::super::text;
+use super::fault::BadAnswer;
 use super::{Notation, numbers};
-use crate::dialogue::Text;
 use crate::dialogue::input::{self, Word};
-use crate::strings::{fold, quote};
+use crate::strings::fold;
 
 const BLACK: Word = &[
     "s",
@@ -39,7 +39,9 @@ const RIGHT: Word = &["richtig", "correct", "right", "stimmt", "gewonnen"];
 const NONE: Word = &[
     "keine", "none", "no", "keiner", "keins", "kein", "keinen", "nichts", "nothing",
 ];
-const FILLERS: Word = &["und", "and", "stecker", "stifte", "peg", "pegs"];
+const FILLERS: Word = &[
+    "und", "and", "stecker", "stift", "stifte", "peg", "pegs", "pin", "pins",
+];
 const ONE: Word = &["ein", "eine", "einer", "einen"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,19 +61,22 @@ pub enum Form {
     Explicit,
 }
 
-/// Reads a whole answer. `guess` is the start of the line, such as `CBDA `, with which any example begins.
-pub fn read(typed: &str, guess: &str, notation: Notation) -> Result<TypedAnswer, Text> {
+/// Reads a whole answer.
+pub fn read(typed: &str, notation: Notation) -> Result<TypedAnswer, BadAnswer> {
     let board = notation.board;
-    let folded = fold(typed)
-        .replace("->", " ")
-        .replace([',', ':', '=', '/', '(', ')'], " ");
+    let folded = fold(typed).replace("->", "=");
+    // `schwarz=2` counts pegs, but `2=C` is a hint.
+    let mut before_signs = folded.rsplit('=').skip(1);
+    if before_signs.any(|before| before.trim_end().ends_with(|c: char| c.is_ascii_digit())) {
+        return Err(BadAnswer::MayBeAHint(typed.to_owned()));
+    }
+    let folded = folded.replace([',', ':', '=', '/', '(', ')'], " ");
     let words: Vec<&str> = folded.split_whitespace().collect();
-    let refuse = |cause| text::with_example(cause, example(&words, guess, board));
-    let counted = |word| peg_count(word, board).ok_or_else(|| text::pegs_up_to(board.places));
+    let counted = |word| peg_count(word, board).ok_or(BadAnswer::OutOfRange);
     let is_count = |word: &&str| count(word).is_some();
 
     let (occur, matching, form) = match words[..] {
-        [] => return Err(refuse(text::answer_missing())),
+        [] => return Err(BadAnswer::Missing),
         [word] if RIGHT.contains(&word) => (
             board.whites.then_some(board.places),
             board.places,
@@ -89,27 +94,21 @@ pub fn read(typed: &str, guess: &str, notation: Notation) -> Result<TypedAnswer,
         [occur, matching] if words.iter().all(is_count) => {
             (Some(counted(occur)?), counted(matching)?, Form::TwoNumbers)
         }
-        _ if words.iter().all(is_count) => return Err(refuse(text::number_too_many())),
-        _ => {
-            // A capital B, or any B beside a code of digits, may be the cows of `1A1B`.
-            let lone_b_is_ambiguous =
-                board.whites && (typed.contains('B') || notation.symbols.has_digits());
-            let pegs = Pegs::read(&words, lone_b_is_ambiguous, board).map_err(refuse)?;
-            pegs.counts(board)
-        }
+        _ if words.iter().all(is_count) => return Err(BadAnswer::NumberTooMany),
+        _ => match PegCounts::of_a_row(typed, board)? {
+            Some(pegs) => pegs.counts(board),
+            None => PegCounts::read(typed, &words, notation)?.counts(board),
+        },
     };
     match occur {
-        None if board.whites => Err(refuse(text::number_missing())),
-        Some(_) if !board.whites => Err(refuse(text::no_white_pegs())),
+        None if board.whites => Err(BadAnswer::NumberMissing),
+        Some(_) if !board.whites => Err(BadAnswer::NoWhitePegs),
         // No more can match than occur, so whoever types `1 2` most likely counts black and white pegs.
         Some(occur) if occur < matching && occur + matching <= board.places => {
-            let meant_blacks = occur;
-            let meant_whites = matching;
-            let as_pegs = text::in_pegs(guess, meant_blacks, meant_whites, notation.symbols);
-            Err(text::with_example(text::numbers_are_not_pegs(), as_pegs))
+            Err(BadAnswer::NumbersAsPegs(occur, matching))
         }
         _ => {
-            let answer = check(Answer { occur, matching }, board)?;
+            let answer = BadAnswer::check(Answer { occur, matching }, board)?;
             Ok(TypedAnswer { answer, form })
         }
     }
@@ -117,48 +116,86 @@ pub fn read(typed: &str, guess: &str, notation: Notation) -> Result<TypedAnswer,
 
 /// The black and white pegs that an answer names.
 #[derive(Default)]
-struct Pegs {
+struct PegCounts {
     blacks: Option<u8>,
     whites: Option<u8>,
 }
 
-impl Pegs {
-    fn read(words: &[&str], lone_b_is_ambiguous: bool, board: Board) -> Result<Self, Text> {
-        let words = words.iter().flat_map(|word| split_at_digits(word));
-        let words: Vec<&str> = words.filter(|word| !FILLERS.contains(word)).collect();
-        if lone_b_is_ambiguous
-            && let [number, "b"] = words[..]
+impl PegCounts {
+    /// Reads pegs that are named one by one. Returns `None` if `typed` has anything else.
+    fn of_a_row(typed: &str, board: Board) -> Result<Option<Self>, BadAnswer> {
+        let mut letters = String::new();
+        for word in typed.split([' ', ',']) {
+            match fold(word).as_str() {
+                "schwarz" | "black" => letters.push('s'),
+                "weiss" | "white" => letters.push('w'),
+                // The letters are not folded, or a slip from the 0 to the ß would be two black pegs.
+                _ => letters.push_str(&word.to_ascii_lowercase()),
+            }
+        }
+        let is_made_of = |kinds: [char; 2]| letters.chars().all(|letter| kinds.contains(&letter));
+        if !is_made_of(['s', 'w']) && !is_made_of(['b', 'w']) {
+            return Ok(None);
+        }
+        if letters.len() > board.places.into() {
+            return Err(BadAnswer::MoreThanPlaces);
+        }
+        let whites = letters.matches('w').count() as u8;
+        let blacks = letters.len() as u8 - whites;
+        // A row shows the whole answer, so a kind that it lacks is not still to come.
+        Ok(Some(Self {
+            blacks: Some(blacks),
+            whites: (board.whites || whites > 0).then_some(whites),
+        }))
+    }
+
+    /// Reads a count for one or both kinds.
+    fn read(typed: &str, words: &[&str], notation: Notation) -> Result<Self, BadAnswer> {
+        let Notation { board, symbols } = notation;
+        let pieces = words.iter().flat_map(|word| split_at_digits(word));
+        let pieces: Vec<&str> = pieces.filter(|piece| !FILLERS.contains(piece)).collect();
+        // A capital B, or any B beside a code of digits, may be the cows of `1A1B`.
+        if board.whites
+            && (typed.contains('B') || symbols.has_digits())
+            && let [number, "b"] = pieces[..]
             && let Some(number) = peg_count(number, board)
         {
-            return Err(text::b_alone(number));
+            return Err(BadAnswer::LoneB(number));
+        }
+        let pegs = Self::of_pairs(&pieces, board)?;
+        if may_name_colours(words, &pieces, notation) {
+            return Err(BadAnswer::MayBeAHint(typed.to_owned()));
         }
         // `keine schwarzen` says nothing of the white pegs.
-        if board.whites && words.len() == 2 && NONE.contains(&words[0]) {
-            return Err(text::number_missing());
+        if pieces.is_empty() || (board.whites && pieces.len() == 2 && NONE.contains(&pieces[0])) {
+            return Err(BadAnswer::NumberMissing);
         }
+        Ok(pegs)
+    }
+
+    fn of_pairs(pieces: &[&str], board: Board) -> Result<Self, BadAnswer> {
+        let unknown = |word: &str| BadAnswer::UnknownWord(word.to_owned());
         // In `1A1B` the B counts cows, and in `1b 1w` it counts black pegs.
-        let b_is_white = words.contains(&"a");
+        let b_is_white = pieces.contains(&"a");
         let mut pegs = Self::default();
-        for pair in words.chunks(2) {
+        for pair in pieces.chunks(2) {
             let (number, kind) = match *pair {
                 [number, kind] if count(number).is_some() => (number, kind),
                 // A single letter is no kind here: in `C B D A A 1`, the last A belongs to the guess.
                 [kind, number] if kind.len() > 1 && count(number).is_some() => (number, kind),
-                _ => return Err(text::not_understood(&quote(pair[0]))),
+                _ => return Err(unknown(pair[0])),
             };
             let of_this_kind = if WHITE.contains(&kind) || (kind == "b" && b_is_white) {
                 &mut pegs.whites
             } else if BLACK.contains(&kind) {
                 &mut pegs.blacks
             } else {
-                return Err(text::not_understood(&quote(kind)));
+                return Err(unknown(kind));
             };
             if of_this_kind.is_some() {
-                return Err(text::number_too_many());
+                return Err(BadAnswer::NumberTooMany);
             }
-            let number =
-                peg_count(number, board).ok_or_else(|| text::count_above_places(board.places))?;
-            *of_this_kind = Some(number);
+            *of_this_kind = Some(peg_count(number, board).ok_or(BadAnswer::OutOfRange)?);
         }
         Ok(pegs)
     }
@@ -173,6 +210,22 @@ impl Pegs {
             (Some(_), Some(whites)) => (Some(blacks + whites), blacks, Form::Explicit),
         }
     }
+}
+
+/// Whether the kinds of peg are all letters of the board's colours, as in `2 C` or `kein A, kein B`.
+/// The usual ways to write an answer are pegs all the same.
+fn may_name_colours(words: &[&str], pieces: &[&str], notation: Notation) -> bool {
+    let symbols = notation.symbols;
+    let kinds = pieces
+        .iter()
+        .copied()
+        .filter(|piece| count(piece).is_none());
+    let mut kinds: Vec<&str> = kinds.collect();
+    kinds.sort_unstable();
+    let is_compact = words.iter().all(|word| !kinds.contains(word));
+    let is_usual = is_compact && !matches!(kinds[..], ["a"] | ["c"] | ["a", "c"]);
+    let is_a_colour = |kind: &&str| !symbols.are_names() && symbols.colour(kind).is_some();
+    kinds.iter().all(is_a_colour) && !is_usual
 }
 
 /// Reads one number of pegs, in digits or as a word.
@@ -197,53 +250,4 @@ fn split_at_digits(word: &str) -> impl Iterator<Item = &str> {
         .as_bytes()
         .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     runs.filter_map(|run| str::from_utf8(run).ok())
-}
-
-/// A valid answer behind `guess`. It keeps the first number that the player typed, if it can.
-pub fn example(words: &[&str], guess: &str, board: Board) -> Text {
-    let mut pieces = words.iter().flat_map(|word| split_at_digits(word));
-    let typed = pieces.find_map(|piece| peg_count(piece, board));
-    if !board.whites {
-        return Text::literal(format!("{guess}{}", typed.unwrap_or(1)));
-    }
-    let is_possible = |answer: &Answer| check(*answer, board).is_ok();
-    // Two occurring and one matching make the clearest example. The other values
-    // are for boards that rule this out.
-    let occurring = typed.into_iter().chain([2, board.places]);
-    let mut answers = occurring.flat_map(|occur| {
-        [1, 0].map(|matching| Answer {
-            occur: Some(occur),
-            matching,
-        })
-    });
-    let answer = answers
-        .find(is_possible)
-        .expect("all may occur, with none or one matching");
-    let occur = answer.occur.unwrap_or(0);
-    let whites = occur - answer.matching;
-    // Without a guess the answer goes to a question, and that takes no pair of bare numbers.
-    if guess.is_empty() {
-        text::black_and_white(guess, answer.matching, whites)
-    } else {
-        text::both_forms(guess, occur, answer.matching, whites)
-    }
-}
-
-/// Refuses a pair of numbers that no code gives, whatever the guess.
-pub fn check(answer: Answer, board: Board) -> Result<Answer, Text> {
-    let Some(occur) = answer.occur else {
-        return Ok(answer);
-    };
-    if occur > board.places {
-        Err(text::more_than_places(board.places))
-    } else if occur < answer.matching {
-        Err(text::more_match_than_occur())
-    } else if occur == board.places && answer.matching + 1 == occur {
-        // The one misplaced symbol would have no other place to go to.
-        Err(text::all_but_one())
-    } else if occur < board.fewest_occurring() {
-        Err(text::too_few_occur(board.fewest_occurring()))
-    } else {
-        Ok(answer)
-    }
 }

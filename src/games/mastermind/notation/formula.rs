@@ -1,4 +1,4 @@
-//! Reads a hint that is written as a formula. Blanks in it do not matter.
+//! Reads a hint that is written as a formula. Blanks may stand between its parts.
 //!
 //! ```text
 //! formula = place ("=" | "!=" | "≠") colours      2=C   -1!=A,B
@@ -8,11 +8,11 @@
 //! ```
 
 use super::super::rules::Clue;
-use super::super::text;
 use super::Notation;
+use super::fault::{BadCode, BadEntry, colour_name};
 use super::hint::{Comparison, Position};
 use super::numbers::digits;
-use crate::dialogue::Text;
+use crate::strings::fold;
 
 /// The longer signs come first, because the shorter ones are part of them.
 const RELATIONS: [(&str, Comparison); 4] = [
@@ -22,23 +22,26 @@ const RELATIONS: [(&str, Comparison); 4] = [
     ("<", Comparison::FewerThan),
 ];
 
-/// `None` means that the text does not have the form. Otherwise it is a hint, or what is wrong with it.
-type Parsed = Option<Result<Clue, Text>>;
+/// A word in front of a place's number, as in `Stelle 2=C`.
+const PLACE_WORDS: [&str; 6] = ["", "stelle", "position", "pos", "platz", "place"];
+/// These may stand between the colours of a place.
+const OR_WORDS: [&str; 3] = ["", "oder", "or"];
 
-pub fn read(typed: &str, notation: Notation) -> Parsed {
+/// `None` means that the text does not have the form. Otherwise it is a hint, or what is wrong with it.
+type Attempt = Option<Result<Clue, BadEntry>>;
+
+pub fn read(typed: &str, notation: Notation) -> Attempt {
     if let Some(rest) = typed.strip_prefix("- ")
-        && let Some(Ok(from_start @ Clue::Place { .. })) = read_without_blanks(rest, notation)
-        && let Some(Ok(from_end)) = read_without_blanks(typed, notation)
+        && let Some(Ok(from_start @ Clue::Place { .. })) = read_any_form(rest, notation)
+        && let Some(Ok(from_end)) = read_any_form(typed, notation)
     {
         // The dash of `- 2=C` may count from the end, or be the bullet of a list.
-        let [first, second] = [from_start, from_end].map(|clue| notation.show(&[clue]));
-        return Some(Err(text::two_readings(first, second)));
+        return Some(Err(BadEntry::TwoReadings(vec![from_start], vec![from_end])));
     }
-    read_without_blanks(typed, notation)
+    read_any_form(typed, notation)
 }
 
-fn read_without_blanks(typed: &str, notation: Notation) -> Parsed {
-    let typed = typed.replace(char::is_whitespace, "");
+fn read_any_form(typed: &str, notation: Notation) -> Attempt {
     let typed = typed.replace('≠', "!=").replace("<>", "!=");
     let forms = [
         count_times_colour,
@@ -49,29 +52,33 @@ fn read_without_blanks(typed: &str, notation: Notation) -> Parsed {
     forms.iter().find_map(|form| form(&typed, notation))
 }
 
-fn count_times_colour(typed: &str, notation: Notation) -> Parsed {
+fn count_times_colour(typed: &str, notation: Notation) -> Attempt {
     let mut relations = RELATIONS.into_iter();
     let with_relation =
         relations.find_map(|(sign, comparison)| Some((comparison, typed.strip_prefix(sign)?)));
     let (comparison, rest) = with_relation.unwrap_or((Comparison::Exactly, typed));
     let (count, symbol) = rest.split_once(['x', 'X', '*', '×'])?;
-    Some(count_hint(symbol, comparison, digits(count)?, notation))
+    Some(count_hint(
+        symbol,
+        comparison,
+        digits(count.trim())?,
+        notation,
+    ))
 }
 
-fn colour_relation_count(typed: &str, notation: Notation) -> Parsed {
+fn colour_relation_count(typed: &str, notation: Notation) -> Attempt {
     let (sign, comparison) = RELATIONS
         .into_iter()
         .find(|(sign, _)| typed.contains(sign))?;
     let (symbol, count) = typed.split_once(sign)?;
-    let count = digits(count)?;
+    let count = digits(count.trim())?;
     let on_count = count_hint(symbol, comparison, count, notation);
     let Some(on_place) = compared_digit(symbol, comparison, count, notation) else {
         return Some(on_count);
     };
-    let on_place = notation.show(&[on_place]);
     Some(Err(match on_count {
-        Ok(on_count) => text::two_readings(notation.show(&[on_count]), on_place),
-        Err(_) => text::with_example(text::no_comparing_digits(), on_place),
+        Ok(on_count) => BadEntry::TwoReadings(vec![on_count], vec![on_place]),
+        Err(_) => BadEntry::ComparesDigits(on_place),
     }))
 }
 
@@ -83,7 +90,9 @@ fn compared_digit(
     notation: Notation,
 ) -> Option<Clue> {
     let Notation { board, symbols } = notation;
-    let place = Position::FromStart(digits(left)?).place(board).ok()?;
+    let place = Position::FromStart(digits(left.trim())?)
+        .place(board)
+        .ok()?;
     let fitting_digits = (0..10).filter(|&digit| comparison.holds(digit, right));
     let fitting = fitting_digits.filter_map(|digit| symbols.colour(&digit.to_string()));
     let colours = fitting.fold(0, |colours, colour| colours | 1 << colour);
@@ -94,23 +103,38 @@ fn compared_digit(
     })
 }
 
-fn place_equals_colours(typed: &str, notation: Notation) -> Parsed {
+fn place_equals_colours(typed: &str, notation: Notation) -> Attempt {
     let (left, right) = typed.split_once('=')?;
     let there = !left.ends_with('!');
-    let number = left.strip_suffix('!').unwrap_or(left);
-    let position = match number.strip_prefix('-') {
-        Some(number) => Position::FromEnd(digits(number)?),
-        None => Position::FromStart(digits(number)?),
+    let left = fold(left.strip_suffix('!').unwrap_or(left));
+    let number = left.trim_start_matches(char::is_alphabetic);
+    if !PLACE_WORDS.contains(&left.strip_suffix(number)?) {
+        return None;
+    }
+    let position = match number.trim().strip_prefix('-') {
+        Some(number) => Position::FromEnd(digits(number.trim())?),
+        None => Position::FromStart(digits(number.trim())?),
     };
-    let list = right.replace(['|', '/'], ",");
-    let symbols = notation.symbols.pegs(&list);
+    let symbols = listed_symbols(right, notation);
     if symbols.is_empty() {
         return None;
     }
     Some(place_hint(position, &symbols, there, notation))
 }
 
-fn sign_colour(typed: &str, notation: Notation) -> Parsed {
+/// Splits `A,B`, `A oder B` or `AB`. Beside other words, a word is never taken for its letters.
+fn listed_symbols<'a>(list: &'a str, notation: Notation) -> Vec<&'a str> {
+    let words: Vec<&str> = list.trim().split([' ', ',', '|', '/']).collect();
+    match words[..] {
+        [word] if colour_name(word).is_none() => notation.symbols.pegs(word),
+        _ => {
+            let is_a_symbol = |word: &&str| !OR_WORDS.contains(&fold(word).as_str());
+            words.into_iter().filter(is_a_symbol).collect()
+        }
+    }
+}
+
+fn sign_colour(typed: &str, notation: Notation) -> Attempt {
     match typed.split_at_checked(1)? {
         ("+", symbol) => Some(count_hint(symbol, Comparison::AtLeast, 1, notation)),
         ("-", symbol) => Some(count_hint(symbol, Comparison::Exactly, 0, notation)),
@@ -123,8 +147,8 @@ fn count_hint(
     comparison: Comparison,
     count: u64,
     notation: Notation,
-) -> Result<Clue, Text> {
-    comparison.count(colour(symbol, notation)?, count, notation.board)
+) -> Result<Clue, BadEntry> {
+    comparison.count(1 << colour(symbol, notation)?, count, notation.board)
 }
 
 fn place_hint(
@@ -132,7 +156,7 @@ fn place_hint(
     symbols: &[&str],
     there: bool,
     notation: Notation,
-) -> Result<Clue, Text> {
+) -> Result<Clue, BadEntry> {
     let mut colours = 0;
     for symbol in symbols {
         colours |= 1 << colour(symbol, notation)?;
@@ -145,9 +169,8 @@ fn place_hint(
     })
 }
 
-fn colour(symbol: &str, notation: Notation) -> Result<u8, Text> {
-    let symbols = notation.symbols;
-    symbols
-        .colour(symbol)
-        .ok_or_else(|| text::colours(&symbols.all()))
+fn colour(symbol: &str, notation: Notation) -> Result<u8, BadEntry> {
+    let symbol = symbol.trim();
+    let no_colour = || BadEntry::Code(BadCode::NoColour(symbol.to_owned()));
+    notation.symbols.colour(symbol).ok_or_else(no_colour)
 }

@@ -3,21 +3,31 @@
 //! A line may be a move (`moves`), a formula such as `2=C` (`formula`), or sentences
 //! (`sentence`). Every notation gets to read every line. A line counts only if all
 //! readings agree; otherwise it is refused, and the refusal names two of them.
+//!
+//! A sentence is split into `lexemes`. The `parser` matches them against a `grammar`, fills
+//! its `slots`, and so builds a `statement`, which comes to one or more clues.
 
 pub mod answer;
+mod examples;
+mod fault;
 mod formula;
+mod grammar;
 mod hint;
+mod lexemes;
 mod moves;
 mod numbers;
 mod parser;
 mod sentence;
-mod suggestion;
+mod slots;
+mod statement;
+
+pub use fault::{BadAnswer, BadCode, BadEntry, colour_name};
 
 use super::rules::{Board, Clue, Code, Symbols};
 use super::text;
 use crate::dialogue::Text;
-use crate::strings::quote;
 use answer::Form;
+use lexemes::QUOTES;
 
 /// A board together with the symbols in which its codes are written.
 #[derive(Clone, Copy)]
@@ -26,92 +36,78 @@ pub struct Notation<'a> {
     pub symbols: &'a Symbols,
 }
 
-/// One way to understand a line.
+/// What a line adds to the history: a move, or one or more hints.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
+pub struct Entries {
     pub clues: Vec<Clue>,
     /// For a move, how its answer was written.
     pub answer_form: Option<Form>,
 }
 
-impl Reading {
+impl Entries {
     fn of_hints(clues: Vec<Clue>) -> Self {
         Self {
             clues,
             answer_form: None,
         }
     }
-}
 
-/// Why a line was not taken.
-#[derive(Debug, PartialEq)]
-pub enum Fault {
-    /// The line has a known form, and this text says what is wrong with it.
-    Wrong(Text),
-    /// The line has no known form. This text says where reading stopped, and an example should follow it.
-    Unknown(Text),
+    pub fn are_hints(&self) -> bool {
+        self.answer_form.is_none()
+    }
 }
 
 impl Notation<'_> {
-    pub fn read(self, line: &str) -> Result<Reading, Fault> {
-        let is_ornament = |c: char| c.is_whitespace() || "\"»«„“”".contains(c);
+    pub fn read(self, line: &str) -> Result<Entries, BadEntry> {
+        let is_ornament = |c: char| c.is_whitespace() || QUOTES.contains(&c);
         // An exclamation mark in front would mean "not", so only one at the end is an ornament.
         let line = line.trim_start_matches(is_ornament);
         let line = line.trim_end_matches(|c| is_ornament(c) || c == '!');
-        self.read_unnumbered(line)
-            .or_else(|fault| self.read_numbered(line).unwrap_or(Err(fault)))
+        // In `2. kein C`, the number may be that of an entry in the history, or a place.
+        match (self.read_unnumbered(line), self.read_numbered(line)) {
+            (Ok(whole), Some(entry)) => agreed(vec![whole, entry]),
+            (Err(_), Some(entry)) => Ok(entry),
+            (whole, None) => whole,
+        }
     }
 
-    fn read_unnumbered(self, line: &str) -> Result<Reading, Fault> {
+    fn read_unnumbered(self, line: &str) -> Result<Entries, BadEntry> {
         // Only a sentence needs its last full stop, which may belong to an ordinal.
         let bare = line.trim_end_matches('.').trim_end();
         let as_move = moves::read(bare, self);
         let as_formula = formula::read(bare, self);
         let as_sentences = sentence::read(line, self);
 
-        let mut readings: Vec<Reading> = Vec::new();
-        if let Some(Ok(reading)) = &as_move {
-            readings.push(reading.clone());
+        let mut readings: Vec<Entries> = Vec::new();
+        if let Some(Ok(entries)) = &as_move {
+            readings.push(entries.clone());
         }
         if let Some(Ok(clue)) = as_formula {
-            readings.push(Reading::of_hints(vec![clue]));
+            readings.push(Entries::of_hints(vec![clue]));
         }
         let meanings = as_sentences.meanings.iter().flatten();
-        readings.extend(meanings.cloned().map(Reading::of_hints));
-        if let Some(first) = readings.first() {
-            return match readings.iter().find(|other| other.clues != first.clues) {
-                None => Ok(first.clone()),
-                Some(other) => Err(Fault::Wrong(self.two_readings(first, other))),
-            };
+        readings.extend(meanings.cloned().map(Entries::of_hints));
+        if !readings.is_empty() {
+            return agreed(readings);
         }
 
         // No notation has a reading, so the one that got furthest says what is wrong.
         let sentence_fault = as_sentences.meanings.into_iter().find_map(Result::err);
         let formula_fault = as_formula.and_then(Result::err);
-        let is_a_sentence = as_sentences.words_understood >= 2;
-        let move_fault = as_move.and_then(Result::err).filter(|_| !is_a_sentence);
-        match sentence_fault.or(formula_fault).or(move_fault) {
-            Some(fault) => Err(Fault::Wrong(fault)),
-            None => Err(Fault::Unknown(as_sentences.where_it_stopped)),
-        }
+        let move_fault = as_move.and_then(Result::err);
+        let is_a_sentence =
+            as_sentences.words_understood >= 2 && line.contains(char::is_alphabetic);
+        let other_fault = formula_fault.or(move_fault).filter(|fault| {
+            !is_a_sentence || matches!(fault, BadEntry::TwoReadings(..) | BadEntry::Answer(..))
+        });
+        Err(sentence_fault.or(other_fault).unwrap_or(as_sentences.fault))
     }
 
-    /// A line of the history has its number in front. Returns `None` for any other line.
-    fn read_numbered(self, line: &str) -> Option<Result<Reading, Fault>> {
+    /// Reads a line of the history, which has its number in front.
+    fn read_numbered(self, line: &str) -> Option<Entries> {
         let (number, entry) = line.split_once(". ")?;
         number.parse::<u8>().ok()?;
-        let as_entry = self.read_unnumbered(entry.trim()).ok()?;
-        // In `2. kein C`, the number may as well name a place.
-        Some(
-            match self.read_unnumbered(&format!("{number}. : {entry}")) {
-                Ok(as_place) => Err(Fault::Wrong(self.two_readings(&as_place, &as_entry))),
-                Err(_) => Ok(as_entry),
-            },
-        )
-    }
-
-    fn two_readings(self, first: &Reading, second: &Reading) -> Text {
-        text::two_readings(self.show(&first.clues), self.show(&second.clues))
+        self.read_unnumbered(entry.trim()).ok()
     }
 
     /// The clues as the history words them. That wording has only one reading.
@@ -122,44 +118,39 @@ impl Notation<'_> {
         )
     }
 
-    /// The code that may be the secret, or what is wrong with `typed`.
-    pub fn secret(self, typed: &str) -> Result<Code, Text> {
+    /// Reads a code that may be the secret.
+    pub fn secret(self, typed: &str) -> Result<Code, BadCode> {
         code(typed, self.board, self.symbols)
     }
 
-    /// The code that may be guessed, or what is wrong with `typed`.
-    pub fn guess(self, typed: &str) -> Result<Code, Text> {
+    /// Reads a code that may be guessed.
+    pub fn guess(self, typed: &str) -> Result<Code, BadCode> {
         code(typed, self.board.guesses(), self.symbols)
-    }
-
-    /// A move that would work on this board.
-    pub fn example_move(self) -> Text {
-        let guess = self
-            .symbols
-            .show(&self.board.code_at(self.board.size() / 3));
-        answer::example(&[], &format!("{guess} "), self.board)
-    }
-
-    /// An example for a line that was not understood: the nearest hint that would work, or the
-    /// nearest of the dialogue's `commands`. Returns `None` if the line resembles none of them.
-    pub fn nearest_form(self, line: &str, commands: Vec<Text>) -> Option<Text> {
-        suggestion::nearest_form(line, commands, self)
     }
 }
 
-fn code(typed: &str, board: Board, symbols: &Symbols) -> Result<Code, Text> {
+/// The first of the `readings`, if all others say the same.
+fn agreed(mut readings: Vec<Entries>) -> Result<Entries, BadEntry> {
+    let first = readings.remove(0);
+    match readings
+        .into_iter()
+        .find(|other| other.clues != first.clues)
+    {
+        None => Ok(first),
+        Some(other) => Err(BadEntry::TwoReadings(first.clues, other.clues)),
+    }
+}
+
+fn code(typed: &str, board: Board, symbols: &Symbols) -> Result<Code, BadCode> {
     if let Some(code) = symbols.code(typed, board) {
         return Ok(code);
     }
-    let mut pegs = symbols.pegs(typed).into_iter();
-    let unknown_name = pegs.find(|peg| symbols.are_names() && symbols.colour(peg).is_none());
-    let Some(name) = unknown_name else {
-        return Err(text::codes(board, symbols));
-    };
-    Err(match &symbols.beginning_with(name)[..] {
-        several @ [_, _, ..] => text::ambiguous_name(&quote(name), &symbols.show(several)),
-        _ => text::unknown_name(&quote(name), &symbols.all()),
-    })
+    let is_a_name = |word: &str| symbols.are_names() || colour_name(word).is_some();
+    let mut words = typed.split([' ', ',']).filter(|word| !word.is_empty());
+    match words.find(|word| is_a_name(word) && symbols.colour(word).is_none()) {
+        Some(word) => Err(BadCode::NoColour(word.to_owned())),
+        None => Err(BadCode::NotOn(board)),
+    }
 }
 
 #[cfg(test)]

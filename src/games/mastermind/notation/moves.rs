@@ -1,26 +1,48 @@
 //! Reads a move: a guess, and behind it its answer.
 
 use super::super::rules::Clue;
-use super::{Notation, Reading, answer};
-use crate::dialogue::{Text, input};
+use super::fault::{BadCode, BadEntry};
+use super::{Entries, Notation, answer};
+use crate::dialogue::input::{self, Word};
+
+/// A word that may stand before the guess.
+const GUESS: Word = &["tipp", "versuch", "vorschlag", "zug", "guess", "move"];
+/// A word that may stand between the guess and its answer.
+const GIVES: Word = &[
+    "ergibt", "ergab", "gibt", "gab", "hat", "hatte", "bringt", "bekommt", "bekam", "ist", "gives",
+    "gave", "gets", "got", "scores", "scored", "has", "had", "is", "-", "→", "=>",
+];
 
 /// Returns `None` unless the line begins with a code, or with something like a code and a number.
-pub fn read(line: &str, notation: Notation) -> Option<Result<Reading, Text>> {
+pub fn read(line: &str, notation: Notation) -> Option<Result<Entries, BadEntry>> {
     let words = line.split([' ', ',', ':']).filter(|word| !word.is_empty());
     let words: Vec<&str> = words.collect();
-    let words = without_pasted_start(&words);
+    let words = without_opening(&words, notation);
     let (guess, answer) = words.split_at(words_of_the_guess(words, notation)?);
+    let answer = match answer {
+        [verb, rest @ ..] if input::is(verb, GIVES) => rest,
+        _ => answer,
+    };
+    // In `C B D A B`, the last B is no black peg but a colour too many.
+    let is_a_colour =
+        |word: &&str| !starts_with_digit(word) && notation.symbols.colour(word).is_some();
+    if guess.len() > 1 && !answer.is_empty() && answer.iter().all(is_a_colour) {
+        return Some(Err(BadEntry::Code(BadCode::NotOn(
+            notation.board.guesses(),
+        ))));
+    }
     Some(read_parts(&guess.join(" "), &answer.join(" "), notation))
 }
 
 /// A line that was pasted from `geheimcode` begins with `Hinweis für`.
-fn without_pasted_start<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
+fn without_opening<'a>(words: &'a [&'a str], notation: Notation) -> &'a [&'a str] {
     match words {
         [first, second, rest @ ..]
             if input::is(&format!("{first} {second}"), &["hinweis fuer", "hint for"]) =>
         {
             rest
         }
+        [first, rest @ ..] if input::is(first, GUESS) && !is_guess(&[first], notation) => rest,
         _ => words,
     }
 }
@@ -58,11 +80,10 @@ fn starts_with_digit(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
 }
 
-fn read_parts(guess: &str, answer: &str, notation: Notation) -> Result<Reading, Text> {
-    let guess = notation.guess(guess)?;
-    let shown = format!("{} ", notation.symbols.show(&guess));
-    let typed = answer::read(answer, &shown, notation)?;
-    Ok(Reading {
+fn read_parts(guess: &str, answer: &str, notation: Notation) -> Result<Entries, BadEntry> {
+    let guess = notation.guess(guess).map_err(BadEntry::Code)?;
+    let typed = answer::read(answer, notation).map_err(|fault| BadEntry::Answer(guess, fault))?;
+    Ok(Entries {
         clues: vec![Clue::Move {
             guess,
             answer: typed.answer,

@@ -5,169 +5,228 @@
 //! hint = a sentence of the grammar | a formula without blanks
 //! ```
 //!
-//! A separator is a comma, a semicolon, a full stop or "and". Beside a formula a blank is enough.
+//! A separator is a comma, a semicolon, a full stop, "and" or "but". Beside a formula a blank is
+//! enough. A hint may leave out what the line has said before: "A occurs, but not first".
 
-use super::super::rules::{Board, Clue, MOST_COLOURS};
-use super::super::text;
-use super::hint::Comparison;
-use super::parser::{Meaning, Parser, Token};
-use super::{Notation, formula};
-use crate::dialogue::Text;
-use crate::strings::{fold, quote};
+use super::super::rules::Clue;
+use super::Notation;
+use super::fault::BadEntry;
+use super::lexemes::{self, Lexeme};
+use super::parser::SentenceParser;
+use super::slots::Parse;
+use super::statement::{Scope, Statement};
+use crate::strings::join;
 
 /// These limits bound the time that a line takes, on the thread that serves all players.
 const MOST_WORDS: usize = 96;
-const MOST_PARSES: usize = 16;
-const SEPARATORS: [&str; 4] = [",", ";", "und", "and"];
+const MOST_BEGINNINGS: usize = 16;
+/// What no clue can express is looked for in so many words before the first unknown one.
+const LONGEST_BEYOND: usize = 10;
+
+const SEPARATORS: [&str; 8] = [",", ";", "und", "and", "aber", "but", "jedoch", "though"];
 
 /// The clues that some words mean, or why the board does not allow them.
-type Clues = Result<Vec<Clue>, Text>;
+type Clues = Result<Vec<Clue>, BadEntry>;
 
 pub struct Sentences {
     /// There is one entry for each way to read the whole line.
     pub meanings: Vec<Clues>,
     pub words_understood: usize,
     /// If there is no way to read the line, this says why.
-    pub where_it_stopped: Text,
+    pub fault: BadEntry,
+}
+
+/// One way to read the first hints of a line.
+#[derive(Clone, PartialEq)]
+struct Beginning {
+    clues: Clues,
+    /// The index of the first lexeme that has not been read.
+    next: usize,
+    /// The colours that these hints have named, one bit each.
+    colours: u32,
+    /// This is `None` at the start of the line, and behind a formula.
+    latest: Option<Statement>,
 }
 
 pub fn read(line: &str, notation: Notation) -> Sentences {
-    let tokens = tokenise(line, notation);
-    let readable = &tokens[..tokens.len().min(MOST_WORDS)];
-    let mut parser = Parser::new(readable, notation.symbols);
+    let too_long = Sentences {
+        meanings: Vec::new(),
+        words_understood: 0,
+        fault: BadEntry::TooManyHints,
+    };
+    let lexemes = lexemes::split(line, notation);
+    if lexemes.len() > MOST_WORDS {
+        return too_long;
+    }
+    let lexemes = without_fillers(&lexemes, notation);
+    let mut parser = SentenceParser::new(&lexemes, notation);
     let mut meanings = Vec::new();
-
-    // Each entry has the clues of the hints so far, and the token at which the next one begins.
-    let mut unfinished: Vec<(Clues, usize)> = vec![(Ok(Vec::new()), 0)];
-    for _ in 0..MOST_PARSES {
-        let Some((so_far, start)) = unfinished.pop() else {
-            break;
+    let mut beginnings = vec![Beginning {
+        clues: Ok(Vec::new()),
+        next: 0,
+        colours: 0,
+        latest: None,
+    }];
+    for _ in 0..=MOST_BEGINNINGS {
+        let Some(beginning) = beginnings.pop() else {
+            return Sentences {
+                meanings,
+                words_understood: parser.furthest,
+                fault: why_it_stopped(parser.furthest, &lexemes, notation),
+            };
         };
-        for (hint, end) in hints_at(start, readable, &mut parser, notation) {
-            let clues = so_far
-                .clone()
-                .and_then(|so_far| Ok([so_far, hint?].concat()));
-            if end == tokens.len() {
-                meanings.push(clues);
-            } else if let Some(next) = next_hint(end, readable, notation) {
+        for longer in beginning.with_another_hint(&lexemes, &mut parser, notation) {
+            if longer.next == lexemes.len() {
+                meanings.push(longer.clues);
+            } else if let Some(next) = next_hint(longer.next, &lexemes) {
                 parser.furthest = parser.furthest.max(next);
-                unfinished.push((clues, next));
+                beginnings.push(Beginning { next, ..longer });
             }
         }
     }
-
-    let mut where_it_stopped = match tokens.get(parser.furthest) {
-        Some(token) => text::not_understood(&quote(&token.typed)),
-        None => text::unfinished(),
-    };
     // A reading that was not tried might have differed from the others.
-    if !unfinished.is_empty() {
-        meanings.clear();
-        where_it_stopped = text::too_many_hints();
+    too_long
+}
+
+impl Beginning {
+    fn with_another_hint(
+        &self,
+        lexemes: &[Lexeme],
+        parser: &mut SentenceParser,
+        notation: Notation,
+    ) -> Vec<Self> {
+        let mut longer = Vec::new();
+        if let Some(clue) = lexemes.get(self.next).and_then(|lexeme| lexeme.formula) {
+            longer.push(Self {
+                clues: self.clues_and(Ok(vec![clue])),
+                next: self.next + 1,
+                colours: self.colours | clue.colours(),
+                latest: None,
+            });
+        }
+        for Parse { next, statement } in self.parses(lexemes, parser) {
+            let beginning = Self {
+                clues: self.clues_and(statement.clues(notation.board)),
+                next,
+                colours: self.colours | statement.colours,
+                latest: Some(statement),
+            };
+            if !longer.contains(&beginning) {
+                longer.push(beginning);
+            }
+        }
+        longer
     }
-    Sentences {
-        meanings,
-        words_understood: parser.furthest,
-        where_it_stopped,
+
+    fn clues_and(&self, more: Clues) -> Clues {
+        Ok([self.clues.clone()?, more?].concat())
+    }
+
+    /// Every way to read the next hint as a sentence.
+    fn parses(&self, lexemes: &[Lexeme], parser: &mut SentenceParser) -> Vec<Parse> {
+        let mut parses = parser.parse("HINT", Parse::at(self.next));
+        // "Only A, B and C occur" is not "only A" and then "B and C occur".
+        let says_only = |parse: &Parse| parse.statement.scope == Scope::Others;
+        let ends = parses.iter().filter(|parse| says_only(parse));
+        let longest = ends.map(|parse| parse.next).max();
+        parses.retain(|parse| !says_only(parse) || Some(parse.next) == longest);
+
+        let Some(latest) = self.latest else {
+            return parses;
+        };
+        parses.extend(self.sequels(latest, &lexemes[self.next - 1], parser));
+        // In "at least two As and one B", the bound may hold for B as well.
+        let lacks_a_bound = |next: Statement| next.times.is_some() && next.comparison.is_none();
+        if latest.scope == Scope::Named && latest.comparison.is_some_and(|it| it.is_a_bound()) {
+            parses.retain(|parse| !lacks_a_bound(parse.statement));
+        }
+        parses
+    }
+
+    /// Every way to read the next hint as one that takes its colour or its verb from the `latest`.
+    fn sequels(
+        &self,
+        latest: Statement,
+        separator: &Lexeme,
+        parser: &mut SentenceParser,
+    ) -> Vec<Parse> {
+        let mut parses = Vec::new();
+        if latest.scope != Scope::Named {
+            return parses;
+        }
+        if self.colours.count_ones() == 1 && latest.colours == self.colours {
+            let same_colour = Parse {
+                next: self.next,
+                statement: Statement::about(self.colours),
+            };
+            parses.extend(parser.parse("SAME_COLOUR", same_colour));
+            if !latest.is_about_places() && !latest.negated {
+                parses.extend(parser.parse("ITS_PLACE", same_colour));
+            }
+        }
+        if !latest.is_about_places() && latest.times.is_none() {
+            parses.extend(parser.parse("SAME_VERB", Parse::at(self.next)));
+            // In "there isn't an A and a B", the negation reaches B too. Only "but" ends it.
+            if latest.negated && ["aber", "but"].contains(&separator.word.as_str()) {
+                parses.extend(parser.parse("BUT_THIS", Parse::at(self.next)));
+            }
+        }
+        parses
     }
 }
 
-/// Every different hint that begins at the token `start`, each with the index behind its last token.
-fn hints_at(
-    start: usize,
-    tokens: &[Token],
-    parser: &mut Parser,
-    notation: Notation,
-) -> Vec<(Clues, usize)> {
-    let mut hints = Vec::new();
-    if let Some(clue) = tokens
-        .get(start)
-        .and_then(|token| as_formula(token, notation))
-    {
-        hints.push((Ok(vec![clue]), start + 1));
-    }
-    for parse in parser.hints_at(start) {
-        let hint = (clues(parse.meaning, notation.board), parse.next);
-        if !hints.contains(&hint) {
-            hints.push(hint);
+fn without_fillers(lexemes: &[Lexeme], notation: Notation) -> Vec<Lexeme> {
+    let mut parser = SentenceParser::new(lexemes, notation);
+    let mut kept: Vec<Lexeme> = Vec::new();
+    let mut next = 0;
+    while let Some(lexeme) = lexemes.get(next) {
+        // "Not definitely" is no negation. "Not at all" and "not anywhere" are.
+        let follows_not = kept
+            .last()
+            .is_some_and(|last| ["nicht", "not"].contains(&last.word.as_str()));
+        let is_weakened = follows_not && !["at", "anywhere"].contains(&lexeme.word.as_str());
+        let is_a_colour = notation.symbols.colour(&lexeme.word).is_some();
+        match parser.parse("FILLER", Parse::at(next)).first() {
+            Some(filler) if !is_weakened && !is_a_colour => {
+                next = filler.next;
+                if let Some(last) = kept.last_mut() {
+                    last.has_full_stop |= lexemes[next - 1].has_full_stop;
+                }
+            }
+            _ => {
+                kept.push(lexeme.clone());
+                next += 1;
+            }
         }
     }
-    hints
+    kept
 }
 
-/// Where the next hint begins if one ends before the token `end`, or `None` if nothing separates them.
-fn next_hint(end: usize, tokens: &[Token], notation: Notation) -> Option<usize> {
-    let is_separator = |token: &&Token| SEPARATORS.contains(&token.word.as_str());
-    let separators = tokens[end..].iter().take_while(is_separator).count();
-    let last = &tokens[end - 1];
-    let next = tokens.get(end + separators)?;
-    let is_beside_a_formula = as_formula(last, notation)
-        .or(as_formula(next, notation))
-        .is_some();
+/// Where the next hint begins if one ends before the lexeme `end`, or `None` if nothing separates them.
+fn next_hint(end: usize, lexemes: &[Lexeme]) -> Option<usize> {
+    let is_separator = |lexeme: &&Lexeme| SEPARATORS.contains(&lexeme.word.as_str());
+    let separators = lexemes[end..].iter().take_while(is_separator).count();
+    let last = &lexemes[end - 1];
+    let next = lexemes.get(end + separators)?;
+    let is_beside_a_formula = last.formula.or(next.formula).is_some();
     (separators > 0 || last.has_full_stop || is_beside_a_formula).then_some(end + separators)
 }
 
-fn as_formula(token: &Token, notation: Notation) -> Option<Clue> {
-    formula::read(&token.typed, notation)?.ok()
-}
-
-fn clues(meaning: Meaning, board: Board) -> Clues {
-    let Meaning {
-        colours, negated, ..
-    } = meaning;
-    if let Some(position) = meaning.position {
-        let place = position.place(board)?;
-        return Ok(vec![Clue::Place {
-            place,
-            colours,
-            there: !negated,
-        }]);
-    }
-    let (comparison, times) = match meaning.times {
-        Some(times) => (meaning.comparison, times),
-        None if negated => (Comparison::Exactly, 0),
-        None => (Comparison::AtLeast, 1),
-    };
-    let named = (0..MOST_COLOURS).filter(|colour| colours >> colour & 1 == 1);
-    named
-        .map(|colour| comparison.count(colour, times, board))
-        .collect()
-}
-
-/// Splits a line into words and punctuation. A formula stays in one piece.
-fn tokenise(line: &str, notation: Notation) -> Vec<Token> {
-    let line = line
-        .replace('’', "'")
-        .replace("n't", " not")
-        .replace("here's", "here is")
-        .replace(';', " ; ");
-    let mut tokens = Vec::new();
-    for chunk in line.split_whitespace().take(MOST_WORDS + 1) {
-        let bare = chunk.trim_end_matches([',', '.']);
-        if formula::read(bare, notation).is_some_and(|formula| formula.is_ok()) {
-            tokens.push(token(bare));
-            continue;
-        }
-        let spaced = chunk.replace(',', " , ").replace(':', " : ");
-        for piece in spaced.split_whitespace() {
-            // A hyphen joins two words, as in `2-mal`. At the start of a word it is a minus.
-            if piece.starts_with('-') || piece.contains('=') {
-                tokens.push(token(piece));
-            } else {
-                tokens.extend(piece.split_terminator('-').map(token));
-            }
+/// Why no reading got past the lexeme at `stop`.
+fn why_it_stopped(stop: usize, lexemes: &[Lexeme], notation: Notation) -> BadEntry {
+    let mut parser = SentenceParser::new(lexemes, notation);
+    let behind_the_stop = lexemes.len().min(stop + 1);
+    for start in stop.saturating_sub(LONGEST_BEYOND)..behind_the_stop {
+        let parses = parser.parse("BEYOND", Parse::at(start));
+        let end = parses.iter().map(|parse| parse.next).max();
+        if let Some(end) = end.filter(|&end| end >= behind_the_stop) {
+            let words = lexemes[start..end].iter().map(|lexeme| &lexeme.typed);
+            return BadEntry::Inexpressible(join(words, " "));
         }
     }
-    // A full stop that stands alone at the end says nothing.
-    tokens.pop_if(|token| token.word.is_empty());
-    tokens
-}
-
-fn token(typed: &str) -> Token {
-    let bare = typed.trim_end_matches('.');
-    Token {
-        typed: bare.to_owned(),
-        word: fold(bare),
-        has_full_stop: bare != typed,
+    match (lexemes.get(stop), lexemes.last()) {
+        (Some(unknown), _) => BadEntry::UnknownWord(unknown.typed.clone()),
+        (None, Some(last)) => BadEntry::EndsAfter(last.typed.clone()),
+        (None, None) => BadEntry::Empty,
     }
 }

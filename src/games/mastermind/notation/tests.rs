@@ -17,8 +17,8 @@ fn read(line: &str, symbols: &str) -> Result<String, String> {
         symbols: &symbols,
     };
     match notation.read(line) {
-        Ok(reading) => Ok(notation.show(&reading.clues).get(Lang::English).into()),
-        Err(Fault::Wrong(fault) | Fault::Unknown(fault)) => Err(fault.get(Lang::German).into()),
+        Ok(entries) => Ok(notation.show(&entries.clues).get(Lang::English).into()),
+        Err(fault) => Err(fault.reason(notation).get(Lang::German).into()),
     }
 }
 
@@ -62,7 +62,7 @@ fn a_hint_about_a_place_may_be_typed_in_many_ways() {
     assert_all_mean(LETTERS, second, "place 2 holds C");
     assert_all_mean(
         LETTERS,
-        "The second last is C | the second-to-last peg is C | Der vorletzte ist C | 2. letzter Buchstabe ist C | Der zweite von hinten ist C",
+        "The second last is C | the second-to-last peg is C | Der vorletzte ist C | Der 2. letzte Buchstabe ist C | Der zweite von hinten ist C",
         "place 3 holds C",
     );
     assert_all_mean(
@@ -212,7 +212,7 @@ fn a_line_with_two_readings_is_refused_with_both() {
     }
     // No place has the number 7, so this has only one reading.
     assert_all_mean(DIGITS, "7>=2", "7 occurs at least 2x");
-    for line in ["2. kein C", "- 2=C"] {
+    for line in ["2. kein C", "- 2=C", "2. letzter Buchstabe ist C"] {
         assert!(
             read(line, LETTERS).unwrap_err().starts_with("zweideutig"),
             "{line}"
@@ -225,36 +225,89 @@ fn a_line_with_two_readings_is_refused_with_both() {
 }
 
 #[test]
-fn the_example_is_the_nearest_form() {
-    let symbols = Symbols::letters(6);
-    let notation = Notation {
-        board: Board::CLASSIC,
-        symbols: &symbols,
-    };
-    for (line, example) in [
-        ("3:=D", "3=D"),
-        ("D=3", "3=D"),
-        (
-            "A kommt vor, aber nicht an Stelle 1",
-            "an Stelle 1 steht nicht A",
-        ),
-        ("B kommt nicht doppelt vor", "B kommt höchstens 1-mal vor"),
-        ("3!D", "3!=D"),
-        ("Der dritte Vokal ist E", "Der 3. Buchstabe ist E"),
-        ("D kommt wohl nicht vor", "D kommt nicht vor"),
-        (
-            "B kommt mindestens wohl zweimal vor",
-            "B kommt mindestens 2-mal vor",
-        ),
-        ("there is surely no F", "Es gibt kein F"),
-    ] {
-        assert_eq!(
-            notation
-                .nearest_form(line, Vec::new())
-                .unwrap()
-                .get(Lang::German),
-            example
-        );
+fn a_hint_may_rule_colours_out() {
+    let lines = "ohne F | kein F | F ist nicht dabei | F ist leider raus | Es ist kein F drin | F kommt gar nicht vor | Hinweis: kein 'F' | without an F | F is out | It doesn't have any Fs | F is not in the code at all | nur A bis E | only letters A-E";
+    assert_all_mean(LETTERS, lines, "F does not occur");
+    let lines = "ohne E und F | ohne E, F | weder E noch F | E und F fehlen | kein E, kein F | E fehlt, F auch nicht | no Es or Fs | E and F are not used";
+    assert_all_mean(LETTERS, lines, "E does not occur; F does not occur");
+    let lines = "nur A, B und C | Nur A, B und C kommen vor | Es kommen nur die Farben A bis C vor | Der Code besteht nur aus A, B und C | only As, Bs and Cs | It only uses A, B and C | Only A, B, and C appear";
+    assert_all_mean(LETTERS, lines, "only A, B, C");
+}
+
+#[test]
+fn a_hint_may_limit_every_colour() {
+    let lines = "alle verschieden | Alle vier Buchstaben sind unterschiedlich | keine Wiederholungen | Keine Farbe kommt doppelt vor | nichts doppelt | jede Farbe nur einmal | vier verschiedene Farben | no repeats | All letters are different | No colour appears more than once | There are no duplicates";
+    assert_all_mean(LETTERS, lines, "all different");
+    let lines = "Keine Farbe kommt mehr als zweimal vor | each letter at most twice";
+    assert_all_mean(LETTERS, lines, "each colour occurs at most 2x");
+}
+
+#[test]
+fn a_hint_may_name_several_places() {
+    let lines = "?C?D | *c*d | _ C _ D | Muster: ?C?D | It looks like ?C?D | Stelle 2 C, hinten D";
+    assert_all_mean(LETTERS, lines, "place 2 holds C; place 4 holds D");
+    let lines = "Der Code beginnt mit AB | The first two letters are AB | AB??";
+    assert_all_mean(LETTERS, lines, "place 1 holds A; place 2 holds B");
+    let lines = "A steht an Stelle 1 und 4 | vorne und hinten A | It starts and ends with A | The first and last letters are A";
+    assert_all_mean(LETTERS, lines, "place 1 holds A; place 4 holds A");
+    let lines = "In der Mitte steht kein A | A steht weder an zweiter noch an dritter Stelle | A is not in position 2 or 3 | Neither of the middle two is A";
+    assert_all_mean(
+        LETTERS,
+        lines,
+        "place 2 does not hold A; place 3 does not hold A",
+    );
+    assert_all_mean(NAMES, "? rot ? ?", "place 2 holds rot");
+    assert!(read("A_B_", "ABCDEF_").is_err());
+}
+
+#[test]
+fn a_hint_may_leave_out_what_was_said_before() {
+    let lines = "A kommt vor, aber nicht an erster Stelle | A ist dabei, steht aber nicht vorne | There is an A, but it's not first | A is in the code but not at the start";
+    assert_all_mean(LETTERS, lines, "A occurs; place 1 does not hold A");
+    let lines = "A ist dabei, B nicht | A is in the code but B isn't | Es gibt ein A, aber kein B";
+    assert_all_mean(LETTERS, lines, "A occurs; B does not occur");
+    let lines = "Es gibt kein A, aber ein B | no A but a B";
+    assert_all_mean(LETTERS, lines, "A does not occur; B occurs");
+    let lines = "A kommt genau einmal vor, und zwar hinten | nur ein A, am Ende";
+    assert_all_mean(LETTERS, lines, "A occurs exactly 1x; place 4 holds A");
+}
+
+#[test]
+fn an_answer_may_be_a_row_of_pegs() {
+    let lines = "CBDA sww | CBDA WSW | CBDA bww | CBDA s w w | C B D A b w w | CBDA schwarz, weiß, weiß | Tipp CBDA ergab sww | CBDA got 1 black and 2 whites | CBDA = schwarz=1 weiß=2";
+    assert_all_mean(LETTERS, lines, "CBDA: present 3, in the right place 1");
+}
+
+#[test]
+fn what_no_clue_can_say_is_refused_as_such() {
+    let lines = "first equals last | Der erste und der letzte Buchstabe sind gleich | Es ist nicht ABCD | A steht vor B | A is next to B | A oder B kommt vor | There is an A or a B | A steht an Stelle 1 oder 2 | Eine Farbe kommt doppelt vor | genau drei verschiedene Farben | It is a palindrome | A kommt zweimal vor, aber nicht nebeneinander";
+    for line in lines.split(" | ") {
+        let refusal = read(line, LETTERS).unwrap_err();
+        assert!(refusal.contains("nicht ausdrücken"), "{line}: {refusal}");
+    }
+}
+
+/// Each of these says more, less or something else than a line that it resembles.
+#[test]
+fn a_likeness_is_not_taken_for_the_meaning() {
+    let on_letters = "ABCD 2=C | ABCD 1=A | ABCD 2 C | ABCD 2:C | ABCD 1A 2C | ABCD kein A und kein B | ABCD ß | C B D A B | 2 A | B: 2. | A oder B fehlt | A und B kommen nicht beide vor | A kommt nicht sicher vor | A kommt nicht einmal vor | ein zweites A | Es gibt ein A und ein A | There isn't an A and a B | mindestens zwei A und zwei B | A steht vorne, B nicht | A steht in der Mitte | An den ersten beiden Stellen steht ein A | Die ersten beiden sind A und B | Die ersten beiden sind verschieden | Vorne kein A, kein B | Kein A und B im Code | Only A appears twice | Der Code ist AB | A* | ???? | A und B kommen vor, aber nur einer vorne";
+    for line in on_letters.split(" | ") {
+        assert_eq!(read(line, LETTERS).ok(), None, "{line}");
+    }
+    for line in ["1234 2=1", "eins null", "2 1.", "Stelle 1-2"] {
+        assert_eq!(read(line, DIGITS).ok(), None, "{line}");
+    }
+    let alphabet = String::from_iter('A'..='Z');
+    assert_all_mean(&alphabet, "1=A or B | 1 = A oder B", "place 1 holds A or B");
+    assert_eq!(read("The first is", &alphabet).ok(), None);
+}
+
+#[test]
+fn the_examples_do_not_depend_on_the_line() {
+    for (line, word) in [("sans F", "sans"), ("D kommt wohl nicht vor", "wohl")] {
+        let refusal =
+            format!("\"{word}\" verstehe ich hier nicht. Beispiele: 1=A | ohne F | CAAA 1s 1w");
+        assert_eq!(read(line, LETTERS), Err(refusal));
     }
 }
 
@@ -270,11 +323,15 @@ fn a_refusal_names_the_real_cause() {
             "\"vielleicht\"",
         ),
         (LETTERS, "Der zweite Buchstabe ist C?", "\"C?\""),
-        (LETTERS, "B kommt nicht zweimal vor", "\"zweimal\""),
+        (LETTERS, "B kommt nicht zweimal vor", "seltener oder öfter"),
         (LETTERS, "Der zweite Buchstabe ist", "fehlt"),
         (LETTERS, "Der fünfte Buchstabe lautet C.", "Stellen 1 bis 4"),
         (LETTERS, "0=C", "Stellen 1 bis 4"),
-        (LETTERS, "2=G", "ABCDEF"),
+        (LETTERS, "2=G", "\"G\" ist keine der Farben ABCDEF"),
+        (LETTERS, "2=rot", "symbole="),
+        (LETTERS, "ohne grün", "symbole="),
+        (LETTERS, "rot grün blau gelb 2 1", "symbole="),
+        (LETTERS, "CBDA sswww", "höchstens 4"),
         (LETTERS, "5xC", "höchstens 4"),
         (LETTERS, "CBDA", "Antwort fehlt"),
         (LETTERS, "CBDA 2", "Zahl fehlt"),
@@ -296,15 +353,15 @@ fn a_refusal_names_the_real_cause() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(400))]
 
     #[test]
-    fn every_example_of_a_hint_works(board in any_board(1 << 24), line in "[A-C0-9] (nicht )?[0-9]x?", digits: bool) {
+    fn every_example_works(board in any_board(1 << 24), digits: bool) {
         let symbols = if digits { Symbols::digits(board.colours) } else { Symbols::letters(board.colours) };
         let notation = Notation { board, symbols: &symbols };
-        for form in suggestion::hints_like(&line, notation) {
-            for lang in [Lang::German, Lang::English] {
-                prop_assert!(notation.read(form.get(lang)).is_ok(), "{}", form.get(lang));
+        for lang in [Lang::German, Lang::English] {
+            for example in notation.examples().get(lang).split(" | ") {
+                prop_assert!(notation.read(example).is_ok(), "{example}");
             }
         }
     }

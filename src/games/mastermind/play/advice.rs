@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::super::notation::answer;
+use super::super::notation::BadAnswer;
 use super::super::rules::{Answer, Board, Clue, Code, Count};
 use super::super::search::{self, CodeSearch};
 use super::super::solver::Strategy;
@@ -188,7 +188,7 @@ fn possible_answers(board: Board) -> impl Iterator<Item = Answer> {
             .clone()
             .map(move |matching| Answer { occur, matching })
     });
-    pairs.filter(move |&pair| answer::check(pair, board).is_ok())
+    pairs.filter(move |&pair| BadAnswer::check(pair, board).is_ok())
 }
 
 impl PartSizes {

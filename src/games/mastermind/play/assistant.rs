@@ -1,34 +1,28 @@
 //! `assistent`: keeps count for a quiz that others play, and guesses only when asked.
 
-use super::super::notation::Reading;
+use super::super::notation::Entries;
 use super::super::notation::answer::Form;
-use super::super::rules::{Clue, Code, Count};
-use super::advice::Advice;
-use super::commands::{self, Command};
+use super::super::rules::{Clue, Count};
+use super::instruction::{self, Instruction};
 use super::knowledge::{Knowledge, MOST_CLUES};
-use super::listing::Listing;
-use super::questions::{Question, Reply, announce};
+use super::query::Query;
+use super::questions::{Heard, OpenQuestion, announce};
 use super::{strategy_keys, text};
-use crate::dialogue::input::{self, UNDO};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
 use crate::job::{Cancelled, Cost, Job};
 
 pub struct Assistant {
     knowledge: Knowledge,
     /// Without an open question, the assistant waits for a command.
-    question: Option<Question>,
-    pending: Option<Computation>,
+    question: Option<OpenQuestion>,
+    pending: Option<AssistantWork>,
 }
 
-enum Computation {
+enum AssistantWork {
     /// The count after a change of the clues, and a remark that follows it.
     Count(Option<Text>),
     Guess,
-    Rating(Code),
-    List(Listing),
-    History,
-    /// The entries that do not fit the real code.
-    Mistakes(Code),
+    Reply(Query),
 }
 
 impl Assistant {
@@ -40,56 +34,57 @@ impl Assistant {
         }
     }
 
-    fn obey(&mut self, command: Command, out: &mut Screen) -> Result<Step, Refusal> {
-        match command {
-            Command::Enter(reading) => self.enter(&reading),
-            Command::Undo => self.delete(&self.knowledge.clues().len().to_string()),
-            Command::Delete(number) => self.delete(number),
-            Command::Correct(number) => self.correct(number, out),
-            Command::Guess => self.guess(),
-            Command::Rate(guess) => self.rate(guess),
-            Command::List => self.list(Listing::screenful(&self.knowledge)),
-            Command::ListAll => self.list(Listing::all(&self.knowledge)),
-            Command::History => {
-                Ok(self.compute(self.knowledge.cost_of_history(), Computation::History))
+    fn obey(&mut self, instruction: Instruction, out: &mut Screen) -> Result<Step, Refusal> {
+        match instruction {
+            Instruction::Enter(entries) => self.enter(&entries),
+            Instruction::Undo if self.question.is_some() => {
+                self.question = None;
+                Ok(Step::Ask)
             }
-            Command::Agree => {
+            Instruction::Undo => Ok(self.delete(self.knowledge.last_index()?)),
+            Instruction::Delete(number) => Ok(self.delete(self.knowledge.index(number)?)),
+            Instruction::Correct(number) => self.correct(number, out),
+            Instruction::Guess => self.guess(),
+            Instruction::Show(query) => self.show(query),
+            Instruction::Agree => {
                 self.require_a_solution()?;
                 Ok(Step::Done)
             }
-            Command::Disagree => {
+            Instruction::Disagree => {
                 self.require_a_solution()?;
-                self.question = Some(Question::RealCode);
+                self.question = Some(OpenQuestion::RealCode);
                 Ok(Step::Ask)
             }
         }
     }
 
-    fn enter(&mut self, reading: &Reading) -> Result<Step, Refusal> {
-        self.require_room_for(reading.clues.len())?;
-        for &clue in &reading.clues {
+    fn enter(&mut self, entries: &Entries) -> Result<Step, Refusal> {
+        // An open question stays open, and its move needs room too.
+        self.require_room_for(entries.clues.len() + usize::from(self.question.is_some()))?;
+        for &clue in &entries.clues {
             self.knowledge.add(clue);
         }
-        Ok(self.recount(self.read_back(reading)))
+        Ok(self.recount(self.read_back(entries)))
     }
 
     /// Players of Bulls and Cows mean `1234 1 1` as one bull and one cow, so they are told how it was read.
-    fn read_back(&self, reading: &Reading) -> Option<Text> {
+    fn read_back(&self, entries: &Entries) -> Option<Text> {
         let is_bulls_and_cows =
             self.knowledge.symbols.has_digits() && !self.knowledge.board.repeats;
-        let [Clue::Move { answer, .. }] = reading.clues[..] else {
+        let [Clue::Move { answer, .. }] = entries.clues[..] else {
             return None;
         };
         let may_be_meant_otherwise =
-            reading.answer_form == Some(Form::TwoNumbers) && answer.occur != Some(0);
+            entries.answer_form == Some(Form::TwoNumbers) && answer.occur != Some(0);
         (is_bulls_and_cows && may_be_meant_otherwise)
             .then(|| text::in_bulls_and_cows(answer.matching, answer.whites()))
     }
 
-    fn delete(&mut self, number: &str) -> Result<Step, Refusal> {
-        let index = self.knowledge.index(number)?;
+    /// This ends an open question, whose move may be gone or have another number now.
+    fn delete(&mut self, index: usize) -> Step {
+        self.question = None;
         self.knowledge.remove(index);
-        Ok(self.recount(None))
+        self.recount(None)
     }
 
     fn correct(&mut self, number: &str, out: &mut Screen) -> Result<Step, Refusal> {
@@ -98,39 +93,36 @@ impl Assistant {
             return Err(Refusal::invalid(text::not_a_move(index + 1)));
         };
         out.say(text::move_again(index + 1, &self.knowledge.show(&guess)));
-        self.question = Some(Question::about(guess, index, None));
+        self.question = Some(OpenQuestion::again(guess, index));
         Ok(Step::Ask)
     }
 
     fn guess(&mut self) -> Result<Step, Refusal> {
         self.require_room_for(1)?;
-        self.require_a_code()?;
+        self.knowledge.require_a_code()?;
         if self.knowledge.count() == Count::Exact(1) {
             return Ok(self.recount(None));
         }
         let cost = self.knowledge.cost_of_guess(self.knowledge.strategy());
-        Ok(self.compute(cost, Computation::Guess))
+        Ok(self.compute(cost, AssistantWork::Guess))
     }
 
     fn ask_about_a_guess(&mut self, job: &Job, out: &mut Screen) -> Result<(), Cancelled> {
         let guess = self.knowledge.guess(job)?;
         announce(&guess, &self.knowledge, out);
-        self.question = Some(Question::about(guess, self.knowledge.clues().len(), None));
+        self.question = Some(OpenQuestion::about(guess, None));
         Ok(())
     }
 
-    fn rate(&mut self, guess: Code) -> Result<Step, Refusal> {
-        self.require_a_code()?;
-        Ok(self.compute(Advice::cost(&self.knowledge), Computation::Rating(guess)))
-    }
-
-    fn list(&mut self, listing: Listing) -> Result<Step, Refusal> {
-        self.require_a_code()?;
-        Ok(self.compute(listing.cost(&self.knowledge), Computation::List(listing)))
+    fn show(&mut self, query: Query) -> Result<Step, Refusal> {
+        Ok(self.compute(query.cost(&self.knowledge)?, AssistantWork::Reply(query)))
     }
 
     fn recount(&mut self, remark: Option<Text>) -> Step {
-        self.compute(self.knowledge.cost_of_update(), Computation::Count(remark))
+        self.compute(
+            self.knowledge.cost_of_update(),
+            AssistantWork::Count(remark),
+        )
     }
 
     fn report_count(&mut self, job: &Job, out: &mut Screen) -> Result<(), Cancelled> {
@@ -143,10 +135,8 @@ impl Assistant {
         }
     }
 
-    /// Asks for time to compute a reply. The open question ends with that.
-    fn compute(&mut self, cost: Cost, computation: Computation) -> Step {
-        self.question = None;
-        self.pending = Some(computation);
+    fn compute(&mut self, cost: Cost, work: AssistantWork) -> Step {
+        self.pending = Some(work);
         Step::compute(cost)
     }
 
@@ -155,13 +145,6 @@ impl Assistant {
             return Ok(());
         }
         Err(Refusal::invalid(text::too_many_entries(MOST_CLUES)))
-    }
-
-    fn require_a_code(&self) -> Result<(), Refusal> {
-        match self.knowledge.count() {
-            Count::Exact(0) => Err(Refusal::invalid(text::nothing_fits())),
-            _ => Ok(()),
-        }
     }
 
     fn require_a_solution(&self) -> Result<(), Refusal> {
@@ -193,53 +176,46 @@ impl Dialogue for Assistant {
     }
 
     fn help_on(&self, topic: &str) -> Option<Text> {
-        commands::help_on(topic)
+        instruction::help_on(topic)
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
         let Some(question) = &mut self.question else {
-            let command = Command::read(line, self.knowledge.notation())?;
-            return self.obey(command, out);
+            let instruction = Instruction::read(line, &self.knowledge)
+                .map_err(|fault| fault.refusal(self.knowledge.notation()))?;
+            return self.obey(instruction, out);
         };
-        if input::is(line, UNDO) && !question.claims(line, &self.knowledge) {
-            self.question = None;
-            return Ok(Step::Ask);
-        }
-        Ok(match question.answer(line, &mut self.knowledge)? {
-            Reply::StillOpen => Step::Ask,
-            Reply::Entered(_) => self.recount(None),
-            Reply::RealCode(secret) => {
-                let cost = self.knowledge.cost_of_history();
-                self.compute(cost, Computation::Mistakes(secret))
+        match question.answer(line, &mut self.knowledge)? {
+            Heard::StillOpen => Ok(Step::Ask),
+            Heard::Entered(_) => {
+                self.question = None;
+                Ok(self.recount(None))
             }
-        })
+            Heard::RealCode(secret) => {
+                self.question = None;
+                self.show(Query::Mistakes(secret))
+            }
+            Heard::Instruction(instruction) => self.obey(instruction, out),
+        }
     }
 
     fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
-        let knowledge = &mut self.knowledge;
         match self.pending.take() {
-            Some(Computation::Count(remark)) => {
+            Some(AssistantWork::Count(remark)) => {
                 self.report_count(job, out)?;
                 if let Some(remark) = remark {
                     out.say(remark);
                 }
             }
-            Some(Computation::Guess) => self.ask_about_a_guess(job, out)?,
-            Some(Computation::Rating(guess)) => {
-                Advice::on(knowledge, job)?.rate(&guess, knowledge, job, out)?;
-            }
-            Some(Computation::List(listing)) => listing.print(knowledge, job, out)?,
-            Some(Computation::History) => out.say(knowledge.history()),
-            Some(Computation::Mistakes(secret)) => knowledge.report_mistakes(&secret, out),
+            Some(AssistantWork::Guess) => self.ask_about_a_guess(job, out)?,
+            Some(AssistantWork::Reply(query)) => query.reply(&mut self.knowledge, job, out)?,
             None => {}
         }
         Ok(Step::Ask)
     }
 
     fn is_move(&self, line: &str) -> bool {
-        match &self.question {
-            Some(question) => question.claims(line, &self.knowledge),
-            None => self.knowledge.notation().read(line).is_ok(),
-        }
+        let claims = |question: &OpenQuestion| question.claims(line, &self.knowledge);
+        self.question.as_ref().is_some_and(claims) || self.knowledge.notation().read(line).is_ok()
     }
 }

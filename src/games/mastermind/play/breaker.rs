@@ -1,34 +1,32 @@
 //! `mastermind`: the player thinks of a code, and the computer finds it.
 
 use super::super::notation::answer::TypedAnswer;
-use super::super::rules::{Clue, Code, Count};
+use super::super::rules::{Clue, Count};
+use super::instruction::{Instruction, OK};
 use super::knowledge::{Knowledge, MOST_CLUES};
-use super::questions::{Question, Reply, announce};
+use super::query::Query;
+use super::questions::{Heard, OpenQuestion, announce, interruption};
 use super::{strategy_keys, text};
-use crate::dialogue::input::{self, HISTORY, NO, UNDO, Word, YES};
+use crate::dialogue::input::{self, NO, YES};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
 use crate::job::{Cost, Job};
-
-pub const OK: Word = &["ok", "okay"];
 
 pub struct Breaker {
     knowledge: Knowledge,
     stage: Stage,
-    pending: Option<Computation>,
+    pending: Option<BreakerWork>,
 }
 
-enum Computation {
+enum BreakerWork {
     /// The next move, after the answer that the player has just entered.
     Move(Option<TypedAnswer>),
-    History,
-    /// The answers that do not fit the player's real code.
-    Mistakes(Code),
+    Reply(Query),
 }
 
 enum Stage {
     /// The computer is choosing its next guess.
     Thinking,
-    Asking(Question),
+    Asking(OpenQuestion),
     /// No code is left, and the player is asked which move to correct.
     Contradiction,
     /// One code is left, and the player is asked whether they agree.
@@ -48,11 +46,11 @@ impl Breaker {
     fn think(&mut self, last_answer: Option<TypedAnswer>) -> Step {
         self.stage = Stage::Thinking;
         let cost = self.knowledge.cost_of_guess(self.knowledge.strategy());
-        self.compute(cost, Computation::Move(last_answer))
+        self.compute(cost, BreakerWork::Move(last_answer))
     }
 
-    fn compute(&mut self, cost: Cost, computation: Computation) -> Step {
-        self.pending = Some(computation);
+    fn compute(&mut self, cost: Cost, work: BreakerWork) -> Step {
+        self.pending = Some(work);
         Step::compute(cost)
     }
 
@@ -80,7 +78,7 @@ impl Breaker {
             _ => {
                 let guess = knowledge.guess(job)?;
                 announce(&guess, knowledge, out);
-                Stage::Asking(Question::about(guess, knowledge.clues().len(), last_answer))
+                Stage::Asking(OpenQuestion::about(guess, last_answer))
             }
         };
         Ok(Step::Ask)
@@ -90,25 +88,47 @@ impl Breaker {
     fn correct(&mut self, index: usize, out: &mut Screen) -> Step {
         if let Clue::Move { guess, .. } = self.knowledge.clues()[index] {
             announce(&guess, &self.knowledge, out);
-            self.stage = Stage::Asking(Question::about(guess, index, None));
+            self.stage = Stage::Asking(OpenQuestion::again(guess, index));
         }
         Step::Ask
     }
 
-    fn show_history(&mut self) -> Step {
-        self.compute(self.knowledge.cost_of_history(), Computation::History)
+    /// Obeys an instruction that has interrupted a question.
+    fn obey(&mut self, instruction: Instruction, out: &mut Screen) -> Result<Step, Refusal> {
+        match instruction {
+            Instruction::Show(query) => self.show(query),
+            Instruction::Undo => Ok(self.correct(self.knowledge.last_index()?, out)),
+            Instruction::Correct(number) => Ok(self.correct(self.knowledge.index(number)?, out)),
+            Instruction::Delete(number) => {
+                self.knowledge.remove(self.knowledge.index(number)?);
+                Ok(self.think(None))
+            }
+            _ => Err(Refusal::invalid(text::hints_need_the_assistant())),
+        }
     }
 
-    fn show_mistakes(&mut self, secret: Code) -> Step {
-        let cost = self.knowledge.cost_of_history();
-        self.compute(cost, Computation::Mistakes(secret))
+    fn show(&mut self, query: Query) -> Result<Step, Refusal> {
+        Ok(self.compute(query.cost(&self.knowledge)?, BreakerWork::Reply(query)))
+    }
+
+    fn reply(&mut self, query: Query, job: &Job, out: &mut Screen) -> WorkResult {
+        if query.is_about_the_codes_left() {
+            // To make a move, the breaker only finds out whether several codes are left.
+            self.knowledge
+                .with_other_dice(|knowledge| knowledge.update(true, job))?;
+        }
+        query.reply(&mut self.knowledge, job, out)?;
+        Ok(match query {
+            Query::Mistakes(_) => Step::Done,
+            _ => Step::Ask,
+        })
     }
 
     fn agree_or_not(&mut self, line: &str) -> Result<Step, Refusal> {
         if line.is_empty() || input::is(line, YES) || input::is(line, OK) {
             Ok(Step::Done)
         } else if input::is(line, NO) {
-            self.stage = Stage::Asking(Question::RealCode);
+            self.stage = Stage::Asking(OpenQuestion::RealCode);
             Ok(Step::Ask)
         } else {
             Err(Refusal::invalid(text::agree_or_not()))
@@ -141,21 +161,19 @@ impl Dialogue for Breaker {
     }
 
     fn answer(&mut self, line: &str, out: &mut Screen) -> Result<Step, Refusal> {
-        let moves = self.knowledge.clues().len();
-        let is_command = |word| moves > 0 && input::is(line, word) && !self.is_move(line);
-        if is_command(UNDO) {
-            return Ok(self.correct(moves - 1, out));
-        }
-        if is_command(HISTORY) {
-            return Ok(self.show_history());
+        if matches!(self.stage, Stage::Contradiction | Stage::Solved)
+            && let Some(instruction) = interruption(line, &self.knowledge)
+        {
+            return self.obey(instruction, out);
         }
         match &mut self.stage {
             Stage::Thinking => Ok(Step::Ask),
-            Stage::Asking(question) => Ok(match question.answer(line, &mut self.knowledge)? {
-                Reply::StillOpen => Step::Ask,
-                Reply::Entered(answer) => self.think(Some(answer)),
-                Reply::RealCode(secret) => self.show_mistakes(secret),
-            }),
+            Stage::Asking(question) => match question.answer(line, &mut self.knowledge)? {
+                Heard::StillOpen => Ok(Step::Ask),
+                Heard::Entered(answer) => Ok(self.think(Some(answer))),
+                Heard::RealCode(secret) => self.show(Query::Mistakes(secret)),
+                Heard::Instruction(instruction) => self.obey(instruction, out),
+            },
             Stage::Contradiction => Ok(self.correct(self.knowledge.index(line)?, out)),
             Stage::Solved => self.agree_or_not(line),
         }
@@ -163,15 +181,8 @@ impl Dialogue for Breaker {
 
     fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         match self.pending.take() {
-            Some(Computation::Move(last_answer)) => self.make_move(last_answer, job, out),
-            Some(Computation::History) => {
-                out.say(self.knowledge.history());
-                Ok(Step::Ask)
-            }
-            Some(Computation::Mistakes(secret)) => {
-                self.knowledge.report_mistakes(&secret, out);
-                Ok(Step::Done)
-            }
+            Some(BreakerWork::Move(last_answer)) => self.make_move(last_answer, job, out),
+            Some(BreakerWork::Reply(query)) => self.reply(query, job, out),
             None => Ok(Step::Ask),
         }
     }

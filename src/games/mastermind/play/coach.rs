@@ -42,7 +42,11 @@ pub fn start(keys: &Keys, shared: &Shared) -> Started {
         board,
         symbols: &symbols,
     };
-    let fixed = keys.parse(CODE, |typed| notation.secret(typed))?;
+    let fixed = keys.parse(CODE, |typed| {
+        notation
+            .secret(typed)
+            .map_err(|fault| fault.reason(notation))
+    })?;
     let mut dice = keys.dice()?;
     // A code is drawn even if one is given, so that `code=` leaves a seed's tips as they are.
     let drawn = board.random_code(&mut dice);

@@ -65,12 +65,22 @@ impl Knowledge {
         self.clues.len() + clues <= MOST_CLUES
     }
 
+    pub fn require_a_code(&self) -> Result<(), Refusal> {
+        match self.count() {
+            Count::Exact(0) => Err(Refusal::invalid(text::nothing_fits())),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn last_index(&self) -> Result<usize, Refusal> {
+        let last = self.clues.len().checked_sub(1);
+        last.ok_or_else(|| Refusal::invalid(text::no_entries_yet()))
+    }
+
     /// The index of the clue whose number, from 1, the player typed.
     pub fn index(&self, typed: &str) -> Result<usize, Refusal> {
-        if self.clues.is_empty() {
-            return Err(Refusal::invalid(text::no_entries_yet()));
-        }
-        Ok(input::number(typed, 1..=self.clues.len())? - 1)
+        let last_number = self.last_index()? + 1;
+        Ok(input::number(typed, 1..=last_number)? - 1)
     }
 
     pub fn add(&mut self, clue: Clue) {
@@ -83,12 +93,8 @@ impl Knowledge {
         self.clues.push(clue);
     }
 
-    /// Replaces the clue at `index`, or adds one if that is behind the last.
-    pub fn put(&mut self, index: usize, clue: Clue) {
-        match self.clues.get_mut(index) {
-            Some(old) => *old = clue,
-            None => self.add(clue),
-        }
+    pub fn replace(&mut self, index: usize, clue: Clue) {
+        self.clues[index] = clue;
     }
 
     pub fn remove(&mut self, index: usize) {

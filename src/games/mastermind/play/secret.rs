@@ -48,7 +48,7 @@ impl Dialogue for SecretGame {
             out.say(text::revealed(&self.symbols.show(&self.secret)));
             return Ok(Step::Done);
         }
-        let guess = guess.map_err(Refusal::invalid)?;
+        let guess = guess.map_err(|fault| fault.refusal(notation))?;
         self.last_guess = guess;
         self.guesses += 1;
         Ok(match self.last_move() {

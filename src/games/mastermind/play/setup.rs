@@ -1,6 +1,7 @@
 //! The four board questions that open the breaker and the assistant.
 
 use super::super::candidates::Candidates;
+use super::super::notation::colour_name;
 use super::super::rules::{Board, MOST_COLOURS, MOST_PLACES, Symbols};
 use super::super::search;
 use super::super::solver::Strategy;
@@ -74,6 +75,9 @@ impl Dialogue for BoardQuestions {
     }
 
     fn answer(&mut self, line: &str, _: &mut Screen) -> Result<Step, Refusal> {
+        if let Some(advice) = line.split([' ', ',']).find_map(colour_name) {
+            return Err(Refusal::invalid(advice));
+        }
         let mut board = self.board.clone();
         match board {
             BoardKeys { colours: None, .. } => {

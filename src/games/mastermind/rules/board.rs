@@ -55,6 +55,16 @@ impl Board {
         self.repeats || !code.has_repeats()
     }
 
+    /// The set of all colours, with one bit for each.
+    pub fn all_colours(self) -> u32 {
+        (1 << self.colours) - 1
+    }
+
+    /// How often one colour can occur in a code.
+    pub fn most_of_a_colour(self) -> u8 {
+        if self.repeats { self.places } else { 1 }
+    }
+
     /// Whether no rule ties a colour at one place to the same colour at another.
     pub fn has_independent_places(self) -> bool {
         self.repeats && !self.whites

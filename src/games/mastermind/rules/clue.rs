@@ -1,6 +1,6 @@
 //! Anything that is known about the secret: a move or a moderator's hint.
 
-use super::{Answer, Code, MOST_COLOURS};
+use super::{Answer, Code, members};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Clue {
@@ -15,9 +15,10 @@ pub enum Clue {
         colours: u32,
         there: bool,
     },
-    /// `2xC`, `+C` and `-C`. Without an upper bound, `most` is [`super::MOST_PLACES`].
+    /// `2xC`, `-C` and `alle verschieden`: each of these colours, which have a bit each, occurs so often.
+    /// Without an upper bound, `most` is [`super::MOST_PLACES`].
     Count {
-        colour: u8,
+        colours: u32,
         least: u8,
         most: u8,
     },
@@ -42,6 +43,14 @@ impl Clue {
         self.corrected(code) == *self
     }
 
+    /// The colours that the clue names, one bit each.
+    pub fn colours(&self) -> u32 {
+        match *self {
+            Self::Move { guess, .. } => guess.colours(),
+            Self::Place { colours, .. } | Self::Count { colours, .. } => colours,
+        }
+    }
+
     /// The clue as it should have been if `secret` is the secret.
     pub fn corrected(&self, secret: &Code) -> Self {
         match *self {
@@ -55,17 +64,20 @@ impl Clue {
                 there: colours >> secret[usize::from(place)] & 1 == 1,
             },
             Self::Count {
-                colour,
+                colours,
                 least,
                 most,
-            } => match secret.counts()[usize::from(colour)] {
-                times if (least..=most).contains(&times) => *self,
-                times => Self::Count {
-                    colour,
-                    least: times,
-                    most: times,
-                },
-            },
+            } => {
+                let counts = secret.counts();
+                let times = |colour: u8| counts[usize::from(colour)];
+                let wrong =
+                    members(colours).find(|&colour| !(least..=most).contains(&times(colour)));
+                wrong.map_or(*self, |colour| Self::Count {
+                    colours: 1 << colour,
+                    least: times(colour),
+                    most: times(colour),
+                })
+            }
         }
     }
 
@@ -84,18 +96,21 @@ impl Clue {
                 colours,
                 there,
             } => {
-                let named = (0..MOST_COLOURS).filter(|colour| colours >> colour & 1 == 1);
-                let features = named.map(|colour| Feature::At { place, colour });
+                let features = members(colours).map(|colour| Feature::At { place, colour });
                 vec![Tally::new(features, there.into())]
             }
             Self::Count {
-                colour,
+                colours,
                 least,
                 most,
             } => {
-                // A count within the bounds has the first of these features, and not the second.
-                let features = [least, most + 1].map(|times| Feature::AtLeast { times, colour });
-                vec![Tally::new(features, 1)]
+                // All of the colours reach the least count, and none exceeds the most.
+                let at_least =
+                    |times| members(colours).map(move |colour| Feature::AtLeast { times, colour });
+                vec![
+                    Tally::new(at_least(least), colours.count_ones() as u8),
+                    Tally::new(at_least(most + 1), 0),
+                ]
             }
         }
     }

@@ -77,6 +77,13 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub fn of_pegs(blacks: u8, whites: u8) -> Self {
+        Self {
+            occur: Some(blacks + whites),
+            matching: blacks,
+        }
+    }
+
     /// The pegs that occur, but at another place.
     pub fn whites(self) -> u8 {
         self.occur.map_or(0, |occur| occur - self.matching)

@@ -13,3 +13,8 @@ pub use symbols::Symbols;
 
 pub const MOST_COLOURS: u8 = 26;
 pub const MOST_PLACES: u8 = 32;
+
+/// The colours or places in a `set` that has one bit for each, in ascending order.
+pub fn members(set: u32) -> impl Iterator<Item = u8> + Clone {
+    (0..32).filter(move |member| set >> member & 1 == 1)
+}

@@ -7,7 +7,7 @@
 
 use std::cmp::Reverse;
 
-use super::super::rules::{Board, Clue, MOST_COLOURS};
+use super::super::rules::{Board, Clue, MOST_COLOURS, members};
 use super::Fork;
 
 /// The number of colours, padded to a length that suits vector instructions.
@@ -53,7 +53,7 @@ impl BagConstraints {
             least: [0; PADDED_COLOURS],
             most: [0; PADDED_COLOURS],
         };
-        root.most[..colour_count].fill(if board.repeats { board.places } else { 1 });
+        root.most[..colour_count].fill(board.most_of_a_colour());
 
         let mut rows = Vec::new();
         for clue in clues {
@@ -64,13 +64,14 @@ impl BagConstraints {
                     rows.extend(answer.occur.map(|occur| OccurRow { pegs, occur }));
                 }
                 Clue::Count {
-                    colour,
+                    colours,
                     least,
                     most,
                 } => {
-                    let colour = usize::from(colour);
-                    root.least[colour] = root.least[colour].max(least);
-                    root.most[colour] = root.most[colour].min(most);
+                    for colour in members(colours).map(usize::from) {
+                        root.least[colour] = root.least[colour].max(least);
+                        root.most[colour] = root.most[colour].min(most);
+                    }
                 }
                 Clue::Place { .. } => {}
             }

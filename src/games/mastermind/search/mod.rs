@@ -347,8 +347,8 @@ mod tests {
 
     /// Each colour occurs at most once, and the `crowded` places allow only the first `colours`.
     fn crowding(board: Board, crowded: std::ops::Range<u8>, colours: u32) -> Vec<Clue> {
-        let at_most_once = |colour| Clue::Count {
-            colour,
+        let at_most_once = |colour: u8| Clue::Count {
+            colours: 1 << colour,
             least: 0,
             most: 1,
         };

@@ -13,7 +13,7 @@
 //!
 //! Ties go to the alphabetically first guess, so only that one is tried.
 
-use super::super::rules::{Board, Clue, Code, MOST_COLOURS, MOST_PLACES};
+use super::super::rules::{Board, Clue, Code, MOST_COLOURS, MOST_PLACES, members};
 use super::space::{CodeId, Space};
 
 /// On a wider board, only swaps of two places are listed. That finds fewer symmetries, but no wrong ones.
@@ -51,7 +51,7 @@ impl Rearrangement {
         if place.is_some_and(|place| self.places[usize::from(place)] != place) {
             return None;
         }
-        for colour in (0..MOST_COLOURS).filter(|colour| colours >> colour & 1 == 1) {
+        for colour in members(colours) {
             let image = &mut self.colours[usize::from(colour)];
             if *image != colour && *image != UNPLAYED {
                 return None;
@@ -134,7 +134,7 @@ impl Symmetry {
         let (place, colours) = match *clue {
             Clue::Move { guess, .. } => return self.after(&guess),
             Clue::Place { place, colours, .. } => (Some(place), colours),
-            Clue::Count { colour, .. } => (None, 1 << colour),
+            Clue::Count { colours, .. } => (None, colours),
         };
         let rearrangements = self.rearrangements.iter();
         let kept = rearrangements.filter_map(|each| each.keeping_hint(place, colours));

@@ -42,6 +42,9 @@ texts! {
     unknown_name(name: &str, names: &str) =>
         "{name} ist keine der Farben {names}.",
         "{name} is none of the colours {names}.";
+    names_need_symbols(name: &str) =>
+        "{name} ist ein Farbname; dafür starten Sie das Spiel etwa mit symbole=rot,grün,blau.",
+        "{name} is a colour's name; for names, start the game with, say, symbols=red,green,blue.";
     ambiguous_name(name: &str, names: &str) =>
         "{name} passt zu mehreren Farben: {names}.",
         "{name} fits several colours: {names}.";

@@ -63,16 +63,20 @@ its number to answer it again.";
         "I cross out codes while others guess. The classic one: assistant board=classic";
     on_moves() =>
 "  CBDA 2 1         ein Zug: 2 kommen vor, 1 stimmt überein (ohne Weiß: CBDA 1)
-  CBDA 1s 1w       derselbe Zug in schwarzen und weißen Steckern; auch 1A1B",
+  CBDA 1s 1w       derselbe Zug in schwarzen und weißen Steckern; auch sw, 1A1B",
 "  CBDA 2 1         a move: 2 occur, 1 matches (without white pegs: CBDA 1)
-  CBDA 1b 1w       the same move in black and white pegs; 1A1B works too";
+  CBDA 1b 1w       the same move in black and white pegs; also bw and 1A1B";
     on_hints() =>
 "  2=C  2!=C  1=AB  an Stelle 2 steht (nicht) C; vorn steht A oder B
   +C  -C  2xC      C kommt vor; nicht; genau zweimal. Auch >=2xC und <=2xC
-  oder ein Satz    Der letzte Buchstabe ist kein A. B kommt zweimal vor.",
+  ?C??             ein Muster; ? steht für jede Farbe
+  oder Worte       Der letzte Buchstabe ist kein A. B kommt zweimal vor.
+                   ohne F | nur A und B | alle verschieden",
 "  2=C  2!=C  1=AB  place 2 holds (does not hold) C; the first is A or B
   +C  -C  2xC      C occurs; does not; exactly twice. Also >=2xC and <=2xC
-  or a sentence    The last letter is not A. B occurs twice.";
+  ?C??             a pattern; ? stands for any colour
+  or words         The last letter is not A. B occurs twice.
+                   no F | only A and B | no repeats";
     on_guess() =>
         "  raten            ich mache einen Vorschlag und frage nach seiner Antwort",
         "  guess            I make a guess, and ask for its answer";
@@ -154,12 +158,12 @@ For the classic game, the four answers are 6, 4, Y, Y.";
     at_peg_questions() =>
 "Erst zählen Sie die Buchstaben meines Vorschlags, die in Ihrem Code vorkommen,
 dann die an der richtigen Stelle. Beim Code BEBA ergibt CBDA also 2 und 1.
-Beide Fragen auf einmal beantwortet 1s 1w (schwarz, weiß), 1A1B oder richtig.
-zurueck nimmt die letzte Antwort zurück.",
+Beide Fragen auf einmal beantwortet 1s 1w (schwarz, weiß), sw, 1A1B, richtig.
+zurueck nimmt die letzte Antwort zurück; verlauf und liste zeigen den Stand.",
 "First count the letters of my guess that occur in your code, and then those in
 the right place. For the code BEBA, CBDA gets 2 and 1.
-1b 1w (black, white), 1A1B or correct answers both questions at once.
-undo takes the last answer back.";
+1b 1w (black, white), bw, 1A1B or correct answers both questions at once.
+undo takes the last answer back; history and list show where we are.";
     at_match_question() =>
 "Zählen Sie die Buchstaben meines Vorschlags, die an der richtigen Stelle stehen.
 Beim Code BEBA ergibt CBDA also 1. zurueck nimmt die letzte Antwort zurück.",
@@ -182,11 +186,11 @@ code and show which answers were wrong.";
         "Type the real code. I will then show which entries were wrong.";
     at_command(example: Text) =>
 "Ein Zug ist ein Vorschlag mit seiner Antwort: {example}
-Ein Hinweis ist eine Formel wie 2=C, +C und -C, oder ein ganzer Satz.
+Ein Hinweis ist eine Formel wie 2=C, +C und ?C??, oder Worte wie ohne F.
 raten, bewerte CODE und liste helfen beim nächsten Vorschlag.
 verlauf, zurueck, streiche N und korrigiere N betreffen die Einträge.",
 "A move is a guess with its answer: {example}
-A hint is a formula such as 2=C, +C and -C, or a whole sentence.
+A hint is a formula such as 2=C, +C and ?C??, or words such as no F.
 guess, rate CODE and list help with the next guess.
 history, undo, delete N and correct N deal with the entries.";
     at_guess(codes: Text) =>

@@ -12,10 +12,11 @@ pub use help::*;
 pub(super) use notation::*;
 pub use play::*;
 
-use super::rules::{Answer, Board, Clue, Count, MOST_PLACES, Symbols};
+use super::rules::{Answer, Board, Clue, Count, MOST_PLACES, Symbols, members};
 use super::solver::Strategy;
 use crate::dialogue::Text;
 use crate::dialogue::input::spelling;
+use crate::strings::join;
 
 /// What a code on this board looks like.
 pub(super) fn codes(board: Board, symbols: &Symbols) -> Text {
@@ -46,8 +47,7 @@ pub(super) fn clue(clue: &Clue, symbols: &Symbols) -> Text {
             colours,
             there,
         } => {
-            let named = (0..symbols.count()).filter(|colour| colours >> colour & 1 == 1);
-            let named = named.map(|colour| Text::literal(symbols.show(&[colour])));
+            let named = members(colours).map(|colour| Text::literal(symbols.show(&[colour])));
             let named = named.reduce(either).expect("a hint names a colour");
             if there {
                 is_at(place + 1, named)
@@ -56,19 +56,34 @@ pub(super) fn clue(clue: &Clue, symbols: &Symbols) -> Text {
             }
         }
         Clue::Count {
-            colour,
+            colours,
             least,
             most,
-        } => {
-            let symbol = symbols.show(&[colour]);
-            match (least, most) {
-                (_, 0) => does_not_occur(&symbol),
-                _ if least == most => occurs_times(&symbol, least),
-                (1, MOST_PLACES) => occurs(&symbol),
-                (_, MOST_PLACES) => occurs_at_least(&symbol, least),
-                _ => occurs_at_most(&symbol, most),
-            }
-        }
+        } => match Vec::from_iter(members(colours))[..] {
+            [colour] => count_of_one(&symbols.show(&[colour]), least, most),
+            _ => count_of_several(colours, most, symbols),
+        },
+    }
+}
+
+fn count_of_one(symbol: &str, least: u8, most: u8) -> Text {
+    match (least, most) {
+        (_, 0) => does_not_occur(symbol),
+        _ if least == most => occurs_times(symbol, least),
+        (1, MOST_PLACES) => occurs(symbol),
+        (_, MOST_PLACES) => occurs_at_least(symbol, least),
+        _ => occurs_at_most(symbol, most),
+    }
+}
+
+/// A hint on several colours either limits all of them, or rules out all but some.
+fn count_of_several(colours: u32, most: u8, symbols: &Symbols) -> Text {
+    let others = (0..symbols.count()).filter(|colour| colours >> colour & 1 == 0);
+    let others = join(others.map(|colour| symbols.show(&[colour])), ", ");
+    match most {
+        _ if !others.is_empty() => only(&others),
+        1 => all_different(),
+        _ => each_at_most(most),
     }
 }
 

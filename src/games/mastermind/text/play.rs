@@ -80,6 +80,15 @@ texts! {
     occurs_at_most(symbol: &str, times: u8) =>
         "{symbol} kommt höchstens {times}-mal vor",
         "{symbol} occurs at most {times}x";
+    only(symbols: &str) =>
+        "nur {symbols}",
+        "only {symbols}";
+    all_different() =>
+        "alle verschieden",
+        "all different";
+    each_at_most(times: u8) =>
+        "jede Farbe kommt höchstens {times}-mal vor",
+        "each colour occurs at most {times}x";
     contradiction() =>
         "Widerspruch: Dazu passt kein Code. Verzählt, oder etwa geschummelt? ;-)",
         "Contradiction: no code fits all that. A miscount, or are you cheating? ;-)";
@@ -135,9 +144,6 @@ texts! {
     places(places: u8) =>
         "erlaubt sind die Stellen 1 bis {places}.",
         "expected a place from 1 to {places}.";
-    colours(symbols: &str) =>
-        "erlaubt ist eines von {symbols}.",
-        "expected one of {symbols}.";
     no_entries_yet() =>
         "es gibt noch keinen Eintrag.",
         "there is no entry yet.";
@@ -150,6 +156,12 @@ texts! {
     no_solution_yet() =>
         "ja und nein gehen erst, wenn genau ein Code übrig ist.",
         "yes and no work only once exactly one code is left.";
+    question_is_open(places: u8) =>
+        "erst fehlt noch die Antwort: eine Zahl von 0 bis {places}.",
+        "the answer comes first: a number from 0 to {places}.";
+    hints_need_the_assistant() =>
+        "das ist ein Hinweis und keine Antwort; Hinweise nimmt das Spiel assistent.",
+        "that is a hint, not an answer; the game assistant takes hints.";
     not_a_move(number: usize) =>
         "Eintrag {number} ist ein Hinweis; erlaubt ist streiche {number}.",
         "entry {number} is a hint; expected delete {number}.";
