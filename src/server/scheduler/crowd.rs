@@ -2,6 +2,7 @@
 //! wait for each other, but a player of another game should not have to wait for them.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -13,6 +14,9 @@ use crate::lobby::{Attendance, Headcount};
 /// The jobs of one game that have their memory: either its brief or its open-ended ones.
 #[derive(Default)]
 pub struct Crowd {
+    pub is_brief: bool,
+    /// The number of the last turn that the run queue gave to this crowd as a whole.
+    pub last_turn: AtomicU64,
     jobs: Headcount,
     /// Tokio's mutex serves its waiters in the order of their arrival.
     door: tokio::sync::Mutex<()>,
@@ -42,7 +46,14 @@ pub struct Crowds(Mutex<FxHashMap<(&'static str, bool), Arc<Crowd>>>);
 impl Crowds {
     /// The crowd to which a job belongs.
     pub fn of(&self, game: &'static str, cost: Cost) -> Arc<Crowd> {
-        Arc::clone(self.0.lock().entry((game, cost.is_brief)).or_default())
+        let is_brief = cost.is_brief;
+        let new = || {
+            Arc::new(Crowd {
+                is_brief,
+                ..Crowd::default()
+            })
+        };
+        Arc::clone(self.0.lock().entry((game, is_brief)).or_insert_with(new))
     }
 
     pub fn total(&self) -> usize {

@@ -6,9 +6,10 @@
 //!
 //! - *Least served first:* the job that has had the least CPU time goes next. Short work
 //!   therefore ends quickly, although nobody knows beforehand which work is short.
-//!   Among short jobs, those of the smallest crowd go before all others.
+//!   The crowds that have short work get these turns in rotation, whatever their size.
 //! - *Round robin:* the jobs go in a circle, so no stream of short jobs can starve a long one.
 
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
@@ -29,8 +30,8 @@ pub struct RunQueue {
     /// How far the round robin has come: the earliest `due` of the jobs that last waited.
     /// A job that lines up is due after this, so no job can save up turns.
     virtual_time: Duration,
-    /// Which of the two rules is in force. It changes with every turn.
-    favours_least_served: bool,
+    /// The number of turns so far. The odd ones go to the least served.
+    turns: u64,
 }
 
 struct WaitingJob {
@@ -43,12 +44,14 @@ struct WaitingJob {
 
 impl WaitingJob {
     /// Its place under the rule of the least served. The lowest goes first.
-    fn rank(&self) -> (usize, Duration, Duration) {
-        if self.cpu_time < LONG_JOB {
-            (self.crowd.size(), self.cpu_time, self.due)
+    fn rank(&self) -> (u64, Duration, Duration) {
+        let is_short = self.crowd.is_brief || self.cpu_time < LONG_JOB;
+        let place_of_its_crowd = if is_short {
+            self.crowd.last_turn.load(Relaxed)
         } else {
-            (usize::MAX, LONG_JOB, self.due)
-        }
+            u64::MAX
+        };
+        (place_of_its_crowd, self.cpu_time.min(LONG_JOB), self.due)
     }
 }
 
@@ -58,7 +61,7 @@ impl RunQueue {
             free_permits: permits,
             waiting: Vec::new(),
             virtual_time: Duration::ZERO,
-            favours_least_served: false,
+            turns: 0,
         }
     }
 
@@ -98,12 +101,14 @@ impl RunQueue {
 
     fn take_next(&mut self) -> Option<WaitingJob> {
         self.virtual_time = self.waiting.iter().map(|job| job.due).min()?;
-        self.favours_least_served = !self.favours_least_served;
+        self.turns += 1;
         let jobs = self.waiting.iter().enumerate();
-        let (index, _) = if self.favours_least_served {
-            jobs.min_by_key(|(_, job)| job.rank())?
+        let index = if self.turns % 2 == 1 {
+            let (index, job) = jobs.min_by_key(|(_, job)| job.rank())?;
+            job.crowd.last_turn.store(self.turns, Relaxed);
+            index
         } else {
-            jobs.min_by_key(|(_, job)| job.due)?
+            jobs.min_by_key(|(_, job)| job.due)?.0
         };
         Some(self.waiting.remove(index))
     }
@@ -171,7 +176,9 @@ fn thread_cpu_time() -> Duration {
 
 #[cfg(test)]
 mod tests {
+    use super::super::crowd::Crowds;
     use super::*;
+    use crate::job::Cost;
 
     /// A job's length of turn and its CPU time so far, in milliseconds.
     type SimulatedJob = (u64, u64);
@@ -216,14 +223,19 @@ mod tests {
     }
 
     #[test]
-    fn a_short_job_goes_before_a_crowd_that_came_earlier_and_has_had_less() {
+    fn a_brief_job_gets_every_fourth_turn_beside_a_crowd_that_has_had_less() {
+        let crowds = Crowds::default();
+        let class = crowds.of("analyse", Cost::brief(0));
+        let mover = crowds.of("mastermind", Cost::brief(0));
         let mut queue = RunQueue::new(0);
-        let mut join = |crowd: &Arc<Crowd>, had| (crowd.join(), queue.line_up(crowd, had, TURN));
-        let class = Arc::default();
-        let _class = Vec::from_iter((0..300).map(|_| join(&class, Duration::ZERO)));
-        let (_attendance, woken) = join(&Arc::default(), 3 * TURN);
-        queue.release_permit();
-        assert!(woken.try_recv().is_ok());
+        for _ in 0..300 {
+            queue.line_up(&class, Duration::ZERO, TURN);
+        }
+        for _ in 0..10 {
+            let woken = queue.line_up(&mover, 2 * LONG_JOB, TURN);
+            (0..4).for_each(|_| queue.release_permit());
+            assert!(woken.try_recv().is_ok());
+        }
     }
 
     #[test]
