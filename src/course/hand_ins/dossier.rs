@@ -9,7 +9,6 @@ use super::rubric::Rubric;
 use super::text;
 use crate::course::lists::grades_file::GradeRow;
 use crate::dialogue::{Lang, Text};
-use crate::gradebook::Origin;
 use crate::strings::{is_unprintable, join};
 use crate::tasks::{Kind, Task};
 
@@ -99,7 +98,7 @@ pub fn suggestion(id: &str, name: &str, task: Task, assessment: &Assessment) -> 
 /// were are not named, because the gradebook may scale them to the task's.
 fn decision(row: &GradeRow, lang: Lang) -> Option<String> {
     let mut typed = Vec::new();
-    if matches!(row.origin(), Origin::EditedPoints | Origin::Tutor)
+    if row.has_tutors_points()
         && let Ok(Some(points)) = row.points()
     {
         let sentence = text::points(Text::decimal(&points.to_string()));

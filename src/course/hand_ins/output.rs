@@ -118,6 +118,10 @@ impl OutputFolder {
     /// Writes a file whole or not at all, and only for its owner to read.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), RoundError> {
         let path = self.folder.join(name);
+        // A later run finds most files as they are, and need not wait for the disk.
+        if fs::read(&path).is_ok_and(|present| present == bytes) {
+            return Ok(());
+        }
         let written = fs::create_dir_all(path.parent().unwrap_or(&self.folder))
             .and_then(|()| Draft::write(&path, bytes)?.replace());
         written.map_err(RoundError::at(&path))

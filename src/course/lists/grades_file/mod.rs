@@ -59,13 +59,15 @@ fn entry(row: &GradeRow, points: Points) -> Result<Entry, Box<dyn error::Error +
     if row.task.is_empty() {
         return Err(GradesFault::NoTask.into());
     }
+    let task = Task::to_grade(&row.task)?;
     let comment = match &row.comment {
+        Some(_) if row.has_overruled_comment(task, points) => Update::Set(None),
         Some(comment) => Update::Set(Comment::parse(comment)?),
         None => Update::Keep,
     };
     Ok(Entry {
         id: cells::known_id(&row.id)?,
-        task: Task::to_grade(&row.task)?,
+        task,
         points,
         comment,
         origin: row.origin(),

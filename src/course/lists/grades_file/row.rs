@@ -49,7 +49,6 @@ impl GradeRow {
         self.seal = suggestion.seal.clone().map(|seal| Seal {
             verdict: ShortHash::of(&self.verdict),
             points: ShortHash::of("the tutor's own"),
-            // A row that was copied for another student may still have its check's comment.
             comment: self.seal.as_ref().unwrap_or(&seal).comment,
             ..seal
         });
@@ -83,9 +82,28 @@ impl GradeRow {
         self.origin() != Origin::Check || self.own_seal().is_some_and(has_other_verdict)
     }
 
+    /// A row that was copied for another student may still have its check's comment.
     pub fn has_tutors_comment(&self) -> bool {
         let comment = self.comment.as_deref().map(ShortHash::of_prose);
-        comment.is_some() && comment != self.own_seal().map(|seal| seal.comment)
+        comment.is_some() && comment != self.seal.as_ref().map(|seal| seal.comment)
+    }
+
+    /// Whether the tutor has typed `points`, and left a check's comment that does not explain
+    /// them, such as "Not met" beside all of the task's points, or "Not judged" beside any.
+    pub fn has_overruled_comment(&self, task: Task, points: Points) -> bool {
+        // The seal still knows the check's verdict if the tutor has changed that too.
+        let sealed_verdict = self.seal.as_ref().map(|seal| seal.verdict);
+        let was = |verdict| sealed_verdict == Some(ShortHash::of(verdict));
+        let explains = if Some(points) >= task.points().map(Points::whole) {
+            was("passed")
+        } else {
+            was("failed") || was("unbuilt")
+        };
+        self.has_tutors_points() && !self.has_tutors_comment() && !explains
+    }
+
+    pub fn has_tutors_points(&self) -> bool {
+        matches!(self.origin(), Origin::EditedPoints | Origin::Tutor)
     }
 
     pub fn points(&self) -> Result<Option<Points>, GradesFault> {

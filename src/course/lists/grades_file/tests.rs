@@ -3,10 +3,14 @@ use crate::gradebook::Origin;
 
 /// A file with one row of a check.
 fn written() -> String {
+    written_with("failed")
+}
+
+fn written_with(verdict: &str) -> String {
     let row = GradeRow {
         id: "0100001".into(),
         task: "bits-programm".into(),
-        verdict: "failed".into(),
+        verdict: verdict.into(),
         points: "4.5".into(),
         comment: Some("Nicht erfüllt: Zahl ≤ 255".into()),
         ..GradeRow::default()
@@ -58,5 +62,31 @@ fn a_date_that_is_not_the_suggestion_is_refused() {
     for date in ["05. Mai", "04. Jun", "2027-04-05"] {
         let error = read(written().replace("4.5", date).as_bytes()).err();
         assert!(error.unwrap().to_string().contains("turned into a date"));
+    }
+}
+
+#[test]
+fn a_checks_comment_is_stored_only_with_points_that_it_explains() {
+    let keeps_comment = |verdict, points, comment| {
+        let file = written_with(verdict).replace(verdict, "passed");
+        let file = file
+            .replace("4.5", points)
+            .replace("Nicht erfüllt", comment);
+        let (_, entry) = read(file.as_bytes()).unwrap().entries.remove(0);
+        entry.comment != Update::Set(None)
+    };
+    for (verdict, points, is_explained) in [
+        ("failed", "4.5", true),
+        ("failed", "6", true),
+        ("failed", "7", false),
+        ("passed", "7", true),
+        ("passed", "0", false),
+        ("unjudged", "5", false),
+    ] {
+        assert_eq!(
+            keeps_comment(verdict, points, "Nicht erfüllt"),
+            is_explained
+        );
+        assert!(keeps_comment(verdict, points, "My own words"));
     }
 }
