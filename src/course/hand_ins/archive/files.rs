@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::course::decoding::decode;
+
 /// File systems take no more bytes for one name.
 pub const LONGEST_NAME: usize = 255;
 
@@ -67,4 +69,10 @@ pub fn folder(path: &str) -> &str {
 /// How many folders stand around the file.
 pub fn depth(path: &str) -> usize {
     path.matches('/').count()
+}
+
+/// The start of a file shows whether it is a text.
+pub fn is_text(bytes: &[u8]) -> bool {
+    let (start, _) = decode(&bytes[..bytes.len().min(1024)]);
+    !start.starts_with("%PDF") && !start.contains('\0')
 }

@@ -8,7 +8,9 @@ mod source;
 mod tag;
 mod unpack;
 
-pub use files::{Files, LONGEST_NAME, depth, extension, file_name, folder, is_taken, stem};
+pub use files::{
+    Files, LONGEST_NAME, depth, extension, file_name, folder, is_taken, is_text, stem,
+};
 pub use layout::{HandIn, divide};
 pub use source::Source;
 #[cfg(test)]

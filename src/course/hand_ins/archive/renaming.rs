@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::iter::successors;
 use std::mem::take;
 
-use super::files::{Files, is_taken, stem};
+use super::files::{Files, extension, is_taken, is_text, stem};
 use super::layout::{HandIn, Upload};
 use super::tag::is_number;
 use crate::course::decoding::decode;
-use crate::course::hand_ins::programs::is_source;
 use crate::strings::fold;
 
 /// ILIAS puts its words for a late upload before a name, and keeps a second upload of
@@ -69,8 +68,8 @@ fn without_version(name: &str) -> Option<(String, u32)> {
 /// Canvas calls later uploads of `util.h` `util-1.h` to `util-7.h`, and then `util-UUID.h`.
 /// A student's own `blatt-3.h` looks the same, so a file gets the name that the sources use.
 pub fn undo_canvas(files: &mut Files) {
-    let sources = files.iter().filter(|(path, _)| is_source(path));
-    let all_text = String::from_iter(sources.map(|(_, bytes)| decode(bytes).0));
+    let texts = files.values().filter(|bytes| is_text(bytes));
+    let all_text = String::from_iter(texts.map(|bytes| decode(bytes).0));
     for uploaded in Vec::from_iter(files.keys().filter(|path| !path.contains('/')).cloned()) {
         let newest = without_suffix(&uploaded, is_uuid).unwrap_or(uploaded.clone());
         let names = successors(Some(newest), |name| without_suffix(name, is_number));
@@ -79,8 +78,9 @@ pub fn undo_canvas(files: &mut Files) {
             continue;
         }
         let is_used = |name: &&String| all_text.contains(*name) || *name == "Makefile";
-        // An import names a module without its extension.
-        let is_imported = |name: &&String| all_text.contains(stem(name));
+        // Python and Pascal name a module without its extension.
+        let is_module = ["py", "pas", "pp"].contains(&extension(&uploaded).as_str());
+        let is_imported = |name: &&String| is_module && all_text.contains(stem(name));
         let used = names.iter().find(is_used);
         let name = used.or(names.iter().find(is_imported)).unwrap_or(&names[0]);
         if !is_taken(files, name) {
@@ -121,7 +121,7 @@ mod tests {
     #[test]
     fn a_canvas_file_gets_the_name_that_the_sources_use() {
         let restored = |name: &str, main: &str| {
-            let mut files = Files::from([(name.into(), vec![]), ("~.c".into(), main.into())]);
+            let mut files = Files::from([(name.into(), vec![]), ("~".into(), main.into())]);
             undo_canvas(&mut files);
             files.into_keys().next().unwrap()
         };
@@ -130,7 +130,7 @@ mod tests {
         assert_eq!(restored("teil-3.h", "#include \"teil-3.h\""), "teil-3.h");
         assert_eq!(restored("teil-3-1.h", "#include \"teil-3.h\""), "teil-3.h");
         assert_eq!(restored("hilfe-2.py", "import hilfe"), "hilfe.py");
-        assert_eq!(restored("aufgabe-2.c", ""), "aufgabe-2.c");
+        assert_eq!(restored("aufgabe-2.c", "// aufgabe"), "aufgabe-2.c");
         assert_eq!(restored("Makefile-1", ""), "Makefile");
         let with_uuid = "teil-3-01234567-89ab-cdef-0123-456789abcdef.c";
         assert_eq!(restored(with_uuid, ""), "teil-3.c");

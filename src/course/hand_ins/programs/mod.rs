@@ -8,8 +8,7 @@ mod pascal;
 mod python;
 mod sources;
 
-use super::archive::{Files, depth, folder};
-use crate::course::decoding::decode;
+use super::archive::{Files, depth, folder, is_text};
 use sources::Sources;
 
 pub use sources::is_source;
@@ -98,12 +97,6 @@ pub fn find_automata(files: &Files) -> Vec<Solution> {
         toolchain: None,
     };
     paths.into_iter().map(automaton).collect()
-}
-
-/// The start of a file shows whether it is a text.
-fn is_text(bytes: &[u8]) -> bool {
-    let (start, _) = decode(&bytes[..bytes.len().min(1024)]);
-    !start.starts_with("%PDF") && !start.contains('\0')
 }
 
 impl Toolchain {
