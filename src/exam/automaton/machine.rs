@@ -1,7 +1,7 @@
 //! A student's automaton, built line by line. It need not be deterministic.
 
 use super::label::{Direction, Label};
-use super::notation::{self, Role, Statement};
+use super::notation::{self, Declaration, Role};
 use super::text;
 use crate::dialogue::input::spelling;
 use crate::dialogue::{Lang, Text};
@@ -81,12 +81,12 @@ impl Automaton {
             targets_before: None,
         };
         match notation::read(line)? {
-            Statement::Nothing => return Ok(None),
-            Statement::Role(role, names) => {
+            Declaration::Nothing => return Ok(None),
+            Declaration::Role(role, names) => {
                 self.roles
                     .extend(names.into_iter().map(|name| (role, name.to_owned())));
             }
-            Statement::Transition {
+            Declaration::Transition {
                 from,
                 labels,
                 direction,

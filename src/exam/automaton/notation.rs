@@ -54,7 +54,7 @@ impl Role {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Statement<'a> {
+pub enum Declaration<'a> {
     Nothing,
     Role(Role, Vec<&'a str>),
     Transition {
@@ -90,7 +90,7 @@ impl<'a> Parts<'a> {
     }
 }
 
-pub fn read(line: &str) -> Result<Statement<'_>, Text> {
+pub fn read(line: &str) -> Result<Declaration<'_>, Text> {
     let line = without_comment(line.trim_start_matches('\u{feff}'))
         .trim()
         .trim_end_matches(';');
@@ -100,13 +100,13 @@ pub fn read(line: &str) -> Result<Statement<'_>, Text> {
     {
         return Err(text::bad_name(&quote(word), LONGEST_NAME));
     } else if words(line).next().is_none() {
-        return Ok(Statement::Nothing);
+        return Ok(Declaration::Nothing);
     }
     if let Some((key, names)) = line.split_once([':', '='])
         && let Some(role) = input::choice(key.trim(), &Role::ALL.map(|role| (role.word(), role)))
     {
         return match list_of_names(names) {
-            Ok(names) => Ok(Statement::Role(role, names)),
+            Ok(names) => Ok(Declaration::Role(role, names)),
             // In `start: kalle -> q1`, the first word is a state's name.
             Err(cause) => in_any_notation(line).or(Err(cause)),
         };
@@ -115,7 +115,7 @@ pub fn read(line: &str) -> Result<Statement<'_>, Text> {
 }
 
 /// A name may hold commas and arrows, so the first notation whose labels are moves wins.
-fn in_any_notation(line: &str) -> Result<Statement<'_>, Text> {
+fn in_any_notation(line: &str) -> Result<Declaration<'_>, Text> {
     let notations = [
         in_brackets,
         with_blanks,
@@ -172,8 +172,8 @@ fn name(typed: &str) -> Result<&str, Text> {
     }
 }
 
-fn transition(parts: Parts<'_>) -> Result<Statement<'_>, Text> {
-    Ok(Statement::Transition {
+fn transition(parts: Parts<'_>) -> Result<Declaration<'_>, Text> {
+    Ok(Declaration::Transition {
         labels: Label::read_list(parts.labels)?,
         direction: Direction::read(parts.arrow.0, parts.arrow.1)?,
         from: name(parts.from)?,
@@ -294,7 +294,7 @@ mod tests {
     use super::*;
     use crate::games::danube::Cargo;
 
-    fn with_kalle<'a>(from: &'a str, to: &'a str) -> Result<Statement<'a>, Text> {
+    fn with_kalle<'a>(from: &'a str, to: &'a str) -> Result<Declaration<'a>, Text> {
         drawn(from, &[Cargo::Kalle], Direction::Forward, to)
     }
 
@@ -303,9 +303,9 @@ mod tests {
         moves: &[Cargo],
         direction: Direction,
         to: &'a str,
-    ) -> Result<Statement<'a>, Text> {
+    ) -> Result<Declaration<'a>, Text> {
         let labels = moves.iter().copied().map(Label::Move).collect();
-        Ok(Statement::Transition {
+        Ok(Declaration::Transition {
             from,
             labels,
             direction,
@@ -439,7 +439,7 @@ mod tests {
         for line in ["ziel: q9", "Ende: q9", "Endzustände = q9", "final : q9,"] {
             assert_eq!(
                 read(line),
-                Ok(Statement::Role(Role::Goal, vec!["q9"])),
+                Ok(Declaration::Role(Role::Goal, vec!["q9"])),
                 "{line}"
             );
         }
