@@ -37,6 +37,8 @@ pub enum BadAnswer {
     OutOfRange,
     /// Two numbers that make sense only as black and white pegs.
     NumbersAsPegs(u8, u8),
+    /// Two numbers such as `2/1`, which elsewhere mean black and white pegs.
+    UnclearPair(Answer, Answer),
     /// No code gives any of the following to any guess.
     MoreThanPlaces,
     MoreMatchThanOccur,
@@ -93,6 +95,9 @@ impl BadAnswer {
     /// The `guess` is what the line began with. An answer to a question has none.
     pub fn reason(&self, guess: Option<&Code>, notation: Notation) -> Text {
         let Notation { board, symbols } = notation;
+        let start = guess.map_or_else(String::new, |guess| symbols.show(guess) + " ");
+        let in_pegs =
+            |answer: Answer| text::in_pegs(&start, answer.matching, answer.whites(), symbols);
         let cause = match self {
             Self::Missing => text::answer_missing(),
             Self::NumberMissing => text::number_missing(),
@@ -103,10 +108,10 @@ impl BadAnswer {
             Self::LoneB(number) => text::b_alone(*number),
             Self::OutOfRange => return text::pegs_up_to(board.places),
             Self::NumbersAsPegs(blacks, whites) => {
-                let guess = guess.map_or_else(String::new, |guess| symbols.show(guess) + " ");
-                return text::numbers_are_not_pegs(text::in_pegs(
-                    &guess, *blacks, *whites, symbols,
-                ));
+                return text::numbers_are_not_pegs(in_pegs(Answer::of_pegs(*blacks, *whites)));
+            }
+            Self::UnclearPair(first, second) => {
+                return text::two_readings(in_pegs(*first), in_pegs(*second));
             }
             Self::MoreThanPlaces => return text::more_than_places(board.places),
             Self::MoreMatchThanOccur => return text::more_match_than_occur(),

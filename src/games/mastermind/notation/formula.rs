@@ -23,7 +23,7 @@ const RELATIONS: [(&str, Comparison); 4] = [
 ];
 
 /// A word in front of a place's number, as in `Stelle 2=C`.
-const PLACE_WORDS: [&str; 6] = ["", "stelle", "position", "pos", "platz", "place"];
+const PLACE_WORDS: [&str; 7] = ["", "stelle", "position", "pos", "p", "platz", "place"];
 /// These may stand between the colours of a place.
 const OR_WORDS: [&str; 3] = ["", "oder", "or"];
 

@@ -6,8 +6,10 @@ use crate::strings::fold;
 
 /// Quotation marks say nothing, around a line or around a colour.
 pub const QUOTES: [char; 10] = ['"', '\'', '»', '«', '„', '“', '”', '‚', '‘', '`'];
-const CONTRACTIONS: [(&str, &str); 6] = [
+const CONTRACTIONS: [(&str, &str); 8] = [
     ("’", "'"),
+    ("gibts", "gibt es"),
+    ("gibt's", "gibt es"),
     ("can't", "can not"),
     ("cannot", "can not"),
     ("n't", " not"),

@@ -1,50 +1,64 @@
 //! Reads a move: a guess, and behind it its answer.
 
-use super::super::rules::Clue;
-use super::fault::{BadCode, BadEntry};
-use super::{Entries, Notation, answer};
-use crate::dialogue::input::{self, Word};
+use super::super::rules::{Answer, Board, Clue};
+use super::answer::{self, Form};
+use super::fault::{BadAnswer, BadCode, BadEntry};
+use super::{Entries, Notation};
+use crate::strings::fold;
 
-/// A word that may stand before the guess.
-const GUESS: Word = &["tipp", "versuch", "vorschlag", "zug", "guess", "move"];
-/// A word that may stand between the guess and its answer.
-const GIVES: Word = &[
-    "ergibt", "ergab", "gibt", "gab", "hat", "hatte", "bringt", "bekommt", "bekam", "ist", "gives",
-    "gave", "gets", "got", "scores", "scored", "has", "had", "is", "-", "→", "=>",
-];
+/// The words that may stand before the guess, between it and its answer, and behind that.
+const BEFORE: &str = "hinweis fuer ich habe hab bei auf mein tipp versuch vorschlag zug \
+    hint for i my guess guessed tried played move";
+const BETWEEN: &str = "geraten getippt und ergibt ergab gibt gab es hat hatte bringt bekommt bekam ist \
+    antwort ergebnis and gives gave gets got scores scored has had is answer result - → =>";
+const BEHIND: &str = "bekommen erhalten";
 
 /// Returns `None` unless the line begins with a code, or with something like a code and a number.
 pub fn read(line: &str, notation: Notation) -> Option<Result<Entries, BadEntry>> {
     let words = line.split([' ', ',', ':']).filter(|word| !word.is_empty());
     let words: Vec<&str> = words.collect();
-    let words = without_opening(&words, notation);
-    let (guess, answer) = words.split_at(words_of_the_guess(words, notation)?);
-    let answer = match answer {
-        [verb, rest @ ..] if input::is(verb, GIVES) => rest,
-        _ => answer,
-    };
+    // With enough colours, any word may be a code or one of its pegs.
+    let is_in_the_guess = |word| is_guess(&[word], notation) || is_colour(word, notation);
+    let start = words
+        .iter()
+        .position(|word| !is_among(BEFORE, word) || is_in_the_guess(word))?;
+    let words = &words[start..];
+    let (guess, rest) = words.split_at(words_of_the_guess(words, notation)?);
+    let answer = without_narration(rest);
+
     // In `C B D A B`, the last B is no black peg but a colour too many.
-    let is_a_colour =
-        |word: &&str| !starts_with_digit(word) && notation.symbols.colour(word).is_some();
-    if guess.len() > 1 && !answer.is_empty() && answer.iter().all(is_a_colour) {
-        return Some(Err(BadEntry::Code(BadCode::NotOn(
-            notation.board.guesses(),
-        ))));
+    let is_a_peg_too_many = |word: &&str| !starts_with_digit(word) && is_colour(word, notation);
+    if guess.len() > 1 && !answer.is_empty() && answer.iter().all(is_a_peg_too_many) {
+        let fault = BadCode::NotOn(notation.board.guesses());
+        return Some(Err(BadEntry::Code(fault)));
     }
-    Some(read_parts(&guess.join(" "), &answer.join(" "), notation))
+    Some(read_parts(
+        line,
+        &guess.join(" "),
+        &answer.join(" "),
+        notation,
+    ))
 }
 
-/// A line that was pasted from `geheimcode` begins with `Hinweis für`.
-fn without_opening<'a>(words: &'a [&'a str], notation: Notation) -> &'a [&'a str] {
+fn without_narration<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
+    while let [first, rest @ ..] = words
+        && is_among(BETWEEN, first)
+    {
+        words = rest;
+    }
     match words {
-        [first, second, rest @ ..]
-            if input::is(&format!("{first} {second}"), &["hinweis fuer", "hint for"]) =>
-        {
-            rest
-        }
-        [first, rest @ ..] if input::is(first, GUESS) && !is_guess(&[first], notation) => rest,
+        [rest @ .., last] if is_among(BEHIND, last) => rest,
         _ => words,
     }
+}
+
+fn is_among(list: &str, word: &str) -> bool {
+    let word = fold(word);
+    list.split(' ').any(|known| known == word)
+}
+
+fn is_colour(word: &str, notation: Notation) -> bool {
+    notation.symbols.colour(word).is_some()
 }
 
 /// How many of the `words` belong to the guess, which may have blanks between its pegs.
@@ -80,9 +94,21 @@ fn starts_with_digit(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
 }
 
-fn read_parts(guess: &str, answer: &str, notation: Notation) -> Result<Entries, BadEntry> {
+fn read_parts(
+    line: &str,
+    guess: &str,
+    answer: &str,
+    notation: Notation,
+) -> Result<Entries, BadEntry> {
     let guess = notation.guess(guess).map_err(BadEntry::Code)?;
     let typed = answer::read(answer, notation).map_err(|fault| BadEntry::Answer(guess, fault))?;
+    if typed.form == Form::TwoNumbers
+        && !ends_in_plain_numbers(line)
+        && let Some(as_pegs) = as_black_and_white(typed.answer, notation.board)
+    {
+        let fault = BadAnswer::UnclearPair(as_pegs, typed.answer);
+        return Err(BadEntry::Answer(guess, fault));
+    }
     Ok(Entries {
         clues: vec![Clue::Move {
             guess,
@@ -90,4 +116,20 @@ fn read_parts(guess: &str, answer: &str, notation: Notation) -> Result<Entries, 
         }],
         answer_form: Some(typed.form),
     })
+}
+
+/// `2 1` is this game's own notation. `2/1` and `(2,1)` come from elsewhere, and mostly count pegs.
+fn ends_in_plain_numbers(line: &str) -> bool {
+    let has_commas_throughout = line.matches(',').count() > 2;
+    let is_plain = |c: char| c.is_alphanumeric() || (c == ',' && has_commas_throughout);
+    let mut last_two = line.split_whitespace().rev().take(2);
+    last_two.all(|word| word.chars().all(is_plain))
+}
+
+/// The other answer that the same two numbers give as black and white pegs, if that can be.
+fn as_black_and_white(answer: Answer, board: Board) -> Option<Answer> {
+    let as_pegs = Answer::of_pegs(answer.occur?, answer.matching);
+    BadAnswer::check(as_pegs, board)
+        .ok()
+        .filter(|&other| other != answer)
 }

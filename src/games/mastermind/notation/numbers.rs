@@ -25,12 +25,16 @@ pub fn cardinal(word: &str) -> Option<u64> {
     digits(word).or_else(|| CARDINALS.iter().find_map(|list| index_in(list, word)))
 }
 
-/// Reads `zweimal`, `2mal`, `2x`, `doppelt` or `twice`.
+/// Reads `zweimal`, `2mal`, `2x`, `x2`, `doppelt` or `twice`.
 pub fn times(word: &str) -> Option<u64> {
     if let Some(index) = MULTIPLES.iter().find_map(|list| index_in(list, word)) {
         return Some(index + 1);
     }
-    match word.strip_suffix("mal").or(word.strip_suffix('x'))? {
+    match word
+        .strip_suffix("mal")
+        .or(word.strip_suffix('x'))
+        .or(word.strip_prefix('x'))?
+    {
         "ein" => Some(1),
         number => cardinal(number),
     }

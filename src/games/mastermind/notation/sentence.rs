@@ -180,13 +180,14 @@ fn without_fillers(lexemes: &[Lexeme], notation: Notation) -> Vec<Lexeme> {
     let mut kept: Vec<Lexeme> = Vec::new();
     let mut next = 0;
     while let Some(lexeme) = lexemes.get(next) {
-        // "Not definitely" is no negation. "Not at all" and "not anywhere" are.
+        // "Not definitely" is no negation. "Not at all" is one.
         let follows_not = kept
             .last()
             .is_some_and(|last| ["nicht", "not"].contains(&last.word.as_str()));
-        let is_weakened = follows_not && !["at", "anywhere"].contains(&lexeme.word.as_str());
+        let is_weakened = follows_not && lexeme.word != "at";
         let is_a_colour = notation.symbols.colour(&lexeme.word).is_some();
-        match parser.parse("FILLER", Parse::at(next)).first() {
+        let fillers = parser.parse("FILLER", Parse::at(next));
+        match fillers.iter().max_by_key(|filler| filler.next) {
             Some(filler) if !is_weakened && !is_a_colour => {
                 next = filler.next;
                 if let Some(last) = kept.last_mut() {

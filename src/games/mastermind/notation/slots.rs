@@ -128,12 +128,14 @@ fn pattern(parse: Parse, lexemes: &[Lexeme], notation: Notation) -> Option<Parse
             (words.map(|lexeme| lexeme.word.as_str()).collect(), length)
         }
     };
+    // Beside digits, the x of `2x3` says "times".
+    let is_a_gap = |peg| GAPS.contains(&peg) || (peg == "x" && !symbols.has_digits());
     let mut statement = parse.statement;
     for (place, peg) in pegs.into_iter().enumerate() {
         if let Some(colour) = symbols.colour(peg) {
             statement.row.push(colour);
             statement.places |= 1 << place;
-        } else if !GAPS.contains(&peg) {
+        } else if !is_a_gap(peg) {
             return None;
         }
     }

@@ -58,7 +58,7 @@ fn a_move_may_be_typed_in_many_ways() {
 
 #[test]
 fn a_hint_about_a_place_may_be_typed_in_many_ways() {
-    let second = "2=C | 2 = c | -3=C | Der zweite Buchstabe lautet C. | »Der 2. Stecker ist ein C.« | An zweiter Stelle steht ein C | Die drittletzte Farbe ist C | The 2nd letter is C. | C steht an zweiter Stelle | The third from the end is a C | 2. Stelle ist C | Der 2te Buchstabe ist C | C ist der zweite Buchstabe | C is second | C kommt an zweiter Stelle vor | C occurs in position 2 | Position 2: C | 2. Stelle = C";
+    let second = "2=C | 2 = c | -3=C | Der zweite Buchstabe lautet C. | »Der 2. Stecker ist ein C.« | An zweiter Stelle steht ein C | Die drittletzte Farbe ist C | The 2nd letter is C. | C steht an zweiter Stelle | The third from the end is a C | 2. Stelle ist C | Der 2te Buchstabe ist C | C ist der zweite Buchstabe | C is second | C kommt an zweiter Stelle vor | C occurs in position 2 | Position 2: C | Stelle 2=C | The letter in the second place is C | 2. Stelle = C";
     assert_all_mean(LETTERS, second, "place 2 holds C");
     assert_all_mean(
         LETTERS,
@@ -119,6 +119,8 @@ fn a_hint_about_a_colour_may_be_typed_in_many_ways() {
         "<=1xB | B<2 | B kommt höchstens einmal vor | Es gibt höchstens ein B | B kommt nicht mehr als ein Mal vor",
         "B occurs at most 1x",
     );
+    let lines = "There is one B | genau ein B | B x1";
+    assert_all_mean(LETTERS, lines, "B occurs exactly 1x");
     assert_all_mean(
         NAMES,
         "-gelb | Es gibt keinen gelben Stecker",
@@ -176,7 +178,7 @@ fn a_line_may_hold_several_hints() {
 
 #[test]
 fn a_sentence_keeps_to_one_language() {
-    let lines = "Die Ziffer 3 steht an 2. | Die 3 steht an 2. Stelle | Die Zahl 3 steht an Stelle 2. | The digit 3 is second.";
+    let lines = "Die Ziffer 3 steht an 2. | Die 3 steht an 2. Stelle | Die Zahl 3 steht an Stelle 2. | Stelle 2 ist 3. | The digit 3 is second.";
     assert_all_mean(DIGITS, lines, "place 2 holds 3");
 }
 
@@ -226,11 +228,11 @@ fn a_line_with_two_readings_is_refused_with_both() {
 
 #[test]
 fn a_hint_may_rule_colours_out() {
-    let lines = "ohne F | kein F | F ist nicht dabei | F ist leider raus | Es ist kein F drin | F kommt gar nicht vor | Hinweis: kein 'F' | without an F | F is out | It doesn't have any Fs | F is not in the code at all | nur A bis E | only letters A-E";
+    let lines = "ohne F | kein F | F ist nicht dabei | F ist leider raus | Es ist kein F drin | F kommt gar nicht vor | Hinweis: kein 'F' | without an F | F is out | F gibt's nicht | Der Moderator sagt, dass kein F vorkommt | ok so he said there is no F | It doesn't have any Fs | F is not in the code at all | nur A bis E | only letters A-E";
     assert_all_mean(LETTERS, lines, "F does not occur");
     let lines = "ohne E und F | ohne E, F | weder E noch F | E und F fehlen | kein E, kein F | E fehlt, F auch nicht | no Es or Fs | E and F are not used";
     assert_all_mean(LETTERS, lines, "E does not occur; F does not occur");
-    let lines = "nur A, B und C | Nur A, B und C kommen vor | Es kommen nur die Farben A bis C vor | Der Code besteht nur aus A, B und C | only As, Bs and Cs | It only uses A, B and C | Only A, B, and C appear";
+    let lines = "nur A, B und C | Nur A, B und C kommen vor | Es kommen nur die Farben A bis C vor | Der Code besteht nur aus A, B und C | only As, Bs and Cs | It only uses A B C | Only A, B, and C appear";
     assert_all_mean(LETTERS, lines, "only A, B, C");
 }
 
@@ -244,7 +246,8 @@ fn a_hint_may_limit_every_colour() {
 
 #[test]
 fn a_hint_may_name_several_places() {
-    let lines = "?C?D | *c*d | _ C _ D | Muster: ?C?D | It looks like ?C?D | Stelle 2 C, hinten D";
+    let lines =
+        "?C?D | *c*d | xCxD | _ C _ D | Muster: ?C?D | It looks like ?C?D | Stelle 2 C, hinten D";
     assert_all_mean(LETTERS, lines, "place 2 holds C; place 4 holds D");
     let lines = "Der Code beginnt mit AB | The first two letters are AB | AB??";
     assert_all_mean(LETTERS, lines, "place 1 holds A; place 2 holds B");
@@ -274,7 +277,7 @@ fn a_hint_may_leave_out_what_was_said_before() {
 
 #[test]
 fn an_answer_may_be_a_row_of_pegs() {
-    let lines = "CBDA sww | CBDA WSW | CBDA bww | CBDA s w w | C B D A b w w | CBDA schwarz, weiß, weiß | Tipp CBDA ergab sww | CBDA got 1 black and 2 whites | CBDA = schwarz=1 weiß=2";
+    let lines = "CBDA sww | CBDA WSW | CBDA bww | CBDA s w w | C B D A b w w | CBDA schwarz, weiß, weiß | Tipp CBDA ergab sww | I guessed CBDA and got 1 black and 2 whites | Ich habe CBDA geraten und sww bekommen | CBDA = schwarz=1 weiß=2";
     assert_all_mean(LETTERS, lines, "CBDA: present 3, in the right place 1");
 }
 
@@ -290,7 +293,7 @@ fn what_no_clue_can_say_is_refused_as_such() {
 /// Each of these says more, less or something else than a line that it resembles.
 #[test]
 fn a_likeness_is_not_taken_for_the_meaning() {
-    let on_letters = "ABCD 2=C | ABCD 1=A | ABCD 2 C | ABCD 2:C | ABCD 1A 2C | ABCD kein A und kein B | ABCD ß | C B D A B | 2 A | B: 2. | A oder B fehlt | A und B kommen nicht beide vor | A kommt nicht sicher vor | A kommt nicht einmal vor | ein zweites A | Es gibt ein A und ein A | There isn't an A and a B | mindestens zwei A und zwei B | A steht vorne, B nicht | A steht in der Mitte | An den ersten beiden Stellen steht ein A | Die ersten beiden sind A und B | Die ersten beiden sind verschieden | Vorne kein A, kein B | Kein A und B im Code | Only A appears twice | Der Code ist AB | A* | ???? | A und B kommen vor, aber nur einer vorne";
+    let on_letters = "ABCD 2/1 | ABCD (1,1) | ABCD 2,1 | ABCD 2:0 | ABCD 2=C | ABCD 1=A | ABCD 2 C | ABCD 2:C | ABCD 1A 2C | ABCD kein A und kein B | ABCD ß | C B D A B | 2 A | B: 2. | A oder B fehlt | A und B kommen nicht beide vor | A kommt nicht sicher vor | A kommt nicht einmal vor | ein zweites A | Es gibt ein A und ein A | There isn't an A and a B | mindestens zwei A und zwei B | A steht vorne, B nicht | A steht in der Mitte | An den ersten beiden Stellen steht ein A | Die ersten beiden sind A und B | Die ersten beiden sind verschieden | Vorne kein A, kein B | Kein A und B im Code | Only A appears twice | Der Code ist AB | A* | ???? | A und B kommen vor, aber nur einer vorne";
     for line in on_letters.split(" | ") {
         assert_eq!(read(line, LETTERS).ok(), None, "{line}");
     }
@@ -342,6 +345,7 @@ fn a_refusal_names_the_real_cause() {
         (LETTERS, "CBDA 3s 2w", "höchstens 4"),
         ("0123456789", "123 2 1 0", "genau 4 Zeichen"),
         (LETTERS, "CBDA 2B", "0A2B"),
+        (LETTERS, "CBDA 2/1", "\"CBDA 2s 1w\" oder \"CBDA 1s 1w\""),
         (LETTERS, "The first is A C or D", "\"C\""),
         ("0123456789", "1234 2B", "0A2B"),
         (NAMES, "rot g blau blau 1 1", "grün gelb"),
