@@ -1,11 +1,12 @@
 //! Loads spield and two baselines on loopback, and prints the ratios.
 //!
-//! `cargo bench --bench load -- [memory] [throughput] [fairness] [class] [latency] [exams] [tutor] [hand-ins]`
+//! `cargo bench --bench load -- [memory] [throughput] [fairness] [class] [latency] [exams] [tutor] [checks] [hand-ins]`
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
 mod baselines;
+mod checks;
 mod exams;
 mod fairness;
 mod hand_ins;
@@ -36,6 +37,7 @@ fn main() {
         ("latency", latency::report),
         ("exams", exams::report),
         ("tutor", tutor::report),
+        ("checks", checks::report),
         ("hand-ins", hand_ins::report),
     ];
     for name in &wanted {

@@ -7,7 +7,7 @@ use super::{Error, exit_code, refused, rendered, text, token, usage};
 use crate::cli::args::check::CheckArgs;
 use crate::course::check::sitting::{self as sit, Venue};
 use crate::course::check::{self, Obstacle, Verdict};
-use crate::dialogue::{Keys, Outcome, Refusal, Style, Text};
+use crate::dialogue::{Dice, Keys, Outcome, Refusal, Style, Text};
 use crate::exam;
 use crate::job::Job;
 use crate::lobby::Conversation;
@@ -46,19 +46,17 @@ pub fn run(args: &CheckArgs, typed: &str, conversation: Conversation) -> Result<
         lang: style.lang,
         has_token,
     };
-    let dice = keys.dice().map_err(refuse)?;
+    let dice = Dice::seeded(keys.seed().map_err(refuse)?.unwrap_or(check::USUAL_SEED));
     let judge = |job: &Job| {
-        let command = check::Command {
+        let command = check::Invocation {
             words: &args.program,
             first_lines: &args.first.lines,
         };
-        match (task.kind(), &args.file) {
-            (Kind::Program, _) => check::program(task, command, dice, job),
-            (_, Some(path)) => sit::with_file(sitting, path),
-            (Kind::Strategy, None) if !args.program.is_empty() => {
-                sit::with_strategy(sitting, command, job)
-            }
-            (_, None) => sit::by_hand(sitting),
+        match (check::ProgramCheck::of(task), &args.file) {
+            (Some(check), _) => check.run(command, dice, job),
+            (None, Some(path)) => sit::with_file(sitting, path),
+            (None, None) if args.program.is_empty() => sit::by_hand(sitting),
+            (None, None) => sit::with_strategy(sitting, command, job),
         }
     };
     let verdict = terminal::with_progress(judge).map_err(|obstacle| match obstacle {

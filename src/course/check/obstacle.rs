@@ -1,15 +1,15 @@
 //! Why a check has no verdict at all.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::program::Command;
+use super::program::Invocation;
 use crate::dialogue::Refusal;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Obstacle {
     #[error("cannot start {name}: {cause}")]
-    CannotStart { name: String, cause: String },
+    CannotStart { name: String, cause: io::Error },
     #[error("{0}: {1}")]
     CannotOpen(PathBuf, io::Error),
     #[error("the start line was refused")]
@@ -21,16 +21,8 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    pub fn cannot_start(command: Command, error: &io::Error) -> Self {
+    pub fn cannot_start(command: Invocation, cause: io::Error) -> Self {
         let name = command.words[0].to_string_lossy().into_owned();
-        let mut cause = error.to_string();
-        // A name without a slash is looked up in PATH only.
-        if error.kind() == io::ErrorKind::NotFound
-            && !name.contains('/')
-            && Path::new(&name).exists()
-        {
-            cause.push_str(&format!("; try ./{name}"));
-        }
         Self::CannotStart { name, cause }
     }
 }

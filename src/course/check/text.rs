@@ -15,8 +15,11 @@ texts! {
         "Nicht beurteilt: {reason}",
         "Not judged: {reason}";
     not_all_seen() =>
-        "Die Prüfung hat die offenen Anforderungen nicht sehen können, etwa aus Zeitnot.",
-        "the check could not see the open requirements, perhaps for lack of time.";
+        "Die Lagen, auf die es bei den offenen Anforderungen ankommt, traten nicht ein.",
+        "the situations that the open requirements are about did not occur.";
+    time_limit(minutes: u64) =>
+        "Die Zeitgrenze von {minutes} Minuten hat die Prüfung beendet.",
+        "The time limit of {minutes} minutes has ended the check.";
     suggestion(points: Text, maximum: u32) =>
         "Punktevorschlag: {points} von {maximum}",
         "Suggested points: {points} of {maximum}";
@@ -66,6 +69,9 @@ texts! {
     spins(seconds: u64) =>
         "Das Programm rechnet seit {seconds} s ohne Antwort: eine Endlosschleife?",
         "the program has computed for {seconds} s without a reply: an endless loop?";
+    ends_with_an_error() =>
+        "Das Programm bricht mitten im Spiel mit einem Fehler ab.",
+        "the program breaks off with an error in the middle of the game.";
     floods() =>
         "Das Programm schreibt endlos, ohne eine Eingabe zu lesen.",
         "the program prints without end, and reads no input.";
@@ -94,18 +100,23 @@ be scanf(\"%d\"). Or a buffer of the program's own is not flushed.";
 // Where the check got lost
 texts! {
     lost(reason: Text, dialogue: Text) =>
-"{reason}
-{dialogue}
-Das beweist keinen Fehler. So kommen Sie zu einem Urteil: Nennen Sie Antworten
-vor dem Spiel mit --vorab ZEILE, oder übernehmen Sie den Wortlaut des Musters
-(spiel bits, spiel muenzen).",
-"{reason}
-{dialogue}
-That proves no fault. To get a verdict, give the answers before the game with
---first LINE, or take over the sample's wording (spiel bits, spiel coins).";
+        "{reason}\n{dialogue}\nDas beweist keinen Fehler.",
+        "{reason}\n{dialogue}\nThat proves no fault.";
+    advise_the_sample() =>
+        "Den Wortlaut des Musters (spiel bits, spiel muenzen) versteht die Prüfung immer.",
+        "The check always understands the sample's wording (spiel bits, spiel coins).";
+    advise_first_lines() =>
+        "Antworten vor dem Spiel können Sie mit --vorab ZEILE nennen.",
+        "You can give the answers before the game with --first LINE.";
+    not_shown_twice() =>
+        "Dies war vielleicht Zufall, denn allein wiederholt kam es nicht wieder.",
+        "this may have been an accident, because it did not come back when replayed alone.";
     doubted(reason: Text, evidence: Text) =>
         "{reason}\nFalls nicht, ist dies ein Fehler: {evidence}",
         "{reason}\nIf not, this is a fault: {evidence}";
+    not_attempted() =>
+        "Das Programm löst vielleicht eine andere Aufgabe, oder startet hier nicht.",
+        "the program may be for another task, or may be unable to start here.";
     guessed_a_setting() =>
 "Eine geratene Antwort hat vielleicht die Regeln geändert. Nennen Sie
 die Antworten vor dem Spiel mit --vorab ZEILE.",
@@ -120,6 +131,12 @@ answers before the game with --first LINE.";
     does_not_start() =>
         "Das Programm endet mit einem Fehler, bevor es etwas fragt.",
         "the program ends with an error before it asks anything.";
+    killed() =>
+        "Das Programm wurde von außen beendet.",
+        "the program was killed from outside.";
+    out_of_time() =>
+        "Die Zeit für die Prüfung ist hier abgelaufen.",
+        "the time for the check has run out here.";
     stalled() =>
         "Das Programm kommt nicht weiter; vielleicht ist der Rechner überlastet.",
         "the program gets no further; perhaps the machine is overloaded.";

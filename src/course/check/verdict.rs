@@ -22,22 +22,58 @@ impl PartialEq for Requirement {
 }
 
 /// How the work stands with one requirement.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Finding {
     /// The check saw it hold.
     Met,
+    /// The check saw as much of it hold as can be seen. The text claims just that.
+    MetAsFarAs(Text),
     /// This evidence proves a fault. Its first line names the fault.
     Fault(Text),
     /// The check could not follow the work. The text shows where it got lost.
     Lost(Text),
     /// The check did not get this far.
+    #[default]
     NotReached,
 }
 
 impl Finding {
+    /// A requirement holds only if its situations have occurred.
+    pub fn met_if(was_seen: bool) -> Self {
+        if was_seen {
+            Self::Met
+        } else {
+            Self::NotReached
+        }
+    }
+
+    /// The weightiest of the `findings`, and among equals the first.
+    pub fn weightiest(findings: impl IntoIterator<Item = Self>) -> Self {
+        let mut weightiest = Self::NotReached;
+        for finding in findings {
+            weightiest = weightiest.or_weightier(finding);
+            if weightiest.is_fault() {
+                break;
+            }
+        }
+        weightiest
+    }
+
+    pub fn or_weightier(self, other: Self) -> Self {
+        if other.weight() > self.weight() {
+            other
+        } else {
+            self
+        }
+    }
+
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::Fault(_))
+    }
+
     fn outcome(&self) -> Outcome {
         match self {
-            Self::Met => Outcome::Passed,
+            Self::Met | Self::MetAsFarAs(_) => Outcome::Passed,
             Self::Fault(_) => Outcome::Failed,
             Self::Lost(_) | Self::NotReached => Outcome::Unjudged,
         }
@@ -46,7 +82,15 @@ impl Finding {
     fn evidence(&self) -> Option<&Text> {
         match self {
             Self::Fault(evidence) | Self::Lost(evidence) => Some(evidence),
-            Self::Met | Self::NotReached => None,
+            Self::Met | Self::MetAsFarAs(_) | Self::NotReached => None,
+        }
+    }
+
+    /// What the checklist says of the `requirement`.
+    fn claim(&self, requirement: Requirement) -> Text {
+        match self {
+            Self::MetAsFarAs(claim) => claim.clone(),
+            _ => (requirement.wording)(),
         }
     }
 
@@ -54,7 +98,7 @@ impl Finding {
     fn weight(&self) -> u8 {
         match self {
             Self::NotReached => 0,
-            Self::Met => 1,
+            Self::Met | Self::MetAsFarAs(_) => 1,
             Self::Lost(_) => 2,
             Self::Fault(_) => 3,
         }
@@ -72,6 +116,10 @@ pub struct Verdict {
     notes: Vec<Text>,
     /// Whether a daemon was asked to record the exam, and did not.
     pub unsaved: bool,
+    /// Whether the work was seen to attempt this task, and not some other or none.
+    pub attempted: bool,
+    /// Whether the result rests on something passing, such as a process that was killed.
+    pub accident: bool,
 }
 
 impl Verdict {
@@ -84,6 +132,8 @@ impl Verdict {
             examiners_report: None,
             notes: Vec::new(),
             unsaved: false,
+            attempted: false,
+            accident: false,
         }
     }
 
@@ -103,6 +153,7 @@ impl Verdict {
         Self {
             findings: vec![(requirement, finding)],
             examiners_report: Some(report),
+            attempted: true,
             ..Self::new(&[])
         }
     }
@@ -116,32 +167,49 @@ impl Verdict {
         }
     }
 
-    /// Takes back the claim of every fault, because it may be the check's own doing.
-    pub fn doubt(&mut self, reason: &Text) {
-        for (_, finding) in &mut self.findings {
-            if let Finding::Fault(evidence) = finding {
+    /// Records all findings of a verdict on the same requirements.
+    pub fn absorb(&mut self, other: Self) {
+        for (requirement, finding) in other.findings {
+            self.record(requirement, finding);
+        }
+    }
+
+    /// Like [`Self::record`], but a closer look replaces an earlier finding of the same weight.
+    pub fn refine(&mut self, requirement: Requirement, finding: Finding) {
+        for (known, kept) in &mut self.findings {
+            if *known == requirement && finding.weight() >= kept.weight() {
+                *kept = finding.clone();
+            }
+        }
+    }
+
+    pub fn has_reached_all(&self) -> bool {
+        let mut findings = self.findings.iter();
+        findings.all(|(_, finding)| !matches!(finding, Finding::NotReached))
+    }
+
+    /// Takes back the claim of a fault in `requirement`, because it may be the check's own doing.
+    pub fn doubt(&mut self, requirement: Requirement, reason: Text) {
+        for (known, finding) in &mut self.findings {
+            if let (true, Finding::Fault(evidence)) = (*known == requirement, &finding) {
                 *finding = Finding::Lost(text::doubted(reason.clone(), evidence.clone()));
             }
         }
     }
 
-    pub fn has_fault_in(&self, requirement: Requirement) -> bool {
-        let mut findings = self.findings.iter();
-        findings
-            .any(|(known, finding)| *known == requirement && matches!(finding, Finding::Fault(_)))
+    pub fn doubt_all(&mut self, reason: &Text) {
+        for requirement in self.broken() {
+            self.doubt(requirement, reason.clone());
+        }
     }
 
-    /// Of two verdicts on the same program, the one that is kinder to it. The first wins a tie.
-    pub fn or_better(self, other: Self) -> Self {
-        let merit = |verdict: &Self| {
-            let has_no_fault = verdict.outcome() != Outcome::Failed;
-            (has_no_fault, verdict.half_points_seen())
-        };
-        if merit(&other) > merit(&self) {
-            other
-        } else {
-            self
-        }
+    /// The requirements in which a fault is claimed.
+    pub fn broken(&self) -> Vec<Requirement> {
+        let faults = self
+            .findings
+            .iter()
+            .filter(|(_, finding)| finding.is_fault());
+        faults.map(|&(requirement, _)| requirement).collect()
     }
 
     pub fn summarise(&mut self, summary: Text) {
@@ -169,9 +237,9 @@ impl Verdict {
         }
     }
 
-    fn half_points_seen(&self) -> u32 {
+    pub fn half_points_seen(&self) -> u32 {
         let findings = self.findings.iter();
-        let met = findings.filter(|(_, finding)| matches!(finding, Finding::Met));
+        let met = findings.filter(|(_, finding)| finding.outcome() == Outcome::Passed);
         met.map(|(requirement, _)| requirement.half_points).sum()
     }
 
@@ -208,7 +276,7 @@ impl Verdict {
                 Outcome::Failed => text::not_met,
                 Outcome::Unjudged => text::not_reached,
             };
-            mark((requirement.wording)())
+            mark(finding.claim(*requirement))
         })
     }
 
@@ -236,7 +304,7 @@ impl Verdict {
     /// `report` is the text that would have been printed in its place.
     pub fn json(&self, task: Task, lang: Lang, report: String) -> VerdictJson {
         let requirements = self.findings.iter().map(|(requirement, finding)| {
-            let wording = (requirement.wording)();
+            let wording = finding.claim(*requirement);
             RequirementJson {
                 name: requirement.name.into(),
                 verdict: finding.outcome(),
@@ -249,8 +317,8 @@ impl Verdict {
             verdict: self.outcome(),
             points: halves.map(in_points),
             maximum: task.points(),
-            attempted: self.half_points_seen() > 0 || self.examiners_report.is_some(),
-            accident: false,
+            attempted: self.attempted,
+            accident: self.accident,
             requirements: requirements.collect(),
             report,
             suggestion: self.suggestion(task).map(|line| line.get(lang).into()),

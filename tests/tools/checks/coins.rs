@@ -15,6 +15,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials![
         a_right_coin_game_is_followed_whatever_it_says: CC,
         each_mistake_in_a_coin_game_costs_its_own_point: CC,
+        a_fixed_game_earns_what_it_can_show: CC,
         a_weak_coin_game_in_python_passes_with_remarks: PYTHON,
         a_coin_game_in_java_needs_no_umlauts: JAVA,
         a_coin_game_in_pascal_may_use_crt: PASCAL,
@@ -33,6 +34,9 @@ fn a_right_coin_game_is_followed_whatever_it_says() {
             ("at-least-12 last-forced timid", Passed),
             ("opens hides-the-count lot score", Passed),
             ("menu", Passed),
+            ("at-least-12 strangers pauses", Passed),
+            ("one-prompt zero-one", Passed),
+            ("no-prompt hides-the-count varied", Passed),
             ("latin", Unjudged("wer gewonnen hat")),
         ],
     );
@@ -51,6 +55,13 @@ fn each_mistake_in_a_coin_game_costs_its_own_point() {
             ("never-asks", Failed("first", "immer derselbe")),
             ("ignores-who", Failed("first", "immer derselbe")),
             ("swaps-who", Failed("first", "Der Spieler zieht zuerst")),
+            ("by-lot", Failed("first", "mal der eine")),
+            (
+                "at-least-12 careless allows-more",
+                Failed("refusals", "wird abgelehnt"),
+            ),
+            ("loses-one", Failed("refusals", "liegen jetzt")),
+            ("throws", Failed("moves", "Programm < Exception in thread")),
             ("allows-0", Failed("refusals", "Erwartet: 0 wird abgelehnt")),
             ("allows-4", Failed("refusals", "Erwartet: 4 wird abgelehnt")),
             (
@@ -82,6 +93,18 @@ fn each_mistake_in_a_coin_game_costs_its_own_point() {
             verdict["report"].as_str().unwrap()
         );
     }
+}
+
+fn a_fixed_game_earns_what_it_can_show() {
+    let fixed = "never-asks never-asks-coins twelve";
+    let misere = format!("{fixed} wrong-winner");
+    let variants = [(fixed, Failed("pile", "")), (&misere, Failed("winner", ""))];
+    let verdicts = check_variants(TASK, "coins.c", &variants);
+    assert_eq!(
+        [&verdicts[0]["points"], &verdicts[1]["points"]],
+        [3, 2],
+        "{verdicts:?}"
+    );
 }
 
 fn a_weak_coin_game_in_python_passes_with_remarks() {

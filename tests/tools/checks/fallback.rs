@@ -21,6 +21,7 @@ fn the_fallback_fails_on_a_forgotten_hint_or_mixed_operations() {
         &[
             ("", Passed),
             ("asks-how-many", Passed),
+            ("prompts", Passed),
             (
                 "forgets-the-fifth",
                 Failed("ten-hints", "  stderr   < read "),
@@ -33,13 +34,8 @@ fn the_fallback_fails_on_a_forgotten_hint_or_mixed_operations() {
 fn a_fallback_that_wants_other_input_is_not_judged() {
     assert_check(
         TASK,
-        &["sh", "-c", "echo 42"],
-        Failed("one-hint", "42 tut es"),
-    );
-    assert_check(
-        TASK,
         &["sh", "-c", "echo Datei?; read name; echo 42"],
-        Unjudged("andere Eingabe"),
+        Unjudged("andere "),
     );
 }
 

@@ -9,15 +9,16 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use tempfile::TempDir;
 
-use super::Expected::{Failed, Passed};
-use super::{assert_judged, check, command, compile};
-use crate::CC;
+use super::Expected::{Failed, Passed, Unjudged};
+use super::{assert_check, assert_judged, check, command, compile};
 use crate::support::{eventually, run};
+use crate::{CC, SHELL};
 
 pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials![
         a_programs_children_end_with_the_check_however_that_ends: CC,
         a_check_that_is_stopped_and_continued_still_passes: CC,
+        a_program_inherits_only_its_terminal: SHELL,
         games_are_judged_where_waiting_cannot_be_seen: CC,
     ]
 }
@@ -62,6 +63,17 @@ fn a_check_that_is_stopped_and_continued_still_passes() {
     sleep(Duration::from_secs(6));
     kill(id, Signal::SIGCONT).unwrap();
     assert_eq!(spiel.wait().unwrap().code(), Some(0));
+}
+
+fn a_program_inherits_only_its_terminal() {
+    let script =
+        "echo open: $(ls /proc/self/fd) in $(readlink /proc/self/fd/0 | cut -c1-8); exit 1";
+    // The fourth descriptor is the folder that `ls` is reading.
+    assert_check(
+        "bits-programm",
+        &["sh", "-c", script],
+        Unjudged("open: 0 1 2 3 in /dev/pts"),
+    );
 }
 
 fn games_are_judged_where_waiting_cannot_be_seen() {

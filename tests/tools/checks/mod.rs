@@ -1,5 +1,6 @@
 //! `spiel pruefung TASK -- PROGRAM` on right and wrong programs.
 
+mod attempts;
 mod bits;
 mod coins;
 mod fallback;
@@ -16,6 +17,7 @@ use crate::support::{Outcome, SPIEL, run};
 
 pub fn trials() -> Vec<Trial> {
     let parts = [
+        attempts::trials,
         bits::trials,
         coins::trials,
         fallback::trials,
@@ -81,6 +83,7 @@ fn assert_judged(outcome: &Outcome, expected: Expected) -> Value {
         "expected {expected:?}:\n{report}"
     );
     assert!(!report.contains(|c: char| c.is_control() && c != '\n') && report.len() < 12_000);
+    assert!(json["points"].is_null() || json["attempted"] == true);
     match expected {
         Expected::Passed => assert_eq!(json["points"], json["maximum"]),
         Expected::Unjudged(_) => assert!(json["points"].is_null()),

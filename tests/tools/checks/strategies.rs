@@ -14,6 +14,7 @@ pub fn trials() -> Vec<libtest_mimic::Trial> {
     trials![
         a_strategy_that_does_not_answer_is_told_what_it_does_instead: SHELL,
         a_strategys_notes_are_no_guesses: PYTHON,
+        a_strategy_reads_its_own_language_whichever_the_report_has: CC,
         the_c_starter_passes_on_a_daemon_and_is_recorded: CC,
         the_python_starter_passes_once_it_has_a_strategy: PYTHON,
         the_java_starter_passes_once_it_has_a_strategy: JAVA,
@@ -36,11 +37,18 @@ fn a_strategy_that_does_not_answer_is_told_what_it_does_instead() {
             "read a; read b; printf 17; read c",
             failed("\"17\" fehlt der Zeilenumbruch"),
         ),
-        ("cat >/dev/null", failed("wartet auf Eingabe")),
-        ("echo oops >&2; exit 3", failed("  stderr   < oops")),
-        ("kill -ABRT $$", failed("SIGABRT")),
-        ("yes", failed("schreibt endlos")),
-        ("yes ''", failed("schreibt endlos")),
+        (
+            "read a; read b; echo 1; read c; read d; echo 2; read e; echo oops >&2; exit 3",
+            failed("  stderr   < oops"),
+        ),
+        (
+            "read a; read b; echo 1; read c; read d; echo 2; read e; kill -ABRT $$",
+            failed("SIGABRT"),
+        ),
+        ("cat >/dev/null", Unjudged("wartet auf Eingabe")),
+        ("echo oops >&2; exit 3", Unjudged("  stderr   < oops")),
+        ("yes", Unjudged("schreibt endlos")),
+        ("yes ''", Unjudged("schreibt endlos")),
         (
             "while read a; do case $a in B*) echo 300; esac; done",
             failed("\"300\": erlaubt ist"),
@@ -53,7 +61,7 @@ fn a_strategy_that_does_not_answer_is_told_what_it_does_instead() {
             "while read a; do case $a in B*) echo 3; echo 17; esac; done",
             Unjudged("mehr Zahlen"),
         ),
-        ("kill -KILL $$", Unjudged("kommt nicht weiter")),
+        ("kill -KILL $$", Unjudged("von außen beendet")),
     ] {
         assert_check("bits", &["sh", "-c", script], expected);
     }
@@ -68,6 +76,27 @@ fn a_strategys_notes_are_no_guesses() {
     let with_notes = format!("print('so far', len(history)); {guess}; print('ende')");
     fs::write(&solved, source.replace(guess, &with_notes)).unwrap();
     assert_check("bits", &["python3", &solved], Passed);
+}
+
+fn a_strategy_reads_its_own_language_whichever_the_report_has() {
+    let folder = TempDir::new().unwrap();
+    let source = solved("strategy.c", "```c\n", C_PLACEHOLDER, &folder);
+    let german = compile(&source, &folder);
+    assert_verdict(
+        &check("bits sprache=en", &[&german]),
+        true,
+        "Passed: 768 games, total 4941",
+    );
+
+    let english = fs::read_to_string(&source)
+        .unwrap()
+        .replace("\"Spiel \", 6", "\"Game \", 5")
+        .replace("Hinweis fuer", "Hint for")
+        .replace("Bitte eine Zahl", "Please guess a ");
+    fs::write(&source, english).unwrap();
+    let english = compile(&source, &folder);
+    assert_verdict(&check("bits sprache=en", &[&english]), true, "Passed: ");
+    assert_verdict(&check("bits", &[&english]), true, SOLVED);
 }
 
 /// A starter with its placeholder, which runs from `from` to `to`, replaced by the tutors' solution.
@@ -147,7 +176,8 @@ fn the_c_starter_passes_on_a_daemon_and_is_recorded() {
     let starter = compile("examples/strategy.c", &folder);
     assert_verdict(&sit(1, "", &starter), false, "nur eine Übung");
     assert_eq!(sit(0, "wrong", &starter).code, Some(2));
-    assert_verdict(&sit(0, &token, "true"), false, "\nNicht gespeichert: ");
+    let broken_off = sit(0, &token, "true");
+    assert!(broken_off.code == Some(3) && broken_off.out.contains("\nNicht gespeichert: "));
     let solved = compile(
         &solved("strategy.c", "```c\n", C_PLACEHOLDER, &folder),
         &folder,

@@ -8,7 +8,8 @@ int main(int argc, char *argv[]) {
     for (int at = 0; at < 768; at++) fits[at / 3][at % 3] = 1;
     int count = 1000;
     if (strcmp(mistake, "asks-how-many") == 0 && (printf("Wie viele Hinweise? "), scanf("%d", &count) != 1)) return 1;
-    while (lines < count && scanf("%d %d", &guess, &hint) == 2) {
+    const char *prompt = strcmp(mistake, "prompts") == 0 ? "Versuch (0-255) und Hinweis: " : "";
+    while (lines < count && (fputs(prompt, stdout), scanf("%d %d", &guess, &hint) == 2)) {
         if (++lines == 5 && strcmp(mistake, "forgets-the-fifth") == 0) continue;
         for (int number = 0; number < 256; number++) {
             int bits[3] = { number & guess, number | guess, number ^ guess }, now[3];

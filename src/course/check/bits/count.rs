@@ -1,86 +1,110 @@
-//! Judges whether a game's last words give the number of guesses.
+//! A game's last words give the number of guesses.
+//!
+//! - It must occur: games of different lengths end with their number of guesses.
+//! - It is broken by a count that is always one too high, by one that is always one too low
+//!   and is called the guesses, and by last words that are the same for different counts.
 
-use super::played::Played;
+use super::game::BitsRecord;
 use super::text;
-use super::wording::Wording;
-use crate::course::check::talk::{Number, Reply, Run, Spot};
-use crate::course::check::verdict::Finding;
+use super::wording::BitsWording;
+use crate::course::check::talk::{Reply, Sentence, Transcript, Words};
+use crate::course::check::verdict::{Finding, Requirement};
 
-/// With these, a number may count the wrong guesses only.
+pub const REQUIREMENT: Requirement = Requirement {
+    name: "count",
+    wording: text::must_count,
+    half_points: 2,
+};
+
+const GUESSES: &str = "versuch* rateversuch* tipp* guess* attempt* try tries";
+/// With these, a number counts the wrong guesses only.
 const MISSES: &str = "fehl* falsch* daneben hinweis* wrong miss* fail* incorrect hint*";
 
-struct Ending<'a> {
-    run: &'a Run<'a>,
-    reply: Reply,
+struct LastWords<'a> {
+    transcript: &'a Transcript,
+    reply: &'a Reply,
     guesses: i64,
 }
 
-pub fn judge(games: &[Played], wording: &Wording) -> Finding {
-    let mut endings: Vec<Ending> = games.iter().filter_map(Ending::of).collect();
+pub fn judge(games: &[&BitsRecord], wording: &BitsWording) -> Finding {
+    // A guess that got no hint may not have been counted.
+    let is_count_sure =
+        |game: &&&BitsRecord| wording.hint.is_empty() || game.hints.len() == game.misses.len();
+    let mut endings = Vec::from_iter(
+        games
+            .iter()
+            .filter(is_count_sure)
+            .filter_map(|game| LastWords::of(game)),
+    );
     endings.sort_by_key(|ending| ending.guesses);
-    // A number can be told from a constant only by games of different lengths.
+    // A count can be told from a constant only by games of different lengths.
     let [shortest, _, _, .., longest] = &endings[..] else {
         return Finding::NotReached;
     };
     if shortest.guesses == longest.guesses {
         return Finding::NotReached;
     }
-    // A line that numbers the guesses may hold the right count beside a wrong total.
-    let is_off_by = |error: i64, spot: &Spot| {
+
+    // A line that numbers every guess is no total, so only new sentences count here.
+    let always_says = |error: i64, is_meant: fn(&Sentence, i64) -> bool| {
         endings.iter().all(|ending| {
-            let is_wrong_total = |number: Number| {
-                number.value == ending.guesses + error && wording.is_news(number.sentence)
-            };
-            ending.reply.at(spot).is_some_and(is_wrong_total)
+            let total = ending.guesses + error;
+            let mut news = ending
+                .reply
+                .sentences
+                .iter()
+                .filter(|sentence| wording.is_news(&sentence.shape));
+            news.any(|sentence| {
+                sentence.written_values().any(|value| value == total) && is_meant(sentence, total)
+            })
         })
     };
-    let counts_misses = |spot: &Spot| {
-        shortest
-            .reply
-            .at(spot)
-            .is_some_and(|number| number.sentence.words.has(MISSES))
-    };
-    let is_wrong = |spot: &Spot| is_off_by(1, spot) || is_off_by(-1, spot) && !counts_misses(spot);
-    if shortest.reply.spots().any(is_wrong) {
+    let says_one_less = always_says(-1, |_, _| true);
+    let is_one_too_low = always_says(-1, is_called_guesses) && !always_says(0, |_, _| true);
+    if always_says(1, |_, _| true) || is_one_too_low {
         return shortest.fault();
     }
 
-    let lacking: Vec<&Ending> = endings
-        .iter()
-        .filter(|ending| !ending.has_count())
-        .collect();
-    let Some(first) = lacking.first() else {
-        return Finding::Met;
+    let lacking = Vec::from_iter(
+        endings
+            .iter()
+            .filter(|ending| !ending.reply.writes(ending.guesses)),
+    );
+    // A count in words that we do not know would change the shapes along with the count.
+    let has_twin = |ending: &&&LastWords| {
+        lacking
+            .iter()
+            .any(|other| other.guesses != ending.guesses && other.reply.is_like(ending.reply))
     };
-    // A count in words that we do not know would change the shape along with the count.
-    let is_twin = |other: &Ending| {
-        other.guesses != first.guesses && other.reply.shapes().eq(first.reply.shapes())
-    };
-    let is_in_digits = endings.iter().any(is_twin);
-    if is_in_digits && !shortest.reply.spots().any(|spot| is_off_by(-1, spot)) {
-        first.fault()
-    } else {
-        first.run.lost(text::count_not_found())
+    match (lacking.first(), lacking.iter().find(has_twin)) {
+        (None, _) => Finding::Met,
+        (_, Some(ending)) if !says_one_less => ending.fault(),
+        (Some(ending), _) => ending.transcript.unreadable(text::count_not_found()),
     }
 }
 
-impl<'a> Ending<'a> {
-    fn of(game: &'a Played<'a>) -> Option<Self> {
+/// Whether the word for guesses follows `total`, or comes just before it at the sentence's end.
+fn is_called_guesses(sentence: &Sentence, total: i64) -> bool {
+    let words = &sentence.words.0;
+    let neighbour = |index: usize| words.get(index + 1).or(words[..index].last());
+    let places = (0..words.len()).filter(|&index| words[index] == total.to_string());
+    let is_called = places
+        .filter_map(neighbour)
+        .any(|word| Words::is_among(word, GUESSES));
+    is_called && !sentence.words.has(MISSES)
+}
+
+impl<'a> LastWords<'a> {
+    fn of(game: &'a BitsRecord) -> Option<Self> {
         Some(Self {
-            guesses: game.guesses? as i64,
-            run: &game.run,
-            reply: game.run.reply(),
+            transcript: &game.transcript,
+            reply: &game.hit()?.reply,
+            guesses: game.guesses() as i64,
         })
     }
 
-    fn has_count(&self) -> bool {
-        self.reply
-            .numbers()
-            .any(|number| number.value == self.guesses)
-    }
-
     fn fault(&self) -> Finding {
-        self.run
+        self.transcript
             .fault(text::wrong_count(), text::expected_count(self.guesses))
     }
 }

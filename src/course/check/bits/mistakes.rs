@@ -8,28 +8,44 @@ use crate::games::bits::{Operation, Secret};
 use crate::strings::join;
 
 #[derive(Clone, Copy)]
-pub struct Hint {
+pub struct GivenHint {
     pub guess: u8,
     pub ones: i64,
     /// Where it stands in the dialogue.
     pub exchange: usize,
 }
 
-impl Hint {
+impl GivenHint {
     pub fn fits(self, secret: Secret) -> bool {
         secret.hint(self.guess).map(i64::from) == Some(self.ones)
     }
 }
 
-fn fitting(hints: &[Hint]) -> impl Iterator<Item = Secret> {
+fn fitting(hints: &[GivenHint]) -> impl Iterator<Item = Secret> {
     let fits_all = |&secret: &Secret| hints.iter().all(|hint| hint.fits(secret));
     Secret::all().into_iter().filter(fits_all)
 }
 
-/// Leaves out every hint without which the others still fit no secret.
-pub fn shortest_proof(hints: &[Hint]) -> Vec<Hint> {
-    let mut proof = hints.to_vec();
-    for index in (0..hints.len() - 1).rev() {
+/// How many ones a number must have above its lowest 8 bits, if the hints fit one of any size.
+pub fn higher_ones(hints: &[GivenHint]) -> Option<i64> {
+    let for_secret = |secret: Secret| {
+        let mut surpluses = hints
+            .iter()
+            .map(|hint| hint.ones - i64::from(secret.ones(hint.guess)));
+        let first = surpluses.next()?;
+        (first >= 0 && surpluses.all(|other| other == first)).then_some(first)
+    };
+    Secret::all().into_iter().filter_map(for_secret).min()
+}
+
+/// Takes the hints up to the first contradiction, and leaves out each that it does not need.
+pub fn shortest_proof(hints: &[GivenHint]) -> Vec<GivenHint> {
+    let is_contradiction = |&length: &usize| fitting(&hints[..length]).next().is_none();
+    let length = (1..hints.len())
+        .find(is_contradiction)
+        .unwrap_or(hints.len());
+    let mut proof = hints[..length].to_vec();
+    for index in (0..length - 1).rev() {
         let left_out = proof.remove(index);
         if fitting(&proof).next().is_some() {
             proof.insert(index, left_out);
@@ -39,7 +55,7 @@ pub fn shortest_proof(hints: &[Hint]) -> Vec<Hint> {
 }
 
 /// What the last hint of a `proof` could have been.
-pub fn expected_hint(proof: &[Hint]) -> Text {
+pub fn expected_hint(proof: &[GivenHint]) -> Text {
     let (last, earlier) = proof.split_last().expect("a proof has a hint");
     let possible: BTreeSet<u8> = fitting(earlier)
         .filter_map(|secret| secret.hint(last.guess))
@@ -50,25 +66,42 @@ pub fn expected_hint(proof: &[Hint]) -> Text {
     text::expected_hints(last.guess, &join(possible, ", "), last.ones)
 }
 
-/// The usual mistake that gives just these `hints` when the secret is `number`.
-pub fn cause(hints: &[Hint], number: u8) -> Option<Text> {
-    let secrets = Operation::ALL.map(|operation| Secret { number, operation });
-    let explains = |mistake: fn(u8) -> u32| {
-        let gives = |secret: Secret, hint: &Hint| {
-            i64::from(mistake(combined(secret, hint.guess))) == hint.ones
-        };
-        secrets
+/// A usual slip in counting the ones: what it makes of the combined bits, and its description.
+type Miscount = (fn(u8) -> u32, fn() -> Text);
+
+const MISCOUNTS: [Miscount; 4] = [
+    (|bits| (bits & 0x7f).count_ones(), text::cause_seven_bits),
+    (|bits| (bits >> 1).count_ones(), text::cause_seven_bits),
+    (|bits| bits.count_zeros(), text::cause_zeros),
+    (|bits| bits.into(), text::cause_not_counted),
+];
+
+/// Each operation and slip that give just these `hints` when the secret is `number`.
+fn miscounts(hints: &[GivenHint], number: u8) -> impl Iterator<Item = (Operation, Miscount)> {
+    let with_each_slip = |operation| MISCOUNTS.map(|miscount| (operation, miscount));
+    let pairs = Operation::ALL.into_iter().flat_map(with_each_slip);
+    pairs.filter(move |&(operation, (count, _))| {
+        let secret = Secret { number, operation };
+        hints
             .iter()
-            .any(|&secret| hints.iter().all(|hint| gives(secret, hint)))
-    };
-    let fits_some_operation = |hint: &Hint| secrets.iter().any(|&secret| hint.fits(secret));
-    if explains(|bits| (bits & 0x7f).count_ones()) || explains(|bits| (bits >> 1).count_ones()) {
-        Some(text::cause_seven_bits())
-    } else if explains(|bits| bits.count_zeros()) {
-        Some(text::cause_zeros())
-    } else if explains(u32::from) {
-        Some(text::cause_not_counted())
-    } else if hints.len() > 1 && hints.iter().all(|hint| hint.ones == 1) {
+            .all(|hint| i64::from(count(combined(secret, hint.guess))) == hint.ones)
+    })
+}
+
+pub fn miscounted_operation(hints: &[GivenHint], number: u8) -> Option<Operation> {
+    let mut operations = miscounts(hints, number).map(|(operation, _)| operation);
+    let first = operations.next()?;
+    operations.all(|other| other == first).then_some(first)
+}
+
+/// The usual mistake that gives just these `hints` when the secret is `number`.
+pub fn cause(hints: &[GivenHint], number: u8) -> Option<Text> {
+    let secrets = Operation::ALL.map(|operation| Secret { number, operation });
+    let fits_some_operation = |hint: &GivenHint| secrets.iter().any(|&secret| hint.fits(secret));
+    let is_truth_value = |hint: &GivenHint| hint.ones == 1 || hint.guess == 0;
+    if let Some((_, (_, description))) = miscounts(hints, number).next() {
+        Some(description())
+    } else if hints.len() > 1 && hints.iter().all(is_truth_value) {
         Some(text::cause_logical_operator())
     } else if hints.iter().all(fits_some_operation) {
         Some(text::cause_new_operation())
@@ -89,8 +122,8 @@ fn combined(secret: Secret, guess: u8) -> u8 {
 mod tests {
     use super::*;
 
-    fn hints(ones: impl Fn(u8) -> u32) -> Vec<Hint> {
-        let hint = |guess| Hint {
+    fn hints(ones: impl Fn(u8) -> u32) -> Vec<GivenHint> {
+        let hint = |guess| GivenHint {
             guess,
             ones: ones(guess).into(),
             exchange: guess.into(),

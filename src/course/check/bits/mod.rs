@@ -1,85 +1,119 @@
 //! `bits-programm`: is this the game Viele Bits?
 //!
-//! `wording` learns where the hint stands, `game` plays and judges one game, and
-//! `series` plays until `variety`, `count` and `secrecy` have seen enough.
+//! `trial` plays some games blindly, and `wording` learns from them where the hint stands.
+//! `game` then plays one game and records it, and `series` plays until it has seen enough.
+//! Each requirement is a rule over those records, in the file of its name.
 
 mod count;
+mod draws;
+mod ending;
+mod false_start;
 mod game;
+mod hints;
 mod mistakes;
-mod played;
+mod number;
+mod operation;
 mod possible;
-mod requirements;
 mod secrecy;
 mod series;
+mod survey;
 mod text;
 mod trial;
-mod variety;
 mod wording;
 
 use std::io;
 
-use super::program::Program;
-use super::talk::{self, Answer, Answers, NAME, Question, Table, Way};
+use super::talk::{Entrance, NAME, Quarry, Question, Response, Responses, Way};
 use super::verdict::{Requirement, Verdict};
-use crate::dialogue::Dice;
-use crate::job::Job;
-use wording::{Lesson, asks_for_a_guess};
+use trial::BitsTrial;
+use wording::BitsWording;
 
-pub fn check(program: &Program, dice: Dice, job: &Job) -> io::Result<Verdict> {
-    talk::search(program, Bits { program, dice, job })
-}
+const GUESS: &str = "255 zahl number guess rate* tipp versuch attempt try";
 
-struct Bits<'a> {
-    program: &'a Program<'a>,
-    dice: Dice,
-    job: &'a Job<'a>,
-}
+pub struct VieleBits;
 
-impl talk::Game for Bits<'_> {
-    const REQUIREMENTS: &'static [Requirement] = &requirements::ALL;
+impl Quarry for VieleBits {
+    const REQUIREMENTS: &[Requirement] = &[
+        hints::REQUIREMENT,
+        ending::REQUIREMENT,
+        count::REQUIREMENT,
+        number::REQUIREMENT,
+        operation::REQUIREMENT,
+        secrecy::REQUIREMENT,
+    ];
 
-    fn seems_begun(&self, _: &Way, question: &Question) -> bool {
+    fn seems_begun(Entrance { question, .. }: Entrance) -> io::Result<bool> {
         let is_open = question.offers().is_empty() && !question.asks_for_a_name();
-        is_open || asks_for_a_guess(question)
+        Ok(is_open || asks_for_a_guess(question))
     }
 
-    fn answers(&self, _: &Way, question: &Question) -> Answers {
-        let mut guesses = Answer::lines([NAME, "", "j", "y", "ja", "yes", "start", "n"]);
-        guesses.push(Answer::Setting(1));
-        Answers {
-            choices: Answer::lines(question.offers()),
+    fn responses(_: &Way, question: &Question) -> Responses {
+        let mut guesses = Response::lines([NAME, "", "j", "y", "ja", "yes", "start", "n"]);
+        if question.asks_how_many() {
+            guesses.clear();
+        }
+        guesses.push(Response::Setting(1));
+        Responses {
+            choices: Response::lines(question.offers()),
             guesses,
         }
     }
 
-    fn judge(&mut self, way: &Way, question: &Question) -> io::Result<Option<Verdict>> {
-        let table = Table {
-            program: self.program,
-            way,
-            question,
-        };
-        Ok(match wording::learn(table, &mut self.dice)? {
-            Lesson::Learnt(wording) => {
-                let mut verdict = series::play(table, &wording, &mut self.dice, self.job)?;
-                if spins_on_a_letter(table)? {
-                    verdict.remark(text::spins_on_a_letter());
-                }
-                Some(verdict)
-            }
-            // What goes wrong at another question says nothing about the game.
-            Lesson::Stopped(requirement, finding) if asks_for_a_guess(question) => {
-                let mut verdict = Verdict::new(&requirements::ALL);
-                verdict.record(requirement, finding);
-                Some(verdict)
-            }
-            Lesson::Stopped(..) | Lesson::Nothing => None,
-        })
+    fn judge(entrance: Entrance) -> io::Result<Option<Verdict>> {
+        let trials = trial::play_all(entrance)?;
+        let wording = BitsWording::learn(&trials);
+        if !is_the_game(entrance, &trials, &wording)? {
+            return false_start::judge(entrance, &trials);
+        }
+        let mut verdict = series::play(entrance, &wording)?;
+        verdict.attempted = true;
+        if spins_on_a_letter(entrance)? {
+            verdict.remark(text::spins_on_a_letter());
+        }
+        Ok(Some(verdict))
     }
 }
 
+fn asks_for_a_guess(question: &Question) -> bool {
+    let offers = question.offers().into_iter();
+    let offers_letters = offers.filter(|offer| offer.parse::<u8>().is_err()).count() > 1;
+    question.has(GUESS) && !offers_letters && !question.is_choice() && !question.asks_for_a_name()
+}
+
+/// Hints that fit a secret show the game. Where they are wrong or missing, a guessing game
+/// still shows: its question comes again and again, until one number ends it.
+fn is_the_game(
+    entrance: Entrance,
+    trials: &[BitsTrial],
+    wording: &BitsWording,
+) -> io::Result<bool> {
+    const GAMES: usize = 4;
+    if trials.iter().any(|trial| trial.fits(&wording.hint)) {
+        // Otherwise the first guess has answered some other question.
+        return Ok(trials.iter().any(|trial| trial.begins_with(&wording.hint)));
+    }
+    let keeps_asking = |trial: &BitsTrial| trial.repeats_its_question && trial.misses.len() > 3;
+    let may_be_guessing = asks_for_a_guess(entrance.question) || !wording.hint.is_empty();
+    if !may_be_guessing || !trials.iter().any(keeps_asking) {
+        return Ok(false);
+    }
+    for _ in 0..GAMES {
+        let game = game::play(
+            entrance,
+            wording,
+            game::Detour::None,
+            entrance.program.seed(),
+        )?;
+        if game.is_a_guessing_game() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 /// The sheet says nothing of invalid input, so this is only worth a remark.
-fn spins_on_a_letter(table: Table) -> io::Result<bool> {
-    let mut run = table.way.walk(table.program)?;
-    run.try_out("x");
-    Ok(run.is_looping())
+fn spins_on_a_letter(entrance: Entrance) -> io::Result<bool> {
+    let mut run = entrance.enter(entrance.program.seed())?;
+    run.glance_at("x");
+    Ok(run.state().is_looping())
 }

@@ -1,6 +1,6 @@
 //! What the hints of one game have left possible, and what to guess next.
 
-use super::mistakes::Hint;
+use super::mistakes::GivenHint;
 use crate::dialogue::Dice;
 use crate::games::bits::{Operation, Secret, numbers};
 
@@ -26,12 +26,8 @@ impl Possible {
         self.unguessed.retain(|&other| other != guess);
     }
 
-    pub fn note_hint(&mut self, hint: Hint) {
+    pub fn note_hint(&mut self, hint: GivenHint) {
         self.secrets.retain(|&secret| hint.fits(secret));
-    }
-
-    pub fn guesses(&self) -> usize {
-        usize::from(u8::MAX) + 1 - self.unguessed.len()
     }
 
     pub fn is_nothing(&self) -> bool {
@@ -45,22 +41,24 @@ impl Possible {
             .then_some(first)
     }
 
-    pub fn only_operation(&self) -> Option<Operation> {
+    pub fn only_secret(&self) -> Option<Secret> {
         match self.secrets[..] {
-            [secret] => Some(secret.operation),
+            [secret] => Some(secret),
             _ => None,
         }
+    }
+
+    /// The operation, if only one fits with this `number`.
+    pub fn operation_with(&self, number: u8) -> Option<Operation> {
+        let mut secrets = self.secrets.iter().filter(|secret| secret.number == number);
+        let first = secrets.next()?;
+        secrets.next().is_none().then_some(first.operation)
     }
 
     pub fn has_number(&self, number: u8) -> bool {
         self.secrets
             .binary_search_by_key(&number, |secret| secret.number)
             .is_ok()
-    }
-
-    pub fn has_hint(&self, guess: u8, ones: i64) -> bool {
-        let mut hints = self.secrets.iter().filter_map(|secret| secret.hint(guess));
-        hints.any(|hint| i64::from(hint) == ones)
     }
 
     /// Of some guesses that cannot be right, the one whose hint leaves the fewest secrets.
@@ -70,7 +68,8 @@ impl Possible {
         if numbers(&self.secrets).eq([0, u8::MAX]) && self.unguessed.contains(&u8::MAX) {
             return u8::MAX;
         }
-        self.dice.shuffle(&mut self.unguessed);
+        let skipped = self.dice.below(self.unguessed.len() as u64) as usize;
+        self.unguessed.rotate_left(skipped);
         let most_left = |&guess: &u8| {
             let mut secrets_by_hint = [0; u8::BITS as usize + 1];
             for secret in &self.secrets {
@@ -105,12 +104,12 @@ mod tests {
                     break;
                 };
                 let ones = ones.into();
-                possible.note_hint(Hint {
+                possible.note_hint(GivenHint {
                     guess,
                     ones,
                     exchange: 0,
                 });
-                assert!(possible.guesses() < 15, "{secret:?}");
+                assert!(possible.unguessed.len() > 256 - 15, "{secret:?}");
             }
         }
     }

@@ -1,26 +1,38 @@
-//! Judges whether a program gives its secret away, as a forgotten line for debugging does.
+//! Neither the number nor the operation is printed beforehand.
+//!
+//! - It must occur: games whose secret is known begin without naming it.
+//! - It is broken if every game has its own secret at one place of its first words, as a
+//!   forgotten line for debugging does.
 
 use std::collections::HashSet;
 
-use super::played::Played;
-use super::text;
-use crate::course::check::verdict::Finding;
+use super::game::BitsRecord;
+use super::{operation, text};
+use crate::course::check::talk::Transcript;
+use crate::course::check::verdict::{Finding, Requirement};
 use crate::games::bits::Operation;
 use crate::strings::fold;
+
+pub const REQUIREMENT: Requirement = Requirement {
+    name: "secrecy",
+    wording: text::must_keep_the_secret,
+    half_points: 1,
+};
 
 /// One word is no secret by chance in games with so many different numbers.
 const DIFFERENT_NUMBERS: usize = 4;
 
 /// A game's first words, and the ways to write what they must not say.
-struct Beginning<'a> {
-    game: &'a Played<'a>,
+struct Beginning {
+    transcript: Transcript,
     words: Vec<String>,
     secret: Vec<String>,
 }
 
-pub fn judge(games: &[Played]) -> Finding {
+pub fn judge(games: &[&BitsRecord]) -> Finding {
+    let games = Vec::from_iter(games.iter().filter(|game| !game.misses.is_empty()));
     let with_numbers = games.iter().filter_map(|game| {
-        let number = game.number?;
+        let number = game.number()?;
         let spellings = [
             format!("{number}"),
             format!("{number:03}"),
@@ -35,7 +47,10 @@ pub fn judge(games: &[Played]) -> Finding {
         Some(Beginning::new(game, spellings.into()))
     });
     let with_operations = games.iter().filter_map(|game| {
-        let spellings = game.operation?.word().iter().map(|&name| name.to_owned());
+        let spellings = operation::of(game)?
+            .word()
+            .iter()
+            .map(|&name| name.to_owned());
         Some(Beginning::new(game, spellings.collect()))
     });
     let operations = Operation::ALL.len();
@@ -70,19 +85,20 @@ fn find_leak(beginnings: Vec<Beginning>, different: usize) -> Finding {
     }
     let fault = text::tells_the_secret(&first.words[place]);
     first
-        .game
-        .run
+        .transcript
         .fault(fault, text::expected_secrecy(beginnings.len()))
 }
 
-impl<'a> Beginning<'a> {
-    fn new(game: &'a Played<'a>, secret: Vec<String>) -> Self {
-        let words = game
-            .beginning
-            .split(|character: char| !character.is_alphanumeric());
+impl Beginning {
+    /// The first words reach up to the first hint.
+    fn new(game: &BitsRecord, secret: Vec<String>) -> Self {
+        let transcript = game.transcript.up_to(game.misses[0].exchange + 1);
+        let outputs = transcript.exchanges.iter().map(|exchange| &exchange.output);
+        let words =
+            outputs.flat_map(|output| output.split(|character: char| !character.is_alphanumeric()));
         let words = words.filter(|word| !word.is_empty()).map(fold).collect();
         Self {
-            game,
+            transcript,
             words,
             secret,
         }

@@ -1,185 +1,109 @@
-//! Plays games side by side until every requirement is decided.
-//!
-//! It begins with a burst of games, which lasts while their secrets differ. After
-//! that it starts one game a second, because many programs seed from the clock.
+//! Plays games until every requirement is decided, and puts the rules to them.
 
-use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::played::{End, Extra, Played};
-use super::requirements::{self, COUNT, ENDING, HINTS, NUMBER, OPERATION, SECRECY};
-use super::variety::{self, DIFFERENT_SECRETS, Draw, second_of_the_clock, time_to_next_second};
-use super::wording::Wording;
-use super::{count, game, secrecy, text};
-use crate::course::check::program::MOST_AT_ONCE;
-use crate::course::check::talk::Table;
+use parking_lot::Mutex;
+
+use super::game::{self, BitsRecord, Detour};
+use super::wording::BitsWording;
+use super::{VieleBits, count, draws, ending, hints, number, operation, secrecy, survey, text};
+use crate::course::check::program::FAST_SECOND;
+use crate::course::check::series::{self, Series};
+use crate::course::check::talk::{Entrance, Quarry};
 use crate::course::check::verdict::{Finding, Verdict};
-use crate::dialogue::{Dice, Text};
-use crate::job::Job;
+use crate::dialogue::Text;
 
-const SHORTEST_BURST: usize = 6;
-const LONGEST_BURST: usize = 48;
-const TIME_FOR_BURST: Duration = Duration::from_secs(3);
-/// So many of the games that are started by the second also last into the next one.
-const GAMES_WITH_A_PAUSE: usize = 8;
-/// Once something has gone wrong, the other requirements get this much longer.
-const TIME_AFTER_A_FINDING: Duration = Duration::from_secs(15);
+/// A program gets so many games, for faults that show only with some secrets, if they fit
+/// into this time. Otherwise the series ends when all that a pass needs has been seen.
+const USUAL_GAMES: usize = 48;
+const TIME_FOR_USUAL_GAMES: Duration = Duration::from_secs(8);
+/// C's `time()` may lag behind the true second.
+const REAL_SECOND: Duration = Duration::from_millis(1020);
 
-struct Series<'a> {
+struct BitsSeries<'a> {
+    entrance: Entrance<'a>,
+    wording: &'a BitsWording,
     began: Instant,
-    started: usize,
-    started_with_a_pause: usize,
-    last_second: u64,
-    games: Vec<Played<'a>>,
-    draws: Vec<Draw>,
-    first_finding: Option<Instant>,
+    latest_start: Mutex<Instant>,
 }
 
-pub fn play(table: Table, wording: &Wording, dice: &mut Dice, job: &Job) -> io::Result<Verdict> {
-    let mut series = Series {
+pub fn play(entrance: Entrance, wording: &BitsWording) -> io::Result<Verdict> {
+    let series = BitsSeries {
+        entrance,
+        wording,
         began: Instant::now(),
-        started: 0,
-        started_with_a_pause: 0,
-        last_second: *second_of_the_clock().start(),
-        games: Vec::new(),
-        draws: Vec::new(),
-        first_finding: None,
+        latest_start: Mutex::new(Instant::now()),
     };
-    let (sender, finished) = mpsc::channel();
-    thread::scope(|scope| {
-        loop {
-            let wants_more = series.wants_more() && !table.program.is_out_of_time();
-            while wants_more && let Some(extra) = series.next_game() {
-                let dice = Dice::seeded(dice.below(u64::MAX));
-                let sender = sender.clone();
-                scope.spawn(move || sender.send(game::play(table, wording, extra, dice)).is_ok());
-            }
-            if !wants_more && series.running() == 0 {
-                return Ok(series.verdict(wording));
-            }
-            if let Ok(played) = finished.recv_timeout(time_to_next_second()) {
-                series.add(played?);
-                job.plan(DIFFERENT_SECRETS as u64 + 1);
-                job.advance(
-                    variety::different_numbers(&series.draws).min(DIFFERENT_SECRETS) as u64,
-                );
-            }
-        }
-    })
+    let (mut verdict, games) = series::play(entrance.program, &series)?;
+    let is_open = matches!(number::judge(&games), Finding::NotReached);
+    if !is_open && !verdict.broken().contains(&number::REQUIREMENT) {
+        survey::complete(&mut verdict, entrance, wording, &games)?;
+    }
+    let passed = text::passed(games.len(), number::numbers_in(&games).len());
+    verdict.summarise(Text::join([passed, operation::tally(&games)], "\n"));
+    Ok(verdict)
 }
 
-impl<'a> Series<'a> {
-    fn running(&self) -> usize {
-        self.started - self.games.len()
+impl Series for BitsSeries<'_> {
+    type Record = BitsRecord;
+
+    fn most_games(&self) -> usize {
+        120
     }
 
-    /// The kind of game to start now, if one is due.
-    fn next_game(&mut self) -> Option<Extra> {
-        let second = *second_of_the_clock().start();
-        let is_bursting = self.is_bursting();
-        if self.running() == MOST_AT_ONCE || !is_bursting && second == self.last_second {
-            return None;
+    fn has_seen_enough(&self, games: &[BitsRecord]) -> bool {
+        let is_costly = |game: &&BitsRecord| game.transcript.state.was_costly();
+        let has_time =
+            self.began.elapsed() < TIME_FOR_USUAL_GAMES && !draws::need_real_seconds(games);
+        if games.iter().filter(is_costly).count() > 1 || ending::never_comes(games.iter()) {
+            return true;
+        } else if games.len() < USUAL_GAMES && has_time {
+            return false;
         }
-        self.last_second = second;
-        self.started += 1;
-        Some(if self.started == 1 {
-            Extra::Length
-        } else if !is_bursting && self.started_with_a_pause < GAMES_WITH_A_PAUSE {
-            self.started_with_a_pause += 1;
-            Extra::Pause
-        } else if self.started.is_multiple_of(2) {
-            Extra::None
+        let is_decided = |finding| !matches!(finding, Finding::NotReached);
+        let is_constant = number::numbers_in(games).len() == 1;
+        let shows_no_operation = self.wording.hint.is_empty()
+            || games.len() > operation::draws_needed() && games.iter().any(hints::has_wrong_hints);
+        is_decided(number::judge(games))
+            && (is_constant || shows_no_operation || is_decided(operation::judge(games)))
+    }
+
+    fn play(&self, index: usize, seed: u64, earlier: &[BitsRecord]) -> io::Result<BitsRecord> {
+        let has_own_second = draws::need_real_seconds(earlier);
+        let run = if has_own_second {
+            let mut latest_start = self.latest_start.lock();
+            thread::sleep(REAL_SECOND.saturating_sub(latest_start.elapsed()));
+            let run = self.entrance.enter(seed)?;
+            *latest_start = Instant::now();
+            run
         } else {
-            Extra::Edges
+            self.entrance.enter(seed)?
+        };
+        let detour = match index {
+            0 | 12 => Detour::Length,
+            4..12 if has_own_second => Detour::Pause(REAL_SECOND),
+            4..12 => Detour::Pause(FAST_SECOND),
+            _ => Detour::Ends,
+        };
+        let game = game::play_from(run, self.entrance, self.wording, detour, seed);
+        Ok(BitsRecord {
+            has_own_second,
+            ..game
         })
     }
 
-    fn is_bursting(&self) -> bool {
-        let different = variety::different_numbers(&self.draws);
-        // A burst may cross into a new second, so two secrets are no sign yet.
-        let secrets_differ = different > 2 && 2 * different > self.draws.len();
-        let has_room = self.started < LONGEST_BURST && self.began.elapsed() < TIME_FOR_BURST;
-        self.started < SHORTEST_BURST || secrets_differ && has_room
-    }
-
-    fn add(&mut self, game: Played<'a>) {
-        self.draws.extend(game.number.map(|number| Draw {
-            number,
-            operation: game.operation,
-            seconds: game.seconds.clone(),
-        }));
-        if matches!(game.end, End::Found(..)) {
-            self.first_finding.get_or_insert_with(Instant::now);
-        }
-        self.games.push(game);
-    }
-
-    fn wants_more(&self) -> bool {
-        let is_open = |finding| matches!(finding, Finding::NotReached);
-        if self.is_bursting() {
-            return true;
-        } else if variety::is_constant(&self.draws) || self.is_too_lucky() {
-            return false;
-        }
-        let numbers_are_open = is_open(variety::judge_numbers(&self.draws));
-        let operations_are_open = is_open(variety::judge_operations(&self.draws));
-        let has_time = self
-            .first_finding
-            .is_none_or(|since| since.elapsed() < TIME_AFTER_A_FINDING);
-        has_time && (numbers_are_open || operations_are_open)
-    }
-
-    /// About one game in forty is won by luck. Many more mean that we misread the program.
-    fn is_too_lucky(&self) -> bool {
-        let lucky = self.lucky_games().count();
-        lucky > SHORTEST_BURST && 4 * lucky > self.games.len()
-    }
-
-    fn lucky_games(&self) -> impl Iterator<Item = &Played<'a>> {
-        self.games
-            .iter()
-            .filter(|game| matches!(game.end, End::Lucky))
-    }
-
-    fn verdict(&mut self, wording: &Wording) -> Verdict {
-        let mut verdict = Verdict::new(&requirements::ALL);
+    fn judge(&self, games: &[BitsRecord]) -> Verdict {
         // The shortest dialogue is the easiest proof to read.
-        self.games.sort_by_key(|game| game.run.length());
-        let is_wrong_hint = |game: &Played| match game.end {
-            End::Found(requirement, Finding::Fault(_)) => requirement == HINTS,
-            _ => false,
-        };
-        let has_wrong_hints = self.games.iter().any(is_wrong_hint);
-        for game in &self.games {
-            match &game.end {
-                End::Right => verdict.record(HINTS, Finding::Met),
-                End::Lucky => {}
-                // Wrong hints make a right ending look wrong.
-                End::Found(requirement, _) if *requirement == ENDING && has_wrong_hints => {}
-                End::Found(requirement, finding) => verdict.record(*requirement, finding.clone()),
-            }
-            if game.guesses.is_some() {
-                verdict.record(ENDING, Finding::Met);
-            }
-        }
-        if let Some(game) = self.lucky_games().next().filter(|_| self.is_too_lucky()) {
-            verdict.record(ENDING, game.run.lost(text::end_not_found()));
-        }
-        verdict.record(COUNT, count::judge(&self.games, wording));
-        verdict.record(NUMBER, variety::judge_numbers(&self.draws));
-        verdict.record(SECRECY, secrecy::judge(&self.games));
-        // A game with wrong hints shows no operation, so a missing one would prove nothing.
-        match variety::judge_operations(&self.draws) {
-            Finding::Fault(_) if self.first_finding.is_some() => {}
-            finding => verdict.record(OPERATION, finding),
-        }
-        let different = variety::different_numbers(&self.draws);
-        let summary = [
-            text::passed(self.draws.len(), different),
-            variety::tally(&self.draws),
-        ];
-        verdict.summarise(Text::join(summary, "\n"));
+        let mut by_length = Vec::from_iter(games);
+        by_length.sort_by_key(|game| game.guesses());
+        let mut verdict = Verdict::new(VieleBits::REQUIREMENTS);
+        verdict.record(hints::REQUIREMENT, hints::judge(&by_length, self.wording));
+        verdict.record(ending::REQUIREMENT, ending::judge(&by_length));
+        verdict.record(count::REQUIREMENT, count::judge(&by_length, self.wording));
+        verdict.record(number::REQUIREMENT, number::judge(games));
+        verdict.record(operation::REQUIREMENT, operation::judge(games));
+        verdict.record(secrecy::REQUIREMENT, secrecy::judge(&by_length));
         verdict
     }
 }

@@ -42,9 +42,6 @@ texts! {
     hints_contradict() =>
         "Die Hinweise passen zu keiner Zahl von 0 bis 255 samt Operation.",
         "the hints fit no number from 0 to 255 with one operation.";
-    hints_mislead(fitting: u8, secret: u8) =>
-        "Die Hinweise passen nur zu {fitting}, aber die Zahl war {secret}.",
-        "the hints fit only {fitting}, but the number was {secret}.";
     expected_hints(guess: u8, possible: &str, given: i64) =>
         "als Hinweis für {guess} nicht {given}; möglich ist hier nur: {possible}",
         "as the hint for {guess}, not {given}; here it can only be: {possible}";
@@ -85,12 +82,15 @@ texts! {
     expected_the_end(guess: u8) =>
         "das Ende, denn zu diesen Hinweisen passt von 0 bis 255 nur die {guess}.",
         "the end, because from 0 to 255 only {guess} fits these hints.";
-    cause_above_255() =>
-        "Mögliche Ursache: Die geheime Zahl liegt über 255.",
-        "Possible cause: the secret number is above 255.";
-    end_not_found() =>
-        "Die Prüfung kann einen Hinweis nicht vom Ende des Spiels unterscheiden.",
-        "the check cannot tell a hint from the end of the game.";
+    never_ends() =>
+        "Keine der Zahlen von 0 bis 255 beendet das Spiel.",
+        "none of the numbers from 0 to 255 ends the game.";
+    expected_an_end() =>
+        "das Ende, sobald die geheime Zahl geraten ist.",
+        "the end, as soon as the secret number has been guessed.";
+    expected_a_first_guess() =>
+        "die Frage nach dem ersten Versuch, auch wenn die geheime Zahl 0 ist.",
+        "the question for the first guess, even if the secret number is 0.";
     wrong_count() =>
         "Am Ende muss die richtige Anzahl der Versuche stehen.",
         "the game must end with the right number of guesses.";
@@ -113,6 +113,21 @@ texts! {
     never_within(least: u8, most: u8) =>
         "Die geheime Zahl liegt nie im Bereich von {least} bis {most}.",
         "the secret number is never in the range from {least} to {most}.";
+    never_is(number: u8) =>
+        "Die geheime Zahl ist nie {number}.",
+        "the secret number is never {number}.";
+    never_won_by(starts: usize, number: u8) =>
+        "  In {starts} Spielen war {number} kein einziges Mal richtig.",
+        "  In {starts} games, {number} was not right a single time.";
+    draws_within(least: u8, most: u8) =>
+        "Die Zahl ist zufällig; gesehen wurden Zahlen von {least} bis {most}.",
+        "The number is drawn by chance; numbers from {least} to {most} were seen.";
+    above_255() =>
+        "Die geheime Zahl liegt hier über 255: Keine von 0 bis 255 ist richtig.",
+        "the secret number is above 255 here: none from 0 to 255 is right.";
+    expected_a_byte() =>
+        "eine Zahl von 0 bis 255, etwa durch rand() % 256.",
+        "a number from 0 to 255, as with rand() % 256.";
     bit_is_never(weight: u32, value: u8) =>
         "In der geheimen Zahl ist das Bit mit dem Wert {weight} nie {value}.",
         "in the secret number, the bit that is worth {weight} is never {value}.";

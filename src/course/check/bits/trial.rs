@@ -1,69 +1,108 @@
-//! A short game of random guesses, played before anything is understood.
+//! Short games of random guesses, played before anything is understood.
 
 use std::io;
 
-use crate::course::check::talk::{Reply, Run, Spot, Table};
+use super::game::Miss;
+use crate::course::check::program::ProgramState;
+use crate::course::check::talk::{Entrance, Reply, Spots, Transcript};
+use crate::dialogue::Dice;
 use crate::games::bits::Secret;
 
-pub struct Trial<'a> {
-    pub run: Run<'a>,
-    /// The guesses after which the program asked again.
-    pub turns: Vec<Turn>,
+const TRIALS: usize = 8;
+pub const GUESSES: usize = 8;
+/// Fewer hints than this could fit a secret by chance.
+const TELLING_HINTS: usize = 5;
+
+pub struct BitsTrial {
+    /// The guesses after which the program replied, and asked again.
+    pub misses: Vec<Miss>,
+    /// Whether the first guess was followed by the very question that it answered.
+    pub repeats_its_question: bool,
+    pub first_reply: Reply,
+    pub transcript: Transcript,
 }
 
-pub struct Turn {
-    pub guess: u8,
-    pub reply: Reply,
+pub fn play_all(entrance: Entrance) -> io::Result<Vec<BitsTrial>> {
+    // No guess is made twice, so that at most one trial hits a secret that they share.
+    let mut guesses: Vec<u8> = (1..u8::MAX).collect();
+    Dice::seeded(entrance.program.seed()).shuffle(&mut guesses);
+    let mut trials: Vec<BitsTrial> = Vec::new();
+    for guesses in guesses.chunks(GUESSES).take(TRIALS) {
+        trials.push(BitsTrial::play(entrance, guesses, entrance.program.seed())?);
+        // A lucky guess ends one trial early, but not two.
+        let is_hopeless = trials.len() == 2 && !trials.iter().any(BitsTrial::has_got_going);
+        let mut states = trials.iter().map(|trial| trial.transcript.state);
+        if is_hopeless && !names_the_range(entrance) || states.any(ProgramState::was_costly) {
+            break;
+        }
+    }
+    Ok(trials)
 }
 
-impl<'a> Trial<'a> {
-    pub fn play(table: Table<'a>, guesses: &[u8]) -> io::Result<Self> {
-        let mut run = table.way.walk(table.program)?;
-        let mut turns = Vec::new();
+impl BitsTrial {
+    pub fn play(entrance: Entrance, guesses: &[u8], seed: u64) -> io::Result<Self> {
+        let mut run = entrance.enter(seed)?;
+        let mut misses = Vec::new();
+        let mut repeats_its_question = false;
         for &guess in guesses {
-            run.say(&guess.to_string());
-            table.go_on(&mut run, |_| false);
-            if !run.is_waiting() || run.is_mute() {
+            let exchange = run.length();
+            run.try_out(&guess.to_string());
+            entrance.go_on(&mut run, |_| false);
+            let reply = run.reply();
+            if !run.is_waiting() || reply.is_empty() {
                 break;
             }
-            let reply = run.reply();
-            turns.push(Turn { guess, reply });
+            repeats_its_question |= misses.is_empty() && entrance.is_asked_by(&run);
+            misses.push(Miss {
+                guess,
+                reply,
+                exchange,
+            });
         }
-        run.stop();
-        Ok(Self { run, turns })
+        Ok(Self {
+            first_reply: misses
+                .first()
+                .map_or_else(|| run.reply(), |miss| miss.reply.clone()),
+            misses,
+            repeats_its_question,
+            transcript: run.transcript,
+        })
     }
 
-    fn values(&self, spot: &Spot) -> Vec<Option<i64>> {
-        self.turns
-            .iter()
-            .map(|turn| turn.reply.value_at(spot))
-            .collect()
+    pub fn has_got_going(&self) -> bool {
+        !self.misses.is_empty()
     }
 
-    /// The turns whose guess the hints before it had ruled out.
-    pub fn sure_misses(&self, hint: &Spot) -> Vec<&Turn> {
-        let mut secrets = Secret::all();
-        let mut misses = Vec::new();
-        for turn in &self.turns {
-            if secrets.iter().all(|secret| secret.number != turn.guess) {
-                misses.push(turn);
-            }
-            let ones = turn.reply.value_at(hint);
-            secrets.retain(|secret| secret.hint(turn.guess).map(i64::from) == ones);
-        }
-        misses
-    }
-
-    /// Whether the numbers at `spot` are the hints for some secret.
-    pub fn fits(&self, spot: &Spot) -> bool {
-        let values = self.values(spot);
-        let gives_them = |secret: Secret| {
-            let hints = self
-                .turns
-                .iter()
-                .map(|turn| secret.hint(turn.guess).map(i64::from));
-            hints.eq(values.iter().copied())
+    pub fn begins_with(&self, hint: &Spots) -> bool {
+        // The first hint may have a sentence of its own.
+        let tells = |first: &Miss| {
+            self.secrets(hint).any(|secret| {
+                let ones = secret.ones(first.guess).into();
+                hint.value_in(&first.reply).is_some()
+                    || self.repeats_its_question && first.reply.writes(ones)
+            })
         };
-        self.turns.len() > 2 && !values.contains(&None) && Secret::all().into_iter().any(gives_them)
+        self.misses.first().is_some_and(tells)
     }
+
+    /// Whether the numbers at these spots are the hints for some secret.
+    pub fn fits(&self, hint: &Spots) -> bool {
+        let misses = self.misses.iter();
+        let values = Vec::from_iter(misses.filter_map(|miss| hint.value_in(&miss.reply)));
+        let varies = values.iter().any(|&value| value != values[0]);
+        values.len() >= TELLING_HINTS && varies && self.secrets(hint).next().is_some()
+    }
+
+    fn secrets(&self, hint: &Spots) -> impl Iterator<Item = Secret> {
+        let read = |miss: &Miss| Some((miss.guess, hint.value_in(&miss.reply)?));
+        let hints = Vec::from_iter(self.misses.iter().filter_map(read));
+        Secret::all().into_iter().filter(move |secret| {
+            let fits = |&(guess, ones): &(u8, i64)| secret.hint(guess).map(i64::from) == Some(ones);
+            hints.iter().all(fits)
+        })
+    }
+}
+
+pub fn names_the_range(entrance: Entrance) -> bool {
+    entrance.question.has("255")
 }

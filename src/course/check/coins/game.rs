@@ -1,256 +1,417 @@
-//! Plays one coin game against a student's program, and keeps the true count.
+//! Plays one coin game, keeps the true count, and writes down what happens. It judges nothing.
+//!
+//! After a slip of the program's, the game goes on with the coins that the program
+//! shows, so that one fault does not hide the other requirements.
 
-use super::reading::is_legal;
-use super::requirements::{MOVES, PILE, REFUSALS, WINNER};
+use std::io;
+
+use super::opening::{MORE_COINS, pile_of};
+use super::plan::GamePlan;
+use super::record::{CoinRecord, Happening, LastCoin, LogEntry, TypedMove};
 use super::sides::Names;
-use super::text;
-use super::trial::is_over;
-use super::wording::Wording;
-use crate::course::check::talk::{Reply, Run, Table};
-use crate::course::check::verdict::{Finding, Requirement};
-use crate::dialogue::Text;
-use crate::games::coins::{MOST_PER_MOVE, Side, winning_move};
+use super::trial::{self, asks_an_earlier_question};
+use super::wording::{CoinWording, Told};
+use crate::course::check::program::ProgramState;
+use crate::course::check::talk::{Entrance, Reply, Run};
+use crate::dialogue::Dice;
+use crate::games::coins::{MOST_PER_MOVE, Side};
 
-/// What ends a game before its last coin.
-pub struct Stop {
-    pub requirement: Requirement,
-    pub finding: Finding,
+const MOST: i64 = MOST_PER_MOVE as i64;
+/// A game with more entries than this in its log will never end.
+const LONGEST_LOG: usize = 400;
+
+struct Referee<'a> {
+    entrance: Entrance<'a>,
+    wording: &'a CoinWording,
+    run: Run<'a>,
+    /// How many coins are left. The game has stopped if there are none.
+    coins: i64,
+    /// Whether the program has borne that count out, or never shows one.
+    is_count_sure: bool,
+    /// The number of coins that was entered.
+    entered: Option<i64>,
+    /// A program that draws its screen anew repeats the computer's latest take.
+    latest_take: Option<i64>,
+    had_invalid_move: bool,
+    names: Names,
+    log: Vec<LogEntry>,
 }
 
-/// Who has taken the last coin.
-#[derive(Clone, Copy)]
-pub struct LastCoin {
-    pub winner: Side,
-    /// Whether the program has told the last move, or only one was possible.
-    pub is_sure: bool,
-}
-
-pub struct Game<'a> {
-    pub table: Table<'a>,
-    pub wording: &'a Wording,
-    pub run: Run<'a>,
-    /// How many are really left.
-    pub coins: i64,
-    pub names: Names,
-    pub last_coin: Option<LastCoin>,
-    /// Whether the computer had a winning move, and made another.
-    pub missed_a_win: bool,
-}
-
-impl<'a> Game<'a> {
-    /// `run` has been through the opening.
-    pub fn new(table: Table<'a>, wording: &'a Wording, run: Run<'a>) -> Self {
-        Self {
-            table,
-            wording,
-            run,
-            coins: 0,
-            names: Names::default(),
-            last_coin: None,
-            missed_a_win: false,
+/// `None` if the program does not take the plan's number of coins.
+pub fn play(
+    plan: &GamePlan,
+    entrance: Entrance,
+    wording: &CoinWording,
+    seed: u64,
+) -> io::Result<Option<CoinRecord>> {
+    let mut run = plan.way.walk(entrance.program, seed)?;
+    trial::go_on(entrance, &mut run);
+    // Unless both sides were seen to begin, the opening may hold a move that we cannot read.
+    run.transcript.is_doubtful |= plan.may_hide_a_move && wording.rests.is_empty();
+    let pile = pile_of(&plan.way);
+    let mut referee = Referee {
+        entrance,
+        wording,
+        run,
+        coins: 0,
+        is_count_sure: true,
+        entered: pile.map(i64::from),
+        latest_take: None,
+        had_invalid_move: false,
+        names: Names::default(),
+        log: Vec::new(),
+    };
+    if referee.has_declined(pile, &plan.usual_opening) {
+        return Ok(None);
+    }
+    let mut dice = Dice::seeded(seed);
+    let began = referee.begin(plan.first, &mut dice);
+    while referee.coins > 0 && referee.log.len() < LONGEST_LOG {
+        for line in plan.invalid_moves(referee.coins) {
+            referee.try_invalid(&line);
+        }
+        // If a valid move is refused, another one keeps the game going.
+        let mut takes = plan.tactic.takes(referee.coins, &mut dice).into_iter();
+        if !takes.any(|take| referee.take(take)) {
+            break;
         }
     }
+    Ok(Some(CoinRecord {
+        pile,
+        chosen: plan.first,
+        began,
+        is_greedy: plan.is_greedy,
+        log: referee.log,
+        names: referee.names,
+        transcript: referee.run.transcript,
+    }))
+}
 
-    /// Reads the opening of a game for which `entered` coins were typed, and returns who began.
-    /// After a fault in the number of coins, [`Self::coins`] is the number that the program shows.
-    pub fn begin(&mut self, entered: Option<i64>, chosen: Option<Side>) -> Result<Side, Stop> {
-        self.check_health(PILE)?;
+// The opening
+impl Referee<'_> {
+    /// A program may ask again, end, or put a number of its own in the place of an unusual one.
+    fn has_declined(&self, pile: Option<u32>, usual_opening: &Reply) -> bool {
+        let (Some(pile), Some(usual)) = (pile, pile_of(self.entrance.way)) else {
+            return false;
+        };
         let opening = Reply::of(&self.run.output_since(0));
-        // A table that lists the computer's latest move shows a 0 before the first.
-        let is_move = |&take: &i64| take != 0 || chosen == Some(Side::Computer);
-        let take = self.wording.first_take_in(&self.run).filter(is_move);
-        self.note_names(&opening);
-        let rest = self.wording.rest_in(&opening);
-        let Some(entered) = entered.or(rest.map(|rest| rest + take.unwrap_or(0))) else {
-            return Err(self.lost(MOVES, text::pile_not_found()));
-        };
-        self.coins = entered;
-        if is_over(self.table, &self.run) {
-            // The program has moved for the player, or the computer has taken all.
-            if chosen == Some(Side::Player) && take.is_none() {
-                return self.end(Side::Player, false).map(|()| Side::Player);
-            }
-            return self.finish(&opening).map(|()| Side::Computer);
-        }
-        let shown_take = rest.map(|rest| entered - rest);
-        let is_another_pile = match (take, shown_take) {
-            (Some(take), Some(shown)) => shown != take && shown != 0,
-            (None, Some(shown)) => !is_legal(shown) && shown != 0,
-            (_, None) => false,
-        };
-        if let Some(rest) = rest.filter(|_| is_another_pile) {
-            self.coins = rest;
-            return Err(self.fault(PILE, text::expected_coins(entered - take.unwrap_or(0))));
-        }
-        match take.or(shown_take.filter(|&shown| shown != 0)) {
-            Some(take) => self.computer_takes(take, &opening).map(|()| Side::Computer),
-            None => Ok(Side::Player),
+        let Told { take, rest } = self.wording.read_opening(&self.run, self.entered);
+        if pile == usual || matches!(self.run.state(), ProgramState::Crashed(_)) {
+            false
+        } else if self.is_over() {
+            take.is_none() || !self.names_a_winner(&opening)
+        } else if (usual..=usual + MORE_COINS).contains(&pile) {
+            !self.wording.is_a_moves_prompt(&self.run.question)
+        } else {
+            let shows_another = rest
+                .is_some_and(|rest| ![0, take.unwrap_or(0)].contains(&(i64::from(pile) - rest)));
+            let is_complete = opening.sentences.len() >= usual_opening.sentences.len();
+            shows_another
+                || !is_complete
+                || self.wording.has_news(&opening)
+                || asks_an_earlier_question(self.entrance, &self.run)
         }
     }
 
-    /// Makes a legal move, and follows the computer's.
-    pub fn take(&mut self, take: i64) -> Result<(), Stop> {
-        let before = self.coins;
-        self.run.say(&take.to_string());
-        self.go_on();
-        self.check_health(MOVES)?;
-        self.coins -= take;
+    /// Reads the opening, and returns who has begun.
+    fn begin(&mut self, chosen: Option<Side>, dice: &mut Dice) -> Side {
+        let Told { take, rest } = self.wording.read_opening(&self.run, self.entered);
         let reply = self.run.reply();
+        // A take of 0 is a move only if the computer had to make one.
+        let take = take.or(self
+            .wording
+            .read(&reply)
+            .take
+            .filter(|_| chosen == Some(Side::Computer)));
+        self.note_names(&reply);
+        self.latest_take = take;
+        self.is_count_sure = rest.is_some() || self.wording.rests.is_empty();
+        let hidden_pile = self.wording.fixed_pile.filter(|_| rest.is_none());
+        match (self.entered.or(hidden_pile), rest) {
+            _ if self.has_broken_down() => self.stop(Happening::BrokeDown(None)),
+            (Some(pile), Some(rest)) if rest != pile && rest != pile - take.unwrap_or(0) => {
+                let expected = pile - take.unwrap_or(0);
+                self.note(Happening::OtherPile { expected });
+                self.begin_with_shown(rest, take);
+            }
+            (Some(pile), _) => {
+                self.coins = pile;
+                match take {
+                    Some(_) if self.is_over() => self.finish(take, reply),
+                    Some(take) => self.computer_takes(take, reply),
+                    None => {}
+                }
+            }
+            (None, Some(rest)) => self.begin_with_shown(rest, take),
+            // The first move is made blindly, and the reply to it shows the coins.
+            (None, None) => self.coins = 20 + dice.below(4) as i64,
+        }
+        if take.is_some() {
+            Side::Computer
+        } else {
+            Side::Player
+        }
+    }
+
+    /// The coins that are shown may be those from before the computer's first `take`.
+    fn begin_with_shown(&mut self, rest: i64, take: Option<i64>) {
+        self.coins = rest;
+        self.entered = None;
+        self.is_count_sure = take.is_none();
+    }
+}
+
+// The player's moves
+impl Referee<'_> {
+    fn type_move(&mut self, line: &str) -> (TypedMove, Reply) {
+        let typed = TypedMove {
+            line: line.to_owned(),
+            of: self.coins,
+            was_offered: self.run.question.offers().iter().any(|offer| offer == line),
+        };
+        match typed.is_valid() {
+            true => self.run.say(line),
+            false => self.run.try_out(line),
+        }
+        trial::go_on(self.entrance, &mut self.run);
+        (typed, self.run.reply())
+    }
+
+    fn try_invalid(&mut self, line: &str) {
+        if self.coins <= 0 || !self.is_count_sure && self.wording.takes.is_empty() {
+            return;
+        }
+        let (typed, reply) = self.type_move(line);
+        let Told { take, rest } = self.wording.read(&reply);
+        // A program may echo the move in the very words in which it tells its own.
+        let take = take.filter(|_| take != typed.take());
+        let has_moved = match rest {
+            Some(rest) if self.is_count_sure && rest != self.coins => true,
+            Some(_) => take.is_some() && take != self.latest_take,
+            None => take.is_some(),
+        };
+        let takes_all =
+            typed.take().is_some_and(|take| take >= self.coins) && self.names_a_winner(&reply);
+        if self.run.has_broken_down() {
+            self.stop(Happening::BrokeDown(Some(typed)));
+        } else if has_moved || takes_all {
+            self.stop(Happening::Accepted(typed));
+        } else if self.is_over() {
+            self.stop(Happening::Quit(typed));
+        } else {
+            self.note(Happening::Refused(typed));
+        }
+        self.had_invalid_move = true;
+    }
+
+    /// Makes a valid move, and follows the computer's. Returns whether the move was accepted.
+    fn take(&mut self, take: i64) -> bool {
+        let (typed, reply) = self.type_move(&take.to_string());
+        let told = self.wording.read(&reply);
+        let may_be_the_end = self.coins - take - told.take.unwrap_or(0) <= MOST + 1;
+        if self.run.has_broken_down() || self.has_broken_down() && !may_be_the_end {
+            self.stop(Happening::BrokeDown(Some(typed)));
+            return true;
+        } else if self.is_refusal(&typed, told, &reply) {
+            self.note(Happening::Refused(typed));
+            return false;
+        }
+        self.note(Happening::Accepted(typed));
+        self.coins -= take;
         if self.coins > 0 {
             self.note_names(&reply);
         }
-        if is_over(self.table, &self.run) || self.coins == 0 && self.may_be_the_end(&reply) {
-            return self.finish(&reply);
-        }
-        let told = self.wording.take_in(&reply);
-        let rest = self.wording.rest_in(&reply);
-        if told.is_none() && (rest == Some(before) || rest.is_none() && self.is_refusal(&reply)) {
-            return Err(self.fault(REFUSALS, text::expected_acceptance(take, before)));
-        } else if self.coins == 0 {
-            return Err(self.fault(WINNER, text::expected_winner(Side::Player)));
-        }
-        // The rest that is shown may be the one after the player's move.
-        let shown = rest
-            .map(|rest| self.coins - rest)
-            .filter(|&shown| shown != 0);
-        match (told, shown) {
-            (Some(told), Some(shown)) if told != shown && is_legal(told) => {
-                Err(self.fault(MOVES, text::expected_coins(self.coins - told)))
-            }
-            (Some(take), _) | (None, Some(take)) => self.computer_takes(take, &reply),
-            (None, None) if rest.is_some() && !self.wording.has_news(&reply) => {
-                self.computer_takes(0, &reply)
-            }
-            (None, None) => {
-                let likely = self.wording.likely_take(&reply, self.coins);
-                let take = likely.ok_or_else(|| self.lost(MOVES, text::move_not_found()))?;
-                self.run.is_doubtful = true;
-                self.computer_takes(take, &reply)
-            }
-        }
-    }
-
-    /// Which side is "Spieler 1" may depend on who has begun.
-    fn note_names(&mut self, reply: &Reply) {
-        if let Some(take) = self.wording.told_take(reply) {
-            self.names.note_take(&take.sentence.words);
-        }
-        if self.table.asks_for_a_move(&self.run) {
-            self.names.note_prompt(&self.run.question().last_line);
-        }
-    }
-
-    pub fn go_on(&mut self) {
-        let table = self.table;
-        table.go_on(&mut self.run, |run| is_over(table, run));
-    }
-
-    /// Whether a move that is surely invalid gets the same `reply`.
-    fn is_refusal(&mut self, reply: &Reply) -> bool {
-        self.run.try_out("9");
-        !reply.is_empty() && self.run.reply().shapes().eq(reply.shapes())
-    }
-
-    fn computer_takes(&mut self, take: i64, reply: &Reply) -> Result<(), Stop> {
-        self.check_take(take)?;
-        let best = u32::try_from(self.coins).ok().and_then(winning_move);
-        self.missed_a_win |= best.is_some_and(|best| i64::from(best) != take);
-        self.coins -= take;
-        if self.coins > 0 {
-            return Ok(());
-        } else if !self.may_be_the_end(reply) {
-            return Err(self.fault(WINNER, text::expected_winner(Side::Computer)));
-        }
-        self.end(Side::Computer, true)
-    }
-
-    fn check_take(&self, take: i64) -> Result<(), Stop> {
-        if is_legal(take) && take <= self.coins {
-            return Ok(());
-        }
-        let most = self.coins.min(MOST_PER_MOVE.into());
-        Err(self.fault(MOVES, text::expected_legal_move(self.coins, most, take)))
-    }
-
-    /// The game is over after the player's move. Works out who took the last coin.
-    fn finish(&mut self, reply: &Reply) -> Result<(), Stop> {
         if self.coins == 0 {
-            return self.end(Side::Player, true);
+            self.player_takes_the_last(take, told, reply);
+        } else if self.is_over() {
+            // The rest may be 0 because the program has made the player's last move too.
+            let shown = told.rest.filter(|&rest| rest != 0 && rest != self.coins);
+            self.finish(told.take.or(shown.map(|rest| self.coins - rest)), reply);
+        } else if self.is_count_sure {
+            self.follow_the_computer(told, reply);
+        } else {
+            self.take_up_the_count(told, reply);
         }
-        let shown = self.wording.rest_in(reply).map(|rest| self.coins - rest);
-        // The rest may be 0 because the program has made the player's last move too.
-        let shown = shown.filter(|&shown| shown != 0 && shown != self.coins);
-        let told = self.wording.take_in(reply);
-        let take = told.or(shown).or((self.coins == 1).then_some(1));
+        self.latest_take = told.take;
+        true
+    }
+
+    /// A refusal shows the same coins again. If it shows nothing, it repeats itself.
+    fn is_refusal(&mut self, typed: &TypedMove, told: Told, reply: &Reply) -> bool {
+        if self.is_over() {
+            return false;
+        } else if let Some(rest) = told.rest {
+            let is_no_new_take = told.take.is_none() || told.take == self.latest_take;
+            return self.is_count_sure && rest == self.coins && is_no_new_take;
+        }
+        let left = self.coins - typed.take().unwrap_or(0);
+        let may_have_ended = left == 0 && !self.wording.is_a_moves_prompt(&self.run.question);
+        if told.take.is_some() || may_have_ended || self.wording.likely_take(reply, left).is_some()
+        {
+            return false;
+        }
+        self.run.try_out(&typed.line);
+        self.run.is_waiting() && self.run.reply().texts().eq(reply.texts())
+    }
+
+    fn player_takes_the_last(&mut self, take: i64, told: Told, reply: Reply) {
+        let is_own_move =
+            |told: &i64| ![Some(0), Some(take), self.latest_take].contains(&Some(*told));
+        if let Some(take) = told.take.filter(is_own_move) {
+            self.note(Happening::ComputerTook { take, of: 0 });
+        }
+        self.last_coin_goes_to(Side::Player, reply);
+    }
+}
+
+// The computer's moves
+impl Referee<'_> {
+    fn follow_the_computer(&mut self, told: Told, reply: Reply) {
+        // A rest that has not fallen may be the one after the player's move.
+        let shown_take = told
+            .rest
+            .map(|rest| self.coins - rest)
+            .filter(|&take| take != 0);
+        let has_passed =
+            told.rest.is_some() && (self.coins > MOST + 1 || !self.wording.has_news(&reply));
+        match (told.take, shown_take) {
+            (Some(take), Some(shown)) if take != shown => {
+                let (of, expected) = (self.coins, self.coins - take);
+                self.note(Happening::ComputerTook { take, of });
+                self.note(Happening::Miscounted { expected });
+                self.coins -= shown;
+            }
+            (Some(take), _) | (None, Some(take)) => self.computer_takes(take, reply),
+            (None, None) => match self.wording.likely_take(&reply, self.coins) {
+                Some(take) => {
+                    self.run.transcript.is_doubtful = true;
+                    self.computer_takes(take, reply);
+                }
+                None if has_passed => self.computer_takes(0, reply),
+                None => self.stop(Happening::Unread),
+            },
+        }
+    }
+
+    /// Reads the first reply that shows the coins. They may not be those that were entered.
+    fn take_up_the_count(&mut self, told: Told, reply: Reply) {
+        let Some(rest) = told.rest else {
+            return self.follow_the_computer(told, reply);
+        };
+        self.is_count_sure = true;
+        let shown_take = self.coins - rest;
+        let is_as_entered = told
+            .take
+            .map_or((0..=MOST + 1).contains(&shown_take), |take| {
+                take == shown_take
+            });
+        if self.entered.is_some() && is_as_entered {
+            return self.follow_the_computer(told, reply);
+        } else if self.entered.is_some() {
+            // So few coins may have gone in a first move that we could not read.
+            self.run.transcript.is_doubtful |= (1..=2 * MOST).contains(&shown_take);
+            let expected = self.coins - told.take.unwrap_or(1);
+            self.note(Happening::OtherPile { expected });
+        }
+        self.coins = rest;
+    }
+
+    fn computer_takes(&mut self, take: i64, reply: Reply) {
+        let of = self.coins;
+        self.note(Happening::ComputerTook { take, of });
+        self.coins -= take;
+        if self.coins == 0 {
+            self.last_coin_goes_to(Side::Computer, reply);
+        }
+    }
+}
+
+// The end
+impl Referee<'_> {
+    /// The game is over although the player has left coins. Works out who took the last one.
+    fn finish(&mut self, take: Option<i64>, reply: Reply) {
+        let of = self.coins;
+        let take = take.or((of == 1).then_some(1));
         if let Some(take) = take {
-            self.check_take(take)?;
+            self.note(Happening::ComputerTook { take, of });
         }
-        let most = i64::from(MOST_PER_MOVE);
-        match take.map(|take| self.coins - take) {
-            Some(0) => self.end(Side::Computer, true),
+        let (winner, is_sure) = match take.map(|take| of - take) {
+            Some(..=0) => (Side::Computer, true),
             // A program may spare the player a last move that is obvious.
-            Some(left) if left <= most => self.end(Side::Player, true),
-            None if self.coins <= most => self.end(Side::Computer, false),
-            None if self.coins == most + 1 => self.end(Side::Player, false),
+            Some(..=MOST) => (Side::Player, true),
+            None if of <= MOST => (Side::Computer, false),
+            None if of == MOST + 1 => (Side::Player, false),
             left => {
                 // A computer that sees its defeat may resign, and an open question may ask for a move.
-                let has_resigned = self.winner_in(reply) == Some(Side::Player) && take.is_none();
-                let may_go_on = self.run.is_waiting() && !self.run.question().is_choice();
-                self.run.is_doubtful |= has_resigned || may_go_on;
-                Err(self.fault(
-                    WINNER,
-                    text::expected_play_to_go_on(left.unwrap_or(self.coins)),
-                ))
+                let has_resigned = self.winner_in(&reply) == Some(Side::Player);
+                let may_go_on = self.run.is_waiting() && !self.run.question.is_choice();
+                self.run.transcript.is_doubtful |= has_resigned || may_go_on || !self.is_count_sure;
+                let left = left.unwrap_or(of);
+                return self.stop(Happening::EndedEarly { left });
             }
-        }
-    }
-
-    fn end(&mut self, winner: Side, is_sure: bool) -> Result<(), Stop> {
-        self.coins = 0;
-        self.last_coin = Some(LastCoin { winner, is_sure });
-        Ok(())
+        };
+        self.end(winner, is_sure, reply);
     }
 
     /// After the last coin, only the question for another move shows that the game goes on.
-    fn may_be_the_end(&self, reply: &Reply) -> bool {
-        !self.table.asks_for_a_move(&self.run) || self.names_a_winner(reply)
+    fn last_coin_goes_to(&mut self, winner: Side, reply: Reply) {
+        let may_ask_something_else = self.entrance.is_ambiguous() && self.wording.has_news(&reply);
+        let asks_for_a_move = self.entrance.is_asked_by(&self.run) && !may_ask_something_else;
+        if asks_for_a_move && !self.names_a_winner(&reply) {
+            self.stop(Happening::WentOn { winner });
+        } else {
+            self.end(winner, true, reply);
+        }
+    }
+
+    fn end(&mut self, winner: Side, is_sure: bool, last_words: Reply) {
+        // Last words before an error may be the error's.
+        let is_sure = is_sure && !self.has_broken_down();
+        self.stop(Happening::Ended(LastCoin {
+            winner,
+            is_sure,
+            last_words,
+        }));
+    }
+}
+
+// Helpers
+impl Referee<'_> {
+    fn note(&mut self, happening: Happening) {
+        self.log.push(LogEntry {
+            happening,
+            length: self.run.length(),
+            follows_invalid_move: self.had_invalid_move,
+        });
+    }
+
+    fn stop(&mut self, happening: Happening) {
+        self.note(happening);
+        self.coins = 0;
+    }
+
+    fn note_names(&mut self, reply: &Reply) {
+        let take = self.wording.takes.number_in(reply);
+        self.names
+            .learn(reply, take.map(|number| &number.spot.shape));
+    }
+
+    fn is_over(&self) -> bool {
+        trial::is_over(self.entrance, &self.run)
+    }
+
+    /// An exception ends a program with an exit code, but so does a `void main`.
+    fn has_broken_down(&self) -> bool {
+        let has_error = matches!(self.run.state(), ProgramState::Exited(1..));
+        self.run.has_broken_down() || has_error && !self.names_a_winner(&self.run.reply())
     }
 
     fn winner_in(&self, reply: &Reply) -> Option<Side> {
-        let mut news = reply
-            .sentences
-            .iter()
-            .filter(|sentence| self.wording.is_news(sentence));
+        let mut news = self.wording.news_in(reply);
         news.find_map(|sentence| self.names.winner_in(sentence))
     }
 
-    pub fn names_a_winner(&self, reply: &Reply) -> bool {
+    fn names_a_winner(&self, reply: &Reply) -> bool {
         self.winner_in(reply).is_some()
-    }
-
-    pub fn check_health(&self, requirement: Requirement) -> Result<(), Stop> {
-        match self.run.breakdown() {
-            Some(finding) => Err(Stop {
-                requirement,
-                finding,
-            }),
-            None => Ok(()),
-        }
-    }
-
-    pub fn fault(&self, requirement: Requirement, expected: Text) -> Stop {
-        let finding = self.run.fault((requirement.wording)(), expected);
-        Stop {
-            requirement,
-            finding,
-        }
-    }
-
-    pub fn lost(&self, requirement: Requirement, reason: Text) -> Stop {
-        let finding = self.run.lost(reason);
-        Stop {
-            requirement,
-            finding,
-        }
     }
 }

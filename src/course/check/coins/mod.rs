@@ -2,17 +2,19 @@
 //!
 //! `opening` suggests answers to the first questions, and `trial` plays some games
 //! blindly. From those, `reading` and `wording` learn which numbers are the computer's
-//! take and the coins left. `first` finds out how to choose who begins. `series` then
-//! plays each `plan`, with `game` keeping the count, and `winner` compares the endings.
+//! take and the coins left. `game` then plays each `plan`, and writes a `record` of what
+//! happened. Each requirement is a rule over those records, in the file of its name.
 
 mod first;
 mod game;
-mod invalid;
+mod moves;
 mod opening;
+mod pile;
 mod plan;
-mod played;
+mod promise;
 mod reading;
-mod requirements;
+mod record;
+mod refusals;
 mod series;
 mod sides;
 mod text;
@@ -22,59 +24,59 @@ mod wording;
 
 use std::io;
 
-use super::program::Program;
-use super::talk::{self, Answers, Question, Table, Way};
+use super::talk::{Entrance, Quarry, Question, Responses, Way};
 use super::verdict::{Requirement, Verdict};
-use crate::dialogue::{Dice, Outcome};
-use crate::job::Job;
-use requirements::PILE;
+use crate::dialogue::Outcome;
+use wording::CoinWording;
 
 /// Hardly a program finds so many coins too few.
 const GENEROUS_PILE: u32 = 25;
 
-pub fn check(program: &Program, dice: Dice, job: &Job) -> io::Result<Verdict> {
-    talk::search(program, Coins { program, dice, job })
-}
+pub struct CoinGame;
 
-struct Coins<'a> {
-    program: &'a Program<'a>,
-    dice: Dice,
-    job: &'a Job<'a>,
-}
+impl Quarry for CoinGame {
+    const REQUIREMENTS: &[Requirement] = &[
+        pile::REQUIREMENT,
+        first::REQUIREMENT,
+        refusals::REQUIREMENT,
+        moves::REQUIREMENT,
+        winner::REQUIREMENT,
+    ];
 
-impl talk::Game for Coins<'_> {
-    const REQUIREMENTS: &'static [Requirement] = &requirements::ALL;
-
-    fn seems_begun(&self, way: &Way, question: &Question) -> bool {
-        opening::pile_of(way).is_some() && !opening::asks_who_begins(question)
-    }
-
-    fn answers(&self, way: &Way, question: &Question) -> Answers {
-        opening::answers(way, question)
-    }
-
-    fn judge(&mut self, way: &Way, question: &Question) -> io::Result<Option<Verdict>> {
-        let table = Table {
-            program: self.program,
-            way,
-            question,
-        };
-        if !trial::takes_moves(table)? {
-            return Ok(None);
+    fn seems_begun(entrance: Entrance) -> io::Result<bool> {
+        let question = entrance.question;
+        if opening::asks_who_begins(question) || question.asks_for_a_name() {
+            return Ok(false);
         }
-        let verdict = series::play(table, &mut self.dice, self.job)?;
-        let Some(verdict) = verdict else {
-            return Ok(None);
-        };
-        if !verdict.has_fault_in(PILE) || opening::pile_of(way).is_none() {
-            return Ok(Some(verdict));
+        Ok(opening::pile_of(entrance.way).is_some() || entrance.comes_again()?)
+    }
+
+    fn responses(way: &Way, question: &Question) -> Responses {
+        opening::responses(way, question)
+    }
+
+    fn judge(entrance: Entrance) -> io::Result<Option<Verdict>> {
+        let verdict = learn_and_play(entrance)?;
+        let has_other_pile = |verdict: &Verdict| verdict.broken().contains(&pile::REQUIREMENT);
+        if !verdict.as_ref().is_some_and(has_other_pile) || opening::pile_of(entrance.way).is_none()
+        {
+            return Ok(verdict);
         }
         // A program may replace a number that it finds too small by its own.
-        let way = &opening::with_pile(way, GENEROUS_PILE);
-        let second = series::play(Table { way, ..table }, &mut self.dice, self.job)?;
-        Ok(Some(match second {
-            Some(second) if second.outcome() == Outcome::Passed => second,
-            _ => verdict,
-        }))
+        let way = &opening::with_pile(entrance.way, GENEROUS_PILE);
+        let second = learn_and_play(Entrance { way, ..entrance })?;
+        Ok(second
+            .filter(|second| second.outcome() == Outcome::Passed)
+            .or(verdict))
     }
+}
+
+fn learn_and_play(entrance: Entrance) -> io::Result<Option<Verdict>> {
+    let trials = trial::play_all(entrance)?;
+    let Some(wording) = CoinWording::learn(&trials, entrance.question) else {
+        return trial::judge_unread(entrance, &trials);
+    };
+    let mut verdict = series::play(entrance, wording)?;
+    verdict.attempted = true;
+    Ok(Some(verdict))
 }

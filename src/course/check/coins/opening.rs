@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::course::check::talk::{Answer, Answers, NAME, Question, Way};
+use crate::course::check::talk::{NAME, Question, Response, Responses, Way};
 use crate::games::coins::MOST_PER_MOVE;
 
 /// Ten coins satisfy most programs, and are quick for a computer that tries every move.
@@ -13,8 +13,8 @@ pub const MORE_COINS: u32 = 3;
 
 const BEGIN: &str = "beginn* anfang* anzufangen faeng* fueng* zuerst erste* begin* start* first";
 const HOW_MANY: &str = "wieviel* viele* anzahl many number amount size count total";
-const COINS: &str = "muenz* coin* stick* stone* stein* streichh* hoelz* match* token* pile heap";
-const CHANCE: &str = "zufall* zufaellig* los* auslos* muenzwurf egal random* toss flip";
+pub const COINS: &str =
+    "muenz* coin* stick* stone* stein* streichh* hoelz* match* token* pile heap";
 const PER_MOVE: &str = "zug runde turn move take* nehmen genommen remove*";
 
 /// What programs take as the answer to who begins, if their question does not say.
@@ -23,7 +23,7 @@ pub const WHO_BEGINS: &str =
 
 pub fn pile_of(way: &Way) -> Option<u32> {
     way.steps.iter().find_map(|step| match step.answer {
-        Answer::Pile(coins) => Some(coins),
+        Response::Pile(coins) => Some(coins),
         _ => None,
     })
 }
@@ -31,7 +31,7 @@ pub fn pile_of(way: &Way) -> Option<u32> {
 pub fn with_pile(way: &Way, coins: u32) -> Way {
     let mut way = way.clone();
     for step in &mut way.steps {
-        if let Answer::Pile(pile) = &mut step.answer {
+        if let Response::Pile(pile) = &mut step.answer {
             *pile = coins;
         }
     }
@@ -41,23 +41,16 @@ pub fn with_pile(way: &Way, coins: u32) -> Way {
 pub fn asks_who_begins(question: &Question) -> bool {
     let is_question = question.has_question_mark || question.offers().len() > 1;
     let names_a_start = question.has(BEGIN) || question.has("wer who");
-    let is_another = question.last_line.has(HOW_MANY) || question.asks_for_a_name();
+    // "Enter a number" may follow any question.
+    let is_clear = question.has("wer who") && question.offers().len() > 1;
+    let is_another = question.last_line.has(HOW_MANY) && !is_clear || question.asks_for_a_name();
     is_question && names_a_start && !is_another
 }
 
-/// A question's offers, without one that lets chance decide who begins.
-pub fn steady_offers(question: &Question) -> Vec<String> {
-    let mut offers = question.offers();
-    if offers.len() > 2 && asks_who_begins(question) {
-        offers.retain(|offer| Some(offer.as_str()) != question.offer_for(CHANCE));
-    }
-    offers
-}
-
-pub fn answers(way: &Way, question: &Question) -> Answers {
-    let offers = Answer::lines(steady_offers(question));
+pub fn responses(way: &Way, question: &Question) -> Responses {
+    let offers = Response::lines(question.offers());
     let piles = piles(way, question);
-    let settings = [MOST_PER_MOVE, 1].map(Answer::Setting).to_vec();
+    let settings = [MOST_PER_MOVE, 1].map(Response::Setting).to_vec();
     let has_pile = pile_of(way).is_some();
     let is_choice =
         question.is_yes_or_no() || question.is_menu && !question.last_line.has(HOW_MANY);
@@ -65,16 +58,22 @@ pub fn answers(way: &Way, question: &Question) -> Answers {
 
     let mut choices = Vec::new();
     let guesses = if question.asks_for_a_name() {
-        [Answer::lines([NAME]), piles].concat()
+        // Two sides of one name could not be told apart.
+        let is_second = way.steps.iter().any(|step| step.question.asks_for_a_name());
+        [
+            Response::lines([if is_second { "Zweitkonto" } else { NAME }]),
+            piles,
+        ]
+        .concat()
     } else if asks_who_begins(question) && !question.is_menu {
-        let offered = steady_offers(question);
-        let respelt = Answer::lines(offered.iter().flat_map(|offer| spellings(offer)));
-        let usual = Answer::lines(WHO_BEGINS.split_whitespace());
+        let offered = question.offers();
+        let respelt = Response::lines(offered.iter().flat_map(|offer| spellings(offer)));
+        let usual = Response::lines(WHO_BEGINS.split_whitespace());
         [
             offers,
             respelt,
             usual,
-            Answer::lines(&question.last_line.0),
+            Response::lines(&question.last_line.0),
             piles,
         ]
         .concat()
@@ -84,14 +83,14 @@ pub fn answers(way: &Way, question: &Question) -> Answers {
         [piles, offers, settings].concat()
     } else {
         choices = offers;
-        let lines = Answer::lines([NAME, "", "j", "y", "n", "s", "start"]);
+        let lines = Response::lines([NAME, "", "j", "y", "n", "s", "start"]);
         if has_pile {
             [lines, settings].concat()
         } else {
             [piles, lines, settings].concat()
         }
     };
-    Answers { choices, guesses }
+    Responses { choices, guesses }
 }
 
 /// A program that offers "Computer" may want `computer`, `C` or `c`.
@@ -106,9 +105,9 @@ pub fn spellings(offer: &str) -> [String; 4] {
 }
 
 /// The numbers of coins to try. The check also needs room for a few more.
-fn piles(way: &Way, question: &Question) -> Vec<Answer> {
+fn piles(way: &Way, question: &Question) -> Vec<Response> {
     if let Some(coins) = pile_of(way) {
-        return vec![Answer::Pile(coins)];
+        return vec![Response::Pile(coins)];
     }
     let limits = limits_in(question);
     let mut piles = Vec::new();
@@ -120,7 +119,7 @@ fn piles(way: &Way, question: &Question) -> Vec<Answer> {
         piles.extend([limit, limit + 1]);
     }
     piles.extend(OTHER_PILES);
-    piles.into_iter().map(Answer::Pile).collect()
+    piles.into_iter().map(Response::Pile).collect()
 }
 
 fn limits_in(question: &Question) -> Vec<u32> {
@@ -130,7 +129,7 @@ fn limits_in(question: &Question) -> Vec<u32> {
 /// A question such as "Wieviele Münzen (10 bis 50)?" says which numbers need not work.
 pub fn stated_limits(way: &Way) -> RangeInclusive<u32> {
     for step in &way.steps {
-        if let Answer::Pile(usual) = step.answer {
+        if let Response::Pile(usual) = step.answer {
             let limits = limits_in(&step.question).into_iter();
             let least = limits.clone().filter(|&limit| limit <= usual).max();
             let most = limits.filter(|&limit| limit > usual).min();

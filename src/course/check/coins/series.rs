@@ -1,120 +1,97 @@
-//! Plays a series of coin games side by side, and sums them up in a verdict.
+//! Plays coin games until every requirement is decided, and puts the rules to them.
 
-use std::collections::HashSet;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::game::Game;
-use super::opening::pile_of;
-use super::played::Played;
-use super::requirements::{self, FIRST, MOVES, PILE, REFUSALS, WINNER};
-use super::trial::{self, Trial};
-use super::wording::Wording;
-use super::{first, invalid, plan, text, winner};
-use crate::course::check::program::side_by_side;
-use crate::course::check::talk::Table;
+use super::first::ChoiceOfSides;
+use super::opening::{MORE_COINS, pile_of};
+use super::plan::GamePlan;
+use super::record::CoinRecord;
+use super::wording::CoinWording;
+use super::{CoinGame, first, game, moves, pile, refusals, text, winner};
+use crate::course::check::series::{self, Series};
+use crate::course::check::talk::{Entrance, Quarry};
 use crate::course::check::verdict::{Finding, Verdict};
-use crate::dialogue::Dice;
-use crate::job::Job;
 
-/// No optional game is begun after so long.
-const TIME_FOR_OPTIONAL_GAMES: Duration = Duration::from_secs(20);
+/// Every program gets the first so many games, and the second if they fit into the time.
+const LEAST_GAMES: usize = 28;
+const USUAL_GAMES: usize = 54;
+const TIME_FOR_USUAL_GAMES: Duration = Duration::from_secs(15);
 
-/// `None` if no reading of the program's moves holds, so that nothing is known.
-pub fn play(table: Table, dice: &mut Dice, job: &Job) -> io::Result<Option<Verdict>> {
-    let began = Instant::now();
-    let mut verdict = Verdict::new(&requirements::ALL);
-    let trials = trial::play_all(table)?;
-    let Some(mut wording) = Wording::learn(&trials, table.question) else {
-        // A crash after a legal move is a fault, whatever the program's words mean.
-        let breakdown = trials.iter().find_map(|trial| trial.run.breakdown());
-        return Ok(breakdown.map(|finding| {
-            verdict.record(MOVES, finding);
-            verdict
-        }));
-    };
-    let choice = first::find(table, &wording)?;
+struct CoinSeries<'a> {
+    entrance: Entrance<'a>,
+    wording: CoinWording,
+    choice: ChoiceOfSides,
+    began: Instant,
+}
+
+pub fn play(entrance: Entrance, mut wording: CoinWording) -> io::Result<Verdict> {
+    let choice = first::find(entrance, &wording)?;
     for start in &choice.starts {
         wording.get_used_to(&start.opening);
     }
-
-    let plans = plan::plans(&choice.starts, dice);
-    job.plan(plans.len() as u64);
-    let games = side_by_side(plans, |plan| {
-        job.advance(1);
-        if plan.is_optional && began.elapsed() > TIME_FOR_OPTIONAL_GAMES {
-            return Ok(None);
-        }
-        Played::by(&plan, table, &wording)
-    })?;
-    let mut games: Vec<Played> = games.into_iter().flatten().collect();
-    // The shortest dialogue is the easiest proof to read.
-    games.sort_by_key(|played| played.game.run.length());
-
-    verdict.record(FIRST, choice.finding);
-    verdict.record(PILE, judge_piles(table, &games, &trials[0]));
-    record_stops(&games, &mut verdict);
-    record_successes(&games, &mut verdict);
-    verdict.record(REFUSALS, invalid::try_letter_as_pile(table)?);
-    let all_games: Vec<&Game> = games.iter().map(|played| &played.game).collect();
-    verdict.record(WINNER, winner::judge(&all_games));
+    let series = CoinSeries {
+        entrance,
+        wording,
+        choice,
+        began: Instant::now(),
+    };
+    let (mut verdict, games) = series::play(entrance.program, &series)?;
+    if pile_of(entrance.way).is_some() && !verdict.broken().contains(&refusals::REQUIREMENT) {
+        verdict.absorb(refusals::try_letter_as_pile(entrance)?);
+    }
+    let games = Vec::from_iter(games.iter().flatten());
+    if games.iter().any(|game| moves::misses_a_win(game)) {
+        verdict.remark(text::plays_weakly());
+    }
+    if games.iter().any(|game| refusals::quits_on_a_letter(game)) {
+        verdict.remark(text::quits_on_a_letter());
+    }
     verdict.summarise(text::passed(games.len()));
-    Ok(Some(verdict))
+    Ok(verdict)
 }
 
-fn judge_piles(table: Table, games: &[Played], trial: &Trial) -> Finding {
-    let finished = games
-        .iter()
-        .filter(|played| played.game.last_coin.is_some());
-    let piles: HashSet<u32> = finished.filter_map(|played| played.pile).collect();
-    // The question may hide behind a menu's entry, or have been answered by `--vorab`.
-    let has_menu = table.way.steps.iter().any(|step| step.question.is_menu);
-    let may_be_hidden = has_menu || !table.program.first_lines.is_empty();
-    match pile_of(table.way) {
-        Some(_) if piles.len() > 1 => Finding::Met,
-        Some(_) => Finding::NotReached,
-        None if may_be_hidden => trial.run.lost(text::pile_not_asked()),
-        None => trial
-            .run
-            .fault((PILE.wording)(), text::expected_pile_question()),
-    }
-}
+impl Series for CoinSeries<'_> {
+    /// `None` if the program has declined the game's number of coins.
+    type Record = Option<CoinRecord>;
 
-/// What goes wrong only after invalid moves is their doing.
-fn record_stops(games: &[Played], verdict: &mut Verdict) {
-    let mut unmet_anyway = Vec::new();
-    for played in games.iter().filter(|played| !played.had_invalid_moves) {
-        for stop in &played.stops {
-            unmet_anyway.push(stop.requirement);
-            verdict.record(stop.requirement, stop.finding.clone());
-        }
+    fn most_games(&self) -> usize {
+        120
     }
-    for played in games.iter().filter(|played| played.had_invalid_moves) {
-        for stop in &played.stops {
-            let is_unmet_anyway = unmet_anyway.contains(&stop.requirement);
-            let requirement = if is_unmet_anyway {
-                stop.requirement
-            } else {
-                REFUSALS
-            };
-            verdict.record(requirement, stop.finding.clone());
-        }
-    }
-}
 
-fn record_successes(games: &[Played], verdict: &mut Verdict) {
-    for played in games {
-        if played.game.last_coin.is_some() {
-            verdict.record(MOVES, Finding::Met);
-        }
-        if played.had_invalid_moves {
-            verdict.record(REFUSALS, Finding::Met);
-        }
-        if played.game.missed_a_win {
-            verdict.remark(text::plays_weakly());
-        }
-        if let Some(remark) = &played.remark {
-            verdict.remark(remark.clone());
-        }
+    fn has_seen_enough(&self, games: &[Self::Record]) -> bool {
+        let is_costly = |game: &&CoinRecord| game.transcript.state.was_costly();
+        let has_time = self.began.elapsed() < TIME_FOR_USUAL_GAMES;
+        let wanted = if has_time { USUAL_GAMES } else { LEAST_GAMES };
+        games.iter().flatten().filter(is_costly).count() > 3
+            || games.len() >= wanted
+                && games.len().is_multiple_of(2)
+                && self.judge(games).has_reached_all()
+    }
+
+    fn play(&self, index: usize, seed: u64, _: &[Self::Record]) -> io::Result<Self::Record> {
+        let may_hide_a_move = matches!(self.choice.finding, Finding::Lost(_));
+        let plan = GamePlan::new(index, &self.choice.starts, may_hide_a_move);
+        let record = game::play(&plan, self.entrance, &self.wording, seed)?;
+        // A computer may think for long about many coins.
+        let is_large =
+            pile_of(&plan.way) > pile_of(self.entrance.way).map(|usual| usual + MORE_COINS);
+        Ok(record.filter(|game| !(is_large && game.transcript.state.is_looping())))
+    }
+
+    fn judge(&self, games: &[Self::Record]) -> Verdict {
+        // The shortest dialogue is the easiest proof to read.
+        let mut games = Vec::from_iter(games.iter().flatten());
+        games.sort_by_key(|game| game.transcript.exchanges.len());
+        let mut verdict = Verdict::new(CoinGame::REQUIREMENTS);
+        verdict.record(pile::REQUIREMENT, pile::judge(&games, self.entrance));
+        verdict.record(first::REQUIREMENT, first::judge(&games, &self.choice));
+        verdict.record(
+            refusals::REQUIREMENT,
+            refusals::judge(&games, &self.wording),
+        );
+        verdict.record(moves::REQUIREMENT, moves::judge(&games));
+        verdict.record(winner::REQUIREMENT, winner::judge(&games, &self.wording));
+        verdict
     }
 }

@@ -1,6 +1,7 @@
 //! Which side a sentence says has won. Only its words can tell that.
 
-use crate::course::check::talk::{NAME, Sentence, Words};
+use super::reading::is_legal;
+use crate::course::check::talk::{ARTICLES, NAME, Reply, Sentence, Shape, Words};
 use crate::games::coins::Side;
 
 pub const COMPUTER_NOUNS: &str = "computer* comp rechner pc cpu ki ai bot robot* maschine machine \
@@ -29,31 +30,67 @@ pub fn names_the_computer(sentence: &Sentence) -> bool {
     sentence.words.has(COMPUTER_NOUNS) || sentence.words.has(SPEAKER)
 }
 
+/// The take in a sentence that names the computer and no other number, such as "Ich eröffne mit 2".
+pub fn announced_take(reply: &Reply) -> Option<i64> {
+    reply.sentences.iter().find_map(|sentence| {
+        let is_statement = !sentence.text.ends_with('?') && !sentence.words.has(PLAYER_NOUNS);
+        match Vec::from_iter(sentence.written_values())[..] {
+            [take] if is_legal(take) && is_statement && names_the_computer(sentence) => Some(take),
+            _ => None,
+        }
+    })
+}
+
 /// What a program calls the two sides, beside the usual words.
 #[derive(Clone, Default)]
 pub struct Names {
     /// Its first word when it tells its move, such as "HAL".
     computer: Option<String>,
-    /// The number of one side, as in "Spieler 2".
+    /// The number of one side, as in "Spieler 2". It may depend on who has begun.
     numbered: Option<(String, Side)>,
 }
 
 impl Names {
-    /// Learns from a sentence that tells the computer's move.
-    pub fn note_take(&mut self, take: &Words) {
-        let is_name = |word: &&String| word.len() > 2 && !Words::is_among(word, "der die das the");
-        self.computer = take.0.first().filter(is_name).cloned();
-        self.note_number(take, Side::Computer);
+    /// Learns from a reply in which the sentence of this shape tells the computer's `take`.
+    /// Whoever is named there is the computer, and whoever is asked for a move is the player.
+    pub fn learn(&mut self, reply: &Reply, take: Option<&Shape>) {
+        let sentences = &reply.sentences;
+        let place = sentences
+            .iter()
+            .rposition(|sentence| Some(&sentence.shape) == take);
+        if let Some(place) = place {
+            let told = &sentences[place];
+            let is_name = |word: &&String| word.len() > 2 && !Words::is_among(word, ARTICLES);
+            let mut subject = told
+                .words
+                .0
+                .iter()
+                .take(2)
+                .filter(|_| !names_the_computer(told));
+            self.computer = subject.find(is_name).cloned();
+            // A heading such as "Spieler 2 ist am Zug" may name the side instead.
+            let heading = sentences[..place].last().filter(|heading| {
+                !names_the_computer(told) && heading.words.figures().count() == 1
+            });
+            for sentence in heading.into_iter().chain([told]) {
+                self.note_number(&sentence.words, Side::Computer);
+            }
+        }
+        let after_the_take = &sentences[place.map_or(0, |place| place + 1)..];
+        for sentence in after_the_take.iter().rev().take(2).rev() {
+            if !sentence.words.has(WIN) && !sentence.words.has(LOSE) {
+                self.note_number(&sentence.words, Side::Player);
+            }
+        }
     }
 
-    /// Learns from the question for the player's move.
-    pub fn note_prompt(&mut self, prompt: &Words) {
-        self.note_number(prompt, Side::Player);
-    }
-
+    /// What was learnt first stays, because a game's last reply names the sides in other roles.
     fn note_number(&mut self, words: &Words, side: Side) {
         let mut indices = (0..words.0.len()).rev();
-        if let Some(number) = indices.find_map(|index| number_behind(words, index)) {
+        let number = indices.find_map(|index| number_behind(words, index));
+        let is_known =
+            |(_, known): &(String, Side)| *known == Side::Computer || side == Side::Player;
+        if let Some(number) = number.filter(|_| !self.numbered.as_ref().is_some_and(is_known)) {
             self.numbered = Some((number.clone(), side));
         }
     }
@@ -70,12 +107,12 @@ impl Names {
         if let Some(number) = number_behind(words, index) {
             let (known, side) = self.numbered.as_ref()?;
             Some(if number == known { *side } else { side.other() })
+        } else if self.computer.as_ref() == Some(word) && !is(PLAYER_NOUNS) && !is(LISTENER) {
+            Some(Side::Computer)
         } else if is(PLAYER_NOUNS) || is(LISTENER) || word.eq_ignore_ascii_case(NAME) {
             Some(Side::Player)
         } else {
-            let is_computer =
-                is(COMPUTER_NOUNS) || is(SPEAKER) || self.computer.as_ref() == Some(word);
-            is_computer.then_some(Side::Computer)
+            (is(COMPUTER_NOUNS) || is(SPEAKER)).then_some(Side::Computer)
         }
     }
 
@@ -199,12 +236,15 @@ mod tests {
     fn a_side_is_known_by_the_name_under_which_it_moves() {
         let names = |take| {
             let mut names = Names::default();
-            names.note_take(&Words::of(take));
+            let reply = Reply::of(take);
+            names.learn(&reply, reply.shapes().last());
             names
         };
         let numbered = names("Spieler 2 nimmt 3");
         assert_eq!(winner(&numbered, "Spieler 2 gewinnt"), Some(Side::Computer));
         assert_eq!(winner(&numbered, "Spieler 1 gewinnt"), Some(Side::Player));
+        let headed = names("Player 1's turn\ntakes 3");
+        assert_eq!(winner(&headed, "Player 2 wins"), Some(Side::Player));
         assert_eq!(
             winner(&names("HAL takes 3"), "HAL wins"),
             Some(Side::Computer)

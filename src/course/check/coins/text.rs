@@ -8,6 +8,13 @@ pub fn expected_winner(side: Side) -> Text {
     }
 }
 
+pub fn names_the_only_winner(side: Side) -> Text {
+    match side {
+        Side::Player => names_the_player(),
+        Side::Computer => names_the_computer(),
+    }
+}
+
 pub fn expected_first(side: Side) -> Text {
     match side {
         Side::Player => expected_player_first(),
@@ -36,6 +43,15 @@ texts! {
     must_name_the_winner() =>
         "Gewinnen muss, wer die letzte Münze nimmt.",
         "Whoever takes the last coin must win.";
+    refuses_as_far_as_seen() =>
+        "Feature 3: Ungültige Eingaben werden abgelehnt; nie blieben weniger als 3 Münzen.",
+        "Feature 3: invalid input is refused; never were fewer than 3 coins left.";
+    names_the_player() =>
+        "Der Sieg des Spielers wird gemeldet; der Computer nahm nie die letzte Münze.",
+        "The player's win is announced; the computer never took the last coin.";
+    names_the_computer() =>
+        "Der Sieg des Computers wird gemeldet; der Spieler kam nie an die letzte Münze.",
+        "The computer's win is announced; the player never got the last coin.";
     passed(games: usize) =>
         "In {games} Spielen hielt sich das Programm an alle Regeln.",
         "in {games} games the program kept all the rules.";
@@ -54,6 +70,11 @@ texts! {
 Hier beginnt immer derselbe, was man auch eingibt.",
 "a question such as: Who begins, player or computer? (P/C)
 Here the same side always begins, whatever one enters.";
+    expected_no_lot() =>
+"eine Frage wie: Wer beginnt, Spieler oder Computer? (S/C)
+Hier beginnt nach denselben Eingaben mal der eine und mal der andere.",
+"a question such as: Who begins, player or computer? (P/C)
+Here, after the same input, now one side begins and now the other.";
     expected_player_first() =>
         "Der Spieler zieht zuerst.",
         "the player moves first.";
@@ -74,7 +95,7 @@ Here the same side always begins, whatever one enters.";
 lässt den Buchstaben ungelesen liegen, und stößt immer wieder auf ihn.",
 "The program runs for ever here. Likely cause: scanf(\"%d\") or cin leaves the
 letter unread, and meets it again and again.";
-    expected_acceptance(take: i64, coins: i64) =>
+    expected_acceptance(take: &str, coins: i64) =>
         "{take} von {coins} zu nehmen ist erlaubt; dann kommt etwa: Ich nehme 2 Münzen.",
         "taking {take} of {coins} is allowed; then comes, say: I take 2 coins.";
     expected_legal_move(coins: i64, most: i64, take: i64) =>
@@ -96,9 +117,6 @@ texts! {
     pile_not_asked() =>
         "Die Prüfung findet keine Frage nach der Anzahl der Münzen.",
         "the check finds no question for the number of coins.";
-    pile_not_found() =>
-        "Die Prüfung erkennt nicht, wie viele Münzen auf dem Tisch liegen.",
-        "the check cannot tell how many coins are on the table.";
     choice_not_found() =>
         "Die Prüfung findet keine Antwort, nach der der andere beginnt.",
         "the check finds no answer after which the other side begins.";

@@ -11,20 +11,20 @@ const OTHERS: [usize; 7] = [4, 5, 7, 12, 17, 25, LONGEST];
 
 /// A wrong guess.
 #[derive(Clone, Copy, Debug)]
-pub struct Line {
+pub struct HintLine {
     pub guess: u8,
     pub hint: u8,
 }
 
-impl Line {
+impl HintLine {
     pub fn fits(self, secret: Secret) -> bool {
         secret.hint(self.guess) == Some(self.hint)
     }
 }
 
-pub type History = Vec<Line>;
+pub type History = Vec<HintLine>;
 
-pub fn fitting_numbers(history: &[Line]) -> Vec<u8> {
+pub fn fitting_numbers(history: &[HintLine]) -> Vec<u8> {
     let mut secrets = Secret::all();
     secrets.retain(|&secret| history.iter().all(|line| line.fits(secret)));
     numbers(&secrets).collect()
@@ -103,7 +103,7 @@ fn with_a_tempting_guess(
 }
 
 fn played(secret: Secret, guesses: &[u8]) -> History {
-    let line = |&guess: &u8| secret.hint(guess).map(|hint| Line { guess, hint });
+    let line = |&guess: &u8| secret.hint(guess).map(|hint| HintLine { guess, hint });
     guesses.iter().filter_map(line).collect()
 }
 
@@ -114,11 +114,11 @@ mod tests {
 
     type Fits<'a> = &'a dyn Fn(u8, &History) -> bool;
 
-    fn under(operations: &[Operation], number: u8, lines: &[Line]) -> bool {
+    fn under(operations: &[Operation], number: u8, lines: &[HintLine]) -> bool {
         operations.iter().any(|&operation| {
-            lines
-                .iter()
-                .all(|&Line { guess, hint }| Secret { number, operation }.hint(guess) == Some(hint))
+            lines.iter().all(|&HintLine { guess, hint }| {
+                Secret { number, operation }.hint(guess) == Some(hint)
+            })
         })
     }
 
@@ -146,7 +146,7 @@ mod tests {
             }),
             ("names a wrong guess", &|number, history| {
                 all.iter().any(|&operation| {
-                    history.iter().all(|&Line { guess, hint }| {
+                    history.iter().all(|&HintLine { guess, hint }| {
                         Secret { number, operation }.ones(guess) == hint
                     })
                 })

@@ -41,10 +41,19 @@ impl Family {
         &self.0
     }
 
+    fn threads(&self) -> impl Iterator<Item = PathBuf> {
+        self.0.iter().flat_map(|&member| process::threads(member))
+    }
+
+    pub fn is_one_thread(&self) -> bool {
+        self.threads().count() == 1
+    }
+
     /// `terminal` is the device number of the program's terminal.
     pub fn activity(&self, terminal: u64) -> Activity {
-        let threads = self.0.iter().flat_map(|&member| process::threads(member));
-        let activities = threads.map(|folder| Thread { folder, terminal }.activity());
+        let activities = self
+            .threads()
+            .map(|folder| Thread { folder, terminal }.activity());
         activities.max().unwrap_or(Activity::Unknown)
     }
 
@@ -67,7 +76,13 @@ impl Family {
     }
 }
 
-pub fn is_visible() -> bool {
+/// The processor time of `spiel` and of all that it has started. `None` without `/proc`.
+pub fn processor_time_of_the_check() -> Option<Duration> {
+    can_be_watched().then(|| Family::of(rustix::process::getpid()).processor_time())
+}
+
+/// Whether this system shows what a program is doing.
+pub fn can_be_watched() -> bool {
     std::env::var_os(SWITCH).is_none() && Path::new("/proc/self/task").exists()
 }
 

@@ -1,6 +1,7 @@
 //! Runs a student's program, and tells what it is doing. Nothing here knows a game.
 
 mod activity;
+mod clock;
 mod process;
 mod state;
 mod terminal;
@@ -8,45 +9,38 @@ pub mod warden;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
+pub use activity::{can_be_watched, processor_time_of_the_check};
+pub use clock::FAST_SECOND;
 pub use process::{Process, Streams};
-pub use state::State;
+pub use state::ProgramState;
 
+use super::text;
+use super::verdict::Verdict;
+use crate::course::side_by_side::side_by_side;
+use crate::dialogue::Dice;
+use crate::job::Job;
+use clock::Clock;
 use warden::Warden;
 
 pub const TOKEN_VARIABLE: &str = "SPIELD_TOKEN";
 
-/// The most runs of a program at one time. A program that pauses for effect then costs little.
-pub const MOST_AT_ONCE: usize = 12;
+/// A check that takes longer is given up.
+const TIME_LIMIT: Duration = Duration::from_secs(300);
 
-/// A check that takes longer is given up, and its verdict is "not judged".
-pub const TIME_LIMIT: Duration = Duration::from_secs(300);
-
-/// How each kind of source file becomes a command. `{}` stands for the file.
-const SOURCE_FILES: [(&str, &str); 9] = [
-    ("c", "cc -o program {}, and then name ./program"),
-    ("cc", "c++ -o program {}, and then name ./program"),
-    ("cpp", "c++ -o program {}, and then name ./program"),
-    ("java", "java {}"),
-    ("js", "node {}"),
-    (
-        "mod",
-        "your Oberon compiler on it, and then name the result",
-    ),
-    ("om", "your Oberon compiler on it, and then name the result"),
-    ("pas", "fpc -oprogram {}, and then name ./program"),
-    ("py", "python3 {}"),
-];
+/// A program whose runs take longer than this on average is run several times side by side.
+const QUICK_RUN: Duration = Duration::from_millis(200);
+const MOST_AT_ONCE: usize = 8;
+const GLANCE: Duration = Duration::from_millis(100);
 
 /// How to start a student's program.
 #[derive(Clone, Copy)]
-pub struct Command<'a> {
+pub struct Invocation<'a> {
     pub words: &'a [OsString],
     /// The lines of `--vorab`.
     pub first_lines: &'a [String],
@@ -54,55 +48,107 @@ pub struct Command<'a> {
 
 /// A command that is started once for each game. Dropping it ends all that it started.
 pub struct Program<'a> {
-    words: &'a [OsString],
-    pub first_lines: &'a [String],
+    pub command: Invocation<'a>,
+    pub job: &'a Job<'a>,
     warden: Warden,
+    clock: Option<Clock>,
+    dice: Mutex<Dice>,
     began: Instant,
+    /// How long each run has taken.
+    runs: Mutex<Vec<Duration>>,
     /// The last lines after which it has waited for input, without their digits.
     prompts: Mutex<HashSet<String>>,
+    must_run_alone: AtomicBool,
+    had_accident: AtomicBool,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(command: Command<'a>) -> io::Result<Self> {
-        let Command { words, first_lines } = command;
-        if let Some(advice) = advice_for_source_file(Path::new(&words[0])) {
-            return Err(io::Error::other(advice));
-        }
+    pub fn new(command: Invocation<'a>, dice: Dice, job: &'a Job) -> io::Result<Self> {
+        // A program must inherit none of the descriptors that `spiel` itself was given.
+        close_fds::set_fds_cloexec_threadsafe(3, &[]);
         Ok(Self {
-            words,
-            first_lines,
+            command,
+            job,
             warden: Warden::start(),
+            clock: Clock::new()?,
+            dice: Mutex::new(dice),
             began: Instant::now(),
+            runs: Mutex::default(),
             prompts: Mutex::default(),
+            must_run_alone: AtomicBool::new(false),
+            had_accident: AtomicBool::new(false),
         })
+    }
+
+    /// A new seed for one start. It decides the program's date, and the check's own choices.
+    pub fn seed(&self) -> u64 {
+        self.dice.lock().below(u64::MAX)
     }
 
     pub fn is_out_of_time(&self) -> bool {
         self.began.elapsed() > TIME_LIMIT
     }
-}
 
-/// A text file without `#!` would be handed to the shell, whose errors help nobody.
-fn advice_for_source_file(path: &Path) -> Option<String> {
-    let extension = path.extension()?.to_str()?.to_lowercase();
-    let (_, command) = SOURCE_FILES.iter().find(|(known, _)| *known == extension)?;
-    let mut start = [0; 2];
-    fs::File::open(path).ok()?.read_exact(&mut start).ok()?;
-    let is_executable = rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok();
-    if is_executable && [*b"#!", *b"\x7fE"].contains(&start) {
-        return None;
+    pub fn has_used_half_its_time(&self) -> bool {
+        self.began.elapsed() > TIME_LIMIT / 2
     }
-    let command = command.replace("{}", &path.to_string_lossy());
-    Some(format!("it is a source file, not a program; use {command}"))
-}
 
-/// Does `work` for each item, several at a time, and returns the results in the items' order.
-pub fn side_by_side<T: Send, R: Send>(
-    items: impl IntoIterator<Item = T>,
-    work: impl Fn(T) -> io::Result<R> + Sync,
-) -> io::Result<Vec<R>> {
-    let items = Vec::from_iter(items);
-    let threads = items.len().min(MOST_AT_ONCE);
-    let results = crate::course::side_by_side::side_by_side(threads, items.into_iter(), work);
-    results.into_iter().collect()
+    pub fn note_accident(&self) {
+        self.had_accident.store(true, Relaxed);
+    }
+
+    /// Takes back what a `verdict` cannot claim, and adds what has cut its check short.
+    pub fn qualify(&self, verdict: &mut Verdict) {
+        if !verdict.attempted {
+            verdict.doubt_all(&text::not_attempted());
+        }
+        if self.is_out_of_time() {
+            verdict.note(text::time_limit(TIME_LIMIT.as_secs() / 60));
+        }
+        verdict.accident = self.has_had_accident();
+    }
+
+    /// The processor time for work that takes no thought, even in a language that starts slowly.
+    pub fn glance(&self) -> Duration {
+        let quickest_run = self.runs.lock().iter().copied().min();
+        GLANCE + 4 * quickest_run.unwrap_or_default()
+    }
+
+    /// Whether something has happened that another check may not meet, such as a kill.
+    pub fn has_had_accident(&self) -> bool {
+        self.had_accident.load(Relaxed) || self.is_out_of_time()
+    }
+
+    fn is_slow(&self) -> bool {
+        let runs = self.runs.lock();
+        runs.iter().sum::<Duration>() > QUICK_RUN * runs.len() as u32
+    }
+
+    /// How many runs there may be at a time. Runs may disturb each other, as through a
+    /// file that they share, so only a program that pauses or starts slowly gets several.
+    pub fn at_once(&self) -> usize {
+        if self.is_slow() && !self.must_run_alone.load(Relaxed) {
+            MOST_AT_ONCE
+        } else {
+            1
+        }
+    }
+
+    /// Does `work` for each item, and returns the results in the items' order.
+    pub fn for_each<T: Send, R: Send>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(T) -> io::Result<R> + Sync,
+    ) -> io::Result<Vec<R>> {
+        let items = Vec::from_iter(items).into_iter();
+        Result::from_iter(side_by_side(self.at_once(), items, work))
+    }
+
+    /// Does `work` with never more than one run at a time.
+    pub fn alone<R>(&self, work: impl FnOnce() -> R) -> R {
+        let before = self.must_run_alone.swap(true, Relaxed);
+        let result = work();
+        self.must_run_alone.store(before, Relaxed);
+        result
+    }
 }

@@ -6,14 +6,13 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::mem::take;
-
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::activity::{self, Activity, Family};
-use super::state::State;
+use super::state::ProgramState;
 use super::terminal::{Terminal, as_text, read_available, unblocked};
 use super::warden::MARK_VARIABLE;
 use super::{Program, TOKEN_VARIABLE};
@@ -40,8 +39,9 @@ pub enum Streams<'a> {
 
 /// Dropping it kills the program.
 pub struct Process<'a> {
-    program: &'a Program<'a>,
+    pub program: &'a Program<'a>,
     child: Child,
+    began: Instant,
     terminal: Terminal,
     untyped: Vec<u8>,
     unread: Vec<u8>,
@@ -61,10 +61,17 @@ struct Times {
 }
 
 impl<'a> Process<'a> {
-    pub fn start(program: &'a Program<'a>, streams: Streams) -> io::Result<Self> {
+    /// The `seed` chooses the date on the program's clock.
+    pub fn start(program: &'a Program<'a>, streams: Streams, seed: u64) -> io::Result<Self> {
         let (terminal, its_end) = Terminal::open()?;
-        let mut command = pty_process::blocking::Command::new(&program.words[0])
-            .args(&program.words[1..])
+        let words = program.command.words;
+        let clock = program
+            .clock
+            .iter()
+            .flat_map(|clock| clock.environment(seed));
+        let mut command = pty_process::blocking::Command::new(&words[0])
+            .args(&words[1..])
+            .envs(clock)
             .env("TERM", "dumb")
             .env(MARK_VARIABLE, &program.warden.mark)
             .env_remove(TOKEN_VARIABLE);
@@ -85,6 +92,7 @@ impl<'a> Process<'a> {
         Ok(Self {
             program,
             child,
+            began: Instant::now(),
             terminal,
             untyped: Vec::new(),
             unread: Vec::new(),
@@ -103,17 +111,22 @@ impl<'a> Process<'a> {
     }
 
     /// All output until the program waits or ends. It may compute for the time `allowed`.
-    pub fn reply(&mut self, allowed: Duration) -> (String, State) {
+    pub fn reply(&mut self, allowed: Duration) -> (String, ProgramState) {
         let state = self.listen(allowed, |_| false);
         (as_text(&take(&mut self.unread)), state)
     }
 
     /// The next line that is not empty. In any state but `Speaking`, it lacks its line break.
-    pub fn next_line(&mut self, allowed: Duration) -> (String, State) {
+    pub fn next_line(&mut self, allowed: Duration) -> (String, ProgramState) {
         let state = self.listen(allowed, |unread| end_of_line(unread).is_some());
         let end = end_of_line(&self.unread).unwrap_or(self.unread.len());
         let line: Vec<u8> = self.unread.drain(..end).collect();
         (as_text(&line).trim().to_owned(), state)
+    }
+
+    /// Lets the program finish what it is doing, and leaves its output to be read later.
+    pub fn settle(&mut self, allowed: Duration) -> ProgramState {
+        self.listen(allowed, |_| false)
     }
 
     /// The end of a separate standard error.
@@ -121,7 +134,19 @@ impl<'a> Process<'a> {
         as_text(&self.last_errors)
     }
 
-    fn listen(&mut self, allowed: Duration, is_enough: impl Fn(&[u8]) -> bool) -> State {
+    fn listen(&mut self, allowed: Duration, is_enough: impl Fn(&[u8]) -> bool) -> ProgramState {
+        let state = self.await_state(allowed, is_enough);
+        if state.is_accident() {
+            self.program.note_accident();
+        }
+        state
+    }
+
+    fn await_state(
+        &mut self,
+        allowed: Duration,
+        is_enough: impl Fn(&[u8]) -> bool,
+    ) -> ProgramState {
         let mut times = Times::default();
         loop {
             let typed = self.terminal.type_keys(&self.untyped);
@@ -134,13 +159,15 @@ impl<'a> Process<'a> {
             let has_spoken = self.collect_output();
 
             if is_enough(&self.unread) && (self.untyped.is_empty() || exit.is_some()) {
-                return State::Speaking;
+                return ProgramState::Speaking;
             } else if self.unread.len() > MOST_OUTPUT {
-                return State::Flooding;
+                return ProgramState::Flooding;
             } else if let Some(exit) = exit {
-                return State::after(exit);
-            } else if self.program.is_out_of_time() || times.not_running > LONGEST_PAUSE {
-                return State::Stalled;
+                return ProgramState::after(exit);
+            } else if self.program.is_out_of_time() {
+                return ProgramState::OutOfTime;
+            } else if times.not_running > LONGEST_PAUSE {
+                return ProgramState::Stalled;
             } else if let Some(state) = waiting.filter(|_| !has_spoken) {
                 self.program.prompts.lock().extend(self.last_line());
                 return state;
@@ -150,9 +177,9 @@ impl<'a> Process<'a> {
                 // A program that takes single keys may be asking for one in a loop.
                 let may_be_waiting = self.terminal.is_raw();
                 return if may_be_waiting {
-                    State::Stalled
+                    ProgramState::Stalled
                 } else {
-                    State::Spinning(allowed)
+                    ProgramState::Spinning(allowed)
                 };
             }
 
@@ -198,7 +225,7 @@ impl<'a> Process<'a> {
     }
 
     fn activity(&self) -> Activity {
-        if !activity::is_visible() {
+        if !activity::can_be_watched() {
             return Activity::Unknown;
         }
         // Asking the terminal first makes it deliver what was typed, which wakes the reader.
@@ -216,7 +243,7 @@ impl<'a> Process<'a> {
     }
 
     /// The state of a program that wants input, if this one does.
-    fn waiting(&self, activity: Activity, times: &Times) -> Option<State> {
+    fn waiting(&self, activity: Activity, times: &Times) -> Option<ProgramState> {
         /// Threads are looked at one by one, so a line may be on its way between two of them.
         const HAND_OVER: Duration = Duration::from_millis(200);
         const AFTER_A_PROMPT: Duration = Duration::from_millis(25);
@@ -226,17 +253,20 @@ impl<'a> Process<'a> {
             return None;
         }
         let (needed, state) = match (activity, self.last_line()) {
-            (Activity::Listening, Some(_)) => (Duration::ZERO, State::Waiting),
-            (Activity::Listening, None) => (HAND_OVER, State::Waiting),
-            (_, Some(line)) if self.program.prompts.lock().contains(&line) => {
-                (AFTER_A_PROMPT, State::Waiting)
+            (Activity::Listening, Some(_)) => (Duration::ZERO, ProgramState::Waiting),
+            (Activity::Listening, None) if self.family().is_one_thread() => {
+                (Duration::ZERO, ProgramState::Waiting)
             }
-            (_, Some(_)) => (TELLING_SILENCE, State::Waiting),
-            (_, None) => (3 * TELLING_SILENCE, State::Silent),
+            (Activity::Listening, None) => (HAND_OVER, ProgramState::Waiting),
+            (_, Some(line)) if self.program.prompts.lock().contains(&line) => {
+                (AFTER_A_PROMPT, ProgramState::Waiting)
+            }
+            (_, Some(_)) => (TELLING_SILENCE, ProgramState::Waiting),
+            (_, None) => (3 * TELLING_SILENCE, ProgramState::Silent),
         };
         let has_read_all = self.untyped.is_empty() && !self.terminal.has_unread_input();
         let state = if times.unheeded > SLOW_TO_READ {
-            State::Silent
+            ProgramState::Silent
         } else {
             state
         };
@@ -262,6 +292,7 @@ impl<'a> Process<'a> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
+        self.program.runs.lock().push(self.began.elapsed());
         // The id of a child that has been waited for may be another process's by now.
         if matches!(self.child.try_wait(), Ok(None)) {
             for &member in self.family().members() {

@@ -15,7 +15,7 @@ const CRASHES: [i32; 6] = [
 
 /// What a program is doing once it has had its say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum ProgramState {
     /// It has written a whole line, and may be doing anything.
     Speaking,
     /// It is blocked on its terminal, or has shown a prompt and fallen silent.
@@ -28,19 +28,42 @@ pub enum State {
     /// It has used up this much processor time on one reply.
     Spinning(Duration),
     Flooding,
-    /// It got nowhere, or was killed from outside. That may be the machine's doing.
+    /// It has neither computed nor read for a long time. That may be the machine's doing.
     Stalled,
+    /// A signal from outside has ended it.
+    Killed,
+    /// The time for the whole check has run out.
+    OutOfTime,
 }
 
-impl State {
+impl ProgramState {
     pub fn after(exit: ExitStatus) -> Self {
-        // A shell or a sandbox reports the signal that ended its program as 128 more.
-        let reported = exit.code().map(|code| code - 128);
-        let is_known = |signal: &i32| CRASHES.contains(signal) || *signal == libc::SIGKILL;
-        match exit.signal().or(reported.filter(is_known)) {
+        match exit.signal() {
             Some(signal) if CRASHES.contains(&signal) => Self::Crashed(signal),
-            Some(_) => Self::Stalled,
+            Some(_) => Self::Killed,
             None => Self::Exited(exit.code().unwrap_or_default()),
         }
+    }
+
+    pub fn is_waiting(self) -> bool {
+        matches!(self, Self::Waiting | Self::Silent)
+    }
+
+    pub fn has_exited(self) -> bool {
+        matches!(self, Self::Exited(_))
+    }
+
+    pub fn is_looping(self) -> bool {
+        matches!(self, Self::Spinning(_) | Self::Flooding)
+    }
+
+    /// Whether another run might well have ended otherwise.
+    pub fn is_accident(self) -> bool {
+        matches!(self, Self::Stalled | Self::Killed | Self::OutOfTime)
+    }
+
+    /// Whether the check had to wait for seconds to see this.
+    pub fn was_costly(self) -> bool {
+        matches!(self, Self::Spinning(_) | Self::Stalled)
     }
 }

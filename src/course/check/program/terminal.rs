@@ -17,6 +17,9 @@ use crate::strings::is_unprintable;
 const WHERE_IS_THE_CURSOR: &[u8] = b"\x1b[6n";
 const AT_THE_TOP_LEFT: &[u8] = b"\x1b[1;1R";
 
+/// The loader says this if the clock's library does not suit the program, and then goes on.
+const LOADERS_COMPLAINT: &str = "ERROR: ld.so: object '/proc/";
+
 pub struct Terminal {
     /// The end at which a person would sit.
     keyboard_and_screen: File,
@@ -104,6 +107,8 @@ fn is_readable(file: &File, within: Duration) -> bool {
 pub fn as_text(bytes: &[u8]) -> String {
     let output = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
     let output = output.replace('\r', "\n").replace('\t', " ");
+    let is_the_programs = |line: &&str| !line.starts_with(LOADERS_COMPLAINT);
+    let output = String::from_iter(output.split_inclusive('\n').filter(is_the_programs));
     let mut spaced = String::new();
     for piece in output.split_inclusive('\x1b') {
         if spaced.ends_with('\x1b') && moves_the_cursor(piece) {

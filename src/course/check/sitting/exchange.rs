@@ -1,6 +1,7 @@
 //! One exam from its start line to its verdict, whoever gives the answers.
 
 use std::io;
+use std::sync::Arc;
 
 use super::daemon::Daemon;
 use super::examiner::Examiner;
@@ -8,8 +9,9 @@ use super::said::{Ruling, Said};
 use super::text;
 use crate::course::check::obstacle::Obstacle;
 use crate::course::check::verdict::{Finding, Requirement, Verdict};
-use crate::dialogue::{Lang, Text};
-use crate::lobby::Conversation;
+use crate::dialogue::{Lang, Style, Text};
+use crate::games::Shared;
+use crate::lobby::{Catalogue, Conversation, GAMES};
 use crate::tasks::Task;
 
 pub enum Venue {
@@ -28,7 +30,7 @@ pub struct Sitting {
 }
 
 /// Why there is no next answer.
-pub enum Stop {
+pub enum NoAnswer {
     Finding(Finding),
     Obstacle(Obstacle),
 }
@@ -40,6 +42,22 @@ pub struct Grounds {
 }
 
 impl Sitting {
+    /// An exam in this process that counts for nothing, and always has the same games.
+    pub fn rehearsal(task: Task, lang: Lang) -> Self {
+        let catalogue = Catalogue::new(GAMES, Shared::alone(0));
+        let style = Style {
+            lang,
+            ..Style::default()
+        };
+        Self {
+            task,
+            venue: Venue::Here(Box::new(Conversation::new(Arc::new(catalogue), style))),
+            start_line: format!("pruefung {} seed=1", task.name()),
+            lang,
+            has_token: false,
+        }
+    }
+
     pub fn grounds(&self) -> Grounds {
         // As in the gradebook, an exam earns all its points or none.
         let requirement = Requirement {
@@ -56,7 +74,7 @@ impl Sitting {
     /// Puts each of the examiner's questions to `answer`.
     pub fn sit(
         self,
-        mut answer: impl FnMut(&str) -> Result<String, Stop>,
+        mut answer: impl FnMut(&str) -> Result<String, NoAnswer>,
     ) -> Result<Verdict, Obstacle> {
         let grounds = self.grounds();
         let (mut examiner, mut said) = self.begin()?;
@@ -64,8 +82,8 @@ impl Sitting {
             let line = match said {
                 Said::Question(question) => match answer(&question) {
                     Ok(line) => line,
-                    Err(Stop::Finding(finding)) => return Ok(grounds.broken_off(finding)),
-                    Err(Stop::Obstacle(obstacle)) => return Err(obstacle),
+                    Err(NoAnswer::Finding(finding)) => return Ok(grounds.broken_off(finding)),
+                    Err(NoAnswer::Obstacle(obstacle)) => return Err(obstacle),
                 },
                 Said::Verdict(ruling) => return Ok(grounds.ruled(ruling)),
                 Said::Nothing(lines) => {

@@ -5,6 +5,8 @@ mod daemon;
 mod examiner;
 mod exchange;
 mod jflap;
+mod language;
+mod relay;
 mod said;
 mod strategy;
 mod text;
@@ -63,6 +65,6 @@ fn ask_the_user(question: &str) -> io::Result<String> {
     Err(io::ErrorKind::UnexpectedEof.into())
 }
 
-fn broken_off(cause: impl Into<io::Error>) -> exchange::Stop {
-    exchange::Stop::Obstacle(Obstacle::BrokenOff(cause.into()))
+fn broken_off(cause: impl Into<io::Error>) -> exchange::NoAnswer {
+    exchange::NoAnswer::Obstacle(Obstacle::BrokenOff(cause.into()))
 }

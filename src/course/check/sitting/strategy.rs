@@ -1,156 +1,101 @@
-//! `bits` and `geheimcode`: relays between an exam and a program that reads and writes lines.
+//! `bits` and `geheimcode`: sits an exam with a program that reads and writes lines.
 
-use std::collections::VecDeque;
+use std::io;
 use std::time::Duration;
 
-use super::exchange::{Sitting, Stop};
-use super::text;
-use crate::codec::LONGEST_LINE;
+use super::exchange::{NoAnswer, Sitting};
+use super::relay::Relay;
+use super::{language, text};
 use crate::course::check::obstacle::Obstacle;
-use crate::course::check::program::{Command, Process, Program, State, Streams};
-use crate::course::check::talk::transcript::{self, Exchange};
-use crate::course::check::talk::{Reply, Shape, TIME_TO_START};
-use crate::course::check::text::{error_line, floods, proof, stalled};
+use crate::course::check::program::{
+    Invocation, Process, Program, ProgramState, Streams, can_be_watched,
+};
+use crate::course::check::talk::{Exchange, Transcript};
 use crate::course::check::verdict::{Finding, Verdict};
-use crate::dialogue::{Outcome, Text};
-use crate::exam;
+use crate::dialogue::{Dice, Lang, Outcome};
 use crate::job::Job;
-use crate::strings::quote;
 use crate::tasks::Task;
 
-/// The processor time for one guess. A strategy may think for longer than a game.
-const TIME_TO_THINK: Duration = Duration::from_secs(10);
-/// More lines than this without a guess are an endless loop.
-const MOST_NOTES: usize = 5000;
-const EXCHANGES_SHOWN: usize = 5;
+/// A strategy that gives so many guesses, in several games, understands its input.
+const REHEARSED_GUESSES: usize = 60;
 
-struct Relay<'a> {
-    process: Process<'a>,
-    task: Task,
-    /// The latest questions, each with the program's lines.
-    exchanges: VecDeque<Exchange>,
-    /// The shape of the exam's first line, with which it announces every game.
-    announcement: Option<Shape>,
-}
-
-pub fn with_strategy(sitting: Sitting, command: Command, job: &Job) -> Result<Verdict, Obstacle> {
-    let cannot_start = |error| Obstacle::cannot_start(command, &error);
-    let program = Program::new(command).map_err(cannot_start)?;
-    let mut relay = Relay {
-        process: Process::start(&program, Streams::ErrorsApart).map_err(cannot_start)?,
-        task: sitting.task,
-        exchanges: VecDeque::new(),
-        announcement: None,
-    };
-    for line in command.first_lines {
-        relay.process.type_line(line);
-    }
+pub fn with_strategy(
+    sitting: Sitting,
+    command: Invocation,
+    job: &Job,
+) -> Result<Verdict, Obstacle> {
+    let cannot_start = |cause| Obstacle::cannot_start(command, cause);
+    let program = Program::new(command, Dice::unpredictable(), job).map_err(cannot_start)?;
     let grounds = sitting.grounds();
-    let verdict = sitting.sit(|question| {
-        relay.show_progress(question, job);
-        relay.ask(question).map_err(Stop::Finding)
-    })?;
-    if verdict.outcome() == Outcome::Failed && !grounds.has_token && relay.has_guesses_to_spare() {
-        return Ok(grounds.broken_off(relay.lost(text::out_of_step(), State::Waiting)));
+    if let Some(transcript) = spinning_on_a_word(&program).map_err(cannot_start)? {
+        return Ok(grounds.broken_off(transcript.lost(text::reads_only_numbers())));
     }
+    let input = input_language(&program, sitting.task, sitting.lang)?;
+    let mut relay = Relay::start(&program, sitting.task).map_err(cannot_start)?;
+    let spoken = sitting.lang;
+    let mut verdict = sitting.sit(|question| {
+        let lines = question
+            .lines()
+            .map(|line| language::translated(line, spoken, input));
+        relay
+            .ask(&Vec::from_iter(lines).join("\n"))
+            .map_err(NoAnswer::Finding)
+    })?;
+
+    let is_ruled = verdict.attempted;
+    let is_out_of_step = verdict.outcome() == Outcome::Failed && relay.has_guesses_to_spare();
+    if is_out_of_step && !(is_ruled && grounds.has_token) {
+        verdict = grounds.broken_off(relay.lost(text::out_of_step()));
+    } else if !is_ruled {
+        verdict.attempted = relay.has_played();
+    }
+    program.qualify(&mut verdict);
     Ok(verdict)
 }
 
-impl Relay<'_> {
-    /// An announcement holds the game's number and the number of all games.
-    fn show_progress(&mut self, question: &str, job: &Job) {
-        // A question with a hint and a prompt alone cannot begin a game.
-        if self.announcement.is_some() && question.lines().count() <= 2 {
-            return;
+/// The `preferred` language, unless the program gets further in the other.
+fn input_language(program: &Program, task: Task, preferred: Lang) -> Result<Lang, Obstacle> {
+    let guesses_in = |lang| {
+        let cannot_start = |cause| Obstacle::cannot_start(program.command, cause);
+        let mut relay = Relay::start(program, task).map_err(cannot_start)?;
+        Sitting::rehearsal(task, lang).sit(|question| match relay.guesses {
+            REHEARSED_GUESSES.. => Err(NoAnswer::Finding(Finding::NotReached)),
+            _ => relay.ask(question).map_err(NoAnswer::Finding),
+        })?;
+        Ok(relay.guesses)
+    };
+    let other = language::other(preferred);
+    let guesses = guesses_in(preferred)?;
+    let prefers_other = guesses < REHEARSED_GUESSES && guesses_in(other)? > guesses;
+    Ok(if prefers_other { other } else { preferred })
+}
+
+/// A program that rests after numbers and computes after a word reads only numbers, so it is
+/// no strategy. The exam would have to wait long to tell its loop from a strategy's thought.
+fn spinning_on_a_word(program: &Program) -> io::Result<Option<Transcript>> {
+    const GLANCE: Duration = Duration::from_millis(150);
+    let after = |line: &str| {
+        let mut process = Process::start(program, Streams::ErrorsApart, program.seed())?;
+        let (output, state) = process.reply(GLANCE);
+        if state != ProgramState::Waiting {
+            return Ok::<_, io::Error>(None);
         }
-        for sentence in Reply::of(question).sentences {
-            let announcement = self
-                .announcement
-                .get_or_insert_with(|| sentence.shape.clone());
-            let figures: Vec<i64> = sentence.words.figures().collect();
-            if let (&[number, games], true) = (&figures[..], sentence.shape == *announcement) {
-                job.plan(games.unsigned_abs());
-                job.advance(number.unsigned_abs());
-            }
-        }
+        let mut exchanges = vec![Exchange {
+            input: None,
+            output,
+        }];
+        process.type_line(line);
+        let (output, state) = process.reply(GLANCE);
+        let input = Some(line.to_owned());
+        exchanges.push(Exchange { input, output });
+        Ok(Some(Transcript::new(exchanges, state)))
+    };
+    if !can_be_watched() {
+        return Ok(None);
     }
-
-    /// Puts the question to the program, and returns its guess. Other lines are its notes.
-    fn ask(&mut self, question: &str) -> Result<String, Finding> {
-        let allowed = if self.exchanges.is_empty() {
-            TIME_TO_START + TIME_TO_THINK
-        } else {
-            TIME_TO_THINK
-        };
-        for line in question.lines() {
-            self.process.type_line(line);
-        }
-        let mut lines = Vec::new();
-        let state = loop {
-            let (line, state) = self.process.next_line(allowed);
-            let is_guess = self.is_guess(&line);
-            lines.extend((!line.is_empty()).then_some(line));
-            if state != State::Speaking || is_guess || lines.len() == MOST_NOTES {
-                break state;
-            }
-        };
-        self.remember(question, &lines);
-        let last = lines.pop().unwrap_or_default();
-        match state {
-            State::Speaking if self.is_guess(&last) => Ok(last),
-            State::Speaking => Err(self.fault(floods(), state)),
-            State::Exited(code) => Err(self.fault(text::ended_early(code), state)),
-            State::Waiting if last.is_empty() => {
-                Err(self.fault(text::waits_without_a_guess(), state))
-            }
-            State::Waiting if self.is_guess(&last) => {
-                Err(self.fault(text::no_line_break(&quote(&last)), state))
-            }
-            // A number that is no valid guess is for the examiner to refuse.
-            State::Waiting if last.parse::<i64>().is_ok() => Ok(last),
-            State::Waiting | State::Silent => Err(self.lost(text::guess_not_found(), state)),
-            _ => Err(match transcript::breakdown(state) {
-                Some(fault) => self.fault(fault, state),
-                None => self.lost(stalled(), state),
-            }),
-        }
-    }
-
-    fn is_guess(&self, line: &str) -> bool {
-        line.len() <= LONGEST_LINE && exam::is_guess(self.task, line)
-    }
-
-    /// A note that is a bare number passes for a guess, and the true guess is then left over.
-    fn has_guesses_to_spare(&mut self) -> bool {
-        let (output, state) = self.process.reply(TIME_TO_THINK);
-        if let Some(latest) = self.exchanges.back_mut() {
-            latest.output.push_str(&output);
-        }
-        state == State::Waiting && output.lines().any(|line| self.is_guess(line.trim()))
-    }
-
-    fn remember(&mut self, question: &str, lines: &[String]) {
-        if self.exchanges.len() == EXCHANGES_SHOWN {
-            self.exchanges.pop_front();
-        }
-        self.exchanges.push_back(Exchange {
-            input: Some(question.trim_end().to_owned()),
-            output: lines.join("\n"),
-        });
-    }
-
-    fn show(&self, state: State) -> Text {
-        let exchanges = Vec::from(self.exchanges.clone());
-        let mut lines = vec![transcript::whole(&exchanges, state)];
-        lines.extend(transcript::excerpt(&self.process.errors(), error_line));
-        Text::join(lines, "\n")
-    }
-
-    fn fault(&self, fault: Text, state: State) -> Finding {
-        Finding::Fault(proof(fault, self.show(state), text::expected_a_guess()))
-    }
-
-    fn lost(&self, reason: Text, state: State) -> Finding {
-        Finding::Lost(text::lost(reason, self.show(state)))
-    }
+    let Some(on_a_word) = after("x")?.filter(|transcript| transcript.state.is_looping()) else {
+        return Ok(None);
+    };
+    let rests = after("17 1")?.is_some_and(|transcript| transcript.state.is_waiting());
+    Ok(rests.then_some(on_a_word))
 }

@@ -23,6 +23,9 @@ texts! {
     guess_not_found() =>
         "Keine Zeile des Programms besteht nur aus einem Vorschlag.",
         "no line of the program's consists of a guess alone.";
+    reads_only_numbers() =>
+        "Das Programm liest nur Zahlen; eine Strategie bekommt aber ganze Zeilen.",
+        "the program reads only numbers, but a strategy gets whole lines.";
     out_of_step() =>
         "Das Programm schreibt mehr Zahlen, als Vorschläge gefragt sind.",
         "the program prints more numbers than guesses are asked for.";

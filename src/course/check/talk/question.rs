@@ -2,7 +2,7 @@
 //!
 //! Words only suggest what to try first. What an answer does is learnt from the program.
 
-use super::offers::{PRESS, Token, is_menu_entry, is_whole_menu, tokens};
+use super::offers::{Lexeme, PRESS, is_menu_entry, is_whole_menu, tokens};
 use super::reply::{Sentence, Shape};
 use super::words::{Words, mend_umlauts};
 
@@ -18,6 +18,7 @@ const AFTER_TYPING: &str = "and und then dann confirm bestaetig* type eingeben";
 const GO_ON: &str = "weiter* continue fortfahren fortsetzen next keep";
 const STOP: &str = "aufgeben aufhoeren abbrechen beenden give quit stop exit tipp hint";
 const NAME: &str = "name* vorname* spielername* nickname username heiss*";
+const HOW_MANY: &str = "wieviel* viele* anzahl many";
 const WANTS_TEXT: &str = "zahl anzahl number many viele wieviel* name* choice wahl";
 
 #[derive(Clone, Debug, Default)]
@@ -26,7 +27,7 @@ pub struct Question {
     pub prompt: Shape,
     pub last_line: Words,
     /// The words of the last line, and of the menu or heading that belongs to it.
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<Lexeme>,
     pub has_question_mark: bool,
     pub is_menu: bool,
 }
@@ -45,7 +46,9 @@ impl Question {
         let prompt = prompt_in(last_line);
         let has_entries = lines.iter().filter(|line| is_menu_entry(line)).count() > 1;
         let is_menu = has_entries || lines.iter().any(|line| is_whole_menu(line));
-        let stands_alone = lines.len() == 1 && prompt.word_count() > 2;
+        // One helper may ask for every number, in the line below the real question.
+        let is_asked_above = earlier.peek().is_some_and(|line| line.contains('?'));
+        let stands_alone = lines.len() == 1 && prompt.word_count() > 2 && !is_asked_above;
         if !stands_alone {
             lines.splice(..0, earlier.next().map(mend_umlauts));
         }
@@ -94,9 +97,13 @@ impl Question {
         self.offers().len() < 2 && (asks_who || self.has(NAME))
     }
 
+    pub fn asks_how_many(&self) -> bool {
+        self.last_line.has(HOW_MANY) && !self.last_line.has("bits")
+    }
+
     /// The offer that is one of the `wanted` words, or else the one that stands before such a word.
     pub fn offer_for(&self, wanted: &str) -> Option<&str> {
-        let is_wanted = |token: &Token| Words::is_among(&token.folded, wanted);
+        let is_wanted = |token: &Lexeme| Words::is_among(&token.folded, wanted);
         let itself = self
             .tokens
             .iter()
@@ -177,6 +184,10 @@ mod tests {
             ),
             ("Wer beginnt, du oder der Rechner? ", "du Rechner"),
             ("(S)pieler oder (C)omputer?\n> ", "S C"),
+            (
+                "Who starts (human_first/ai_first)? ",
+                "human_first ai_first",
+            ),
             ("Let's go: I need a number of coin(s) (1-9): ", ""),
         ] {
             assert_eq!(

@@ -1,11 +1,13 @@
-//! A program's reply as sentences, each with a shape, and the places of its numbers.
+//! A program's reply as sentences, each with a shape, and the spots of its numbers.
+
+use std::collections::BTreeMap;
 
 use super::words::{Words, number};
 
 /// A sentence with its numbers masked and its words cut short, so that "1 Münze"
 /// and "3 Münzen" are alike. The same shape stands for the same situation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Shape(Vec<String>);
+pub struct Shape(String);
 
 const MASK: &str = "#";
 
@@ -21,11 +23,12 @@ impl Shape {
         }
         // A list of numbers is one shape, however long it is.
         parts.dedup();
-        Self(parts)
+        Self(parts.join(" "))
     }
 
     pub fn word_count(&self) -> usize {
-        self.0.iter().filter(|part| *part != MASK).count()
+        let parts = self.0.split_whitespace();
+        parts.filter(|&part| part != MASK).count()
     }
 }
 
@@ -43,6 +46,8 @@ pub struct Sentence {
     pub text: String,
     pub words: Words,
     pub shape: Shape,
+    /// Those that it draws, and then those that it writes, from left to right.
+    pub numbers: Vec<Number>,
 }
 
 impl Sentence {
@@ -53,8 +58,8 @@ impl Sentence {
             let mut text = String::new();
             for piece in line.split_inclusive(' ') {
                 text.push_str(piece);
-                let has_letters = text.contains(char::is_alphabetic);
-                if has_letters && piece.trim_end().ends_with(['.', '!', '?']) {
+                let ends = piece.trim_end().ends_with(['.', '!', '?']);
+                if ends && text.contains(char::is_alphabetic) {
                     texts.push(std::mem::take(&mut text));
                 }
             }
@@ -65,88 +70,101 @@ impl Sentence {
     }
 
     fn new(text: &str) -> Self {
+        /// A longer list of numbers is a table or a flood, and its rest is left unread.
+        const MOST_NUMBERS: usize = 12;
         let words = Words::of(text);
+        let shape = Shape::of(&words);
+        let drawn = symbols(text, &words).into_iter();
+        let drawn = drawn.map(|(symbol, count)| (SpotKind::Drawn(symbol), count));
+        let values = words.0.iter().filter_map(|word| number(word));
+        let written = (0..MOST_NUMBERS).map(SpotKind::Written).zip(values);
+        let numbers = drawn.chain(written).map(|(kind, value)| {
+            let shape = shape.clone();
+            let spot = Spot { kind, shape };
+            Number { value, spot }
+        });
         Self {
             text: text.to_owned(),
-            shape: Shape::of(&words),
+            numbers: numbers.collect(),
+            shape,
             words,
         }
     }
 
-    /// How often `symbol` stands outside a word or number.
-    fn drawn(&self, symbol: char) -> usize {
-        let is_other = |character: char| character != symbol && character.is_alphanumeric();
-        let pieces = self
-            .text
-            .split(' ')
-            .filter(|piece| !piece.contains(is_other));
-        pieces.map(|piece| piece.matches(symbol).count()).sum()
+    pub fn written_values(&self) -> impl Iterator<Item = i64> {
+        let numbers = self.numbers.iter();
+        let written = numbers.filter(|number| number.spot.is_written());
+        written.map(|number| number.value)
     }
 }
 
-/// A way to point at a number that may hold for every reply of a kind.
-///
-/// Each number has several. A check keeps the ones whose numbers obey the rules
-/// of the game, so it needs to know none of the words.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Spot {
-    /// So many numbers come between this word and it. Of several such, the last is meant.
-    Behind(String, usize),
-    /// It is the last number that this word follows.
-    Before(String),
-    /// So many numbers follow it.
-    FromEnd(usize),
-    /// So many numbers precede it.
-    FromStart(usize),
-    /// It is not written but drawn, as the last row of this symbol.
+/// How often each sign occurs, and each letter that stands in a row of its own.
+fn symbols(text: &str, words: &Words) -> BTreeMap<char, i64> {
+    let is_sign = |symbol: &char| !symbol.is_alphanumeric() && !" ,:;!?".contains(*symbol);
+    let signs = text.chars().filter(is_sign);
+    let rows = words.0.iter().filter(|word| is_drawing(word));
+    let letters = rows.flat_map(|row| row.chars());
+    let mut counts = BTreeMap::new();
+    for symbol in signs.chain(letters.filter(|letter| letter.is_alphabetic())) {
+        *counts.entry(symbol).or_default() += 1;
+    }
+    counts
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum SpotKind {
+    /// So many numbers are written before this one.
+    Written(usize),
+    /// The number is drawn as a row of this symbol.
     Drawn(char),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Number<'a> {
-    pub value: i64,
-    pub sentence: &'a Sentence,
-    /// How many numbers precede it in its sentence; `None` if it is drawn.
-    pub rank: Option<usize>,
+/// Where a number stands in all sentences of one shape.
+///
+/// A check learns from trial games what the numbers at a spot mean, so it needs to
+/// know none of the words.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot {
+    kind: SpotKind,
+    pub shape: Shape,
 }
 
-/// A number, with what is needed to find it again.
+impl Spot {
+    pub fn is_written(&self) -> bool {
+        matches!(self.kind, SpotKind::Written(_))
+    }
+}
+
 #[derive(Clone, Debug)]
-struct Entry {
-    spot: Spot,
-    value: i64,
-    sentence: usize,
-    rank: Option<usize>,
+pub struct Number {
+    pub value: i64,
+    pub spot: Spot,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
     pub sentences: Vec<Sentence>,
-    entries: Vec<Entry>,
 }
-
-/// No game needs more, and a flood of output should not slow the check down.
-const MOST_AT_EACH_END: usize = 40;
-const COIN_SYMBOLS: &str = "|oOI*#$@●○◯⬤🪙";
 
 impl Reply {
     pub fn of(output: &str) -> Self {
+        /// No game needs more, and a flood of output should not slow the check down.
+        const MOST_AT_EACH_END: usize = 40;
+        const LONGEST_LINE: usize = 2000;
         let mut lines: Vec<&str> = output.lines().collect();
-        keep_both_ends(&mut lines);
-        let sentences = Sentence::all_in(&lines.join("\n"));
-        let mut entries = written_numbers(&sentences);
-        for symbol in COIN_SYMBOLS.chars() {
-            let mut rows = sentences.iter().map(|sentence| sentence.drawn(symbol));
-            if let Some(sentence) = rows.rposition(|count| count > 0) {
-                entries.push(Entry {
-                    spot: Spot::Drawn(symbol),
-                    value: sentences[sentence].drawn(symbol) as i64,
-                    sentence,
-                    rank: None,
-                });
-            }
+        if lines.len() > 2 * MOST_AT_EACH_END {
+            lines.drain(MOST_AT_EACH_END..lines.len() - MOST_AT_EACH_END);
         }
-        Self { sentences, entries }
+        for line in &mut lines {
+            *line = &line[..line.floor_char_boundary(LONGEST_LINE)];
+        }
+        // A drawing may go on over several lines.
+        let is_picture = |line: &str| !line.split(' ').any(is_word_or_number);
+        let blocks = lines.chunk_by(|above, below| is_picture(above) && is_picture(below));
+        let sentences = blocks.flat_map(|block| Sentence::all_in(&block.join(" ")));
+        Self {
+            sentences: sentences.collect(),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -157,115 +175,52 @@ impl Reply {
         self.sentences.iter().map(|sentence| &sentence.shape)
     }
 
-    pub fn spots(&self) -> impl Iterator<Item = &Spot> {
-        self.entries.iter().map(|entry| &entry.spot)
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.shapes().eq(other.shapes())
     }
 
-    pub fn at(&self, spot: &Spot) -> Option<Number<'_>> {
-        let entry = self.entries.iter().rfind(|entry| entry.spot == *spot)?;
-        Some(Number {
-            value: entry.value,
-            sentence: &self.sentences[entry.sentence],
-            rank: entry.rank,
-        })
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.sentences.iter().map(|sentence| sentence.text.as_str())
     }
 
-    pub fn value_at(&self, spot: &Spot) -> Option<i64> {
-        self.at(spot).map(|number| number.value)
+    pub fn numbers(&self) -> impl DoubleEndedIterator<Item = &Number> {
+        self.sentences.iter().flat_map(|sentence| &sentence.numbers)
     }
 
-    /// Every written number, from left to right.
-    pub fn numbers(&self) -> impl Iterator<Item = Number<'_>> {
-        self.sentences.iter().flat_map(|sentence| {
-            let values = sentence.words.0.iter().filter_map(|word| number(word));
-            values.enumerate().map(move |(rank, value)| Number {
-                value,
-                sentence,
-                rank: Some(rank),
-            })
-        })
+    pub fn writes(&self, value: i64) -> bool {
+        let mut values = self.sentences.iter().flat_map(Sentence::written_values);
+        values.any(|other| other == value)
+    }
+
+    /// The last number at `spot`. An earlier one there is history.
+    pub fn at(&self, spot: &Spot) -> Option<i64> {
+        let number = self.numbers().rfind(|number| number.spot == *spot)?;
+        Some(number.value)
     }
 }
 
-fn keep_both_ends<T>(items: &mut Vec<T>) {
-    if items.len() > 2 * MOST_AT_EACH_END {
-        items.drain(MOST_AT_EACH_END..items.len() - MOST_AT_EACH_END);
-    }
-}
-
-/// Each number under each of its spots.
-fn written_numbers(sentences: &[Sentence]) -> Vec<Entry> {
-    let mut numbers: Vec<Vec<Entry>> = Vec::new();
-    for (sentence, Sentence { words, .. }) in sentences.iter().enumerate() {
-        let mut last_word = String::new();
-        let mut numbers_since = 0;
-        let earlier_numbers = numbers.len();
-        for (index, word) in words.0.iter().enumerate() {
-            let Some(value) = number(word) else {
-                last_word = abbreviation(word);
-                numbers_since = 0;
-                continue;
-            };
-            let next_word = words.0.get(index + 1).map(|next| abbreviation(next));
-            let spots = [
-                Spot::Behind(last_word.clone(), numbers_since),
-                Spot::Before(next_word.unwrap_or_default()),
-            ];
-            let rank = Some(numbers.len() - earlier_numbers);
-            numbers.push(
-                spots
-                    .map(|spot| Entry {
-                        spot,
-                        value,
-                        sentence,
-                        rank,
-                    })
-                    .into(),
-            );
-            numbers_since += 1;
-        }
-    }
-    keep_both_ends(&mut numbers);
-    let count = numbers.len();
-    for (index, entries) in numbers.iter_mut().enumerate() {
-        for spot in [Spot::FromStart(index), Spot::FromEnd(count - 1 - index)] {
-            entries.push(Entry { spot, ..entries[0] });
-        }
-    }
-    numbers.concat()
+fn is_word_or_number(piece: &str) -> bool {
+    let letters = piece.replace(|character: char| !character.is_alphanumeric(), "");
+    letters.contains(|character: char| character.is_ascii_digit()) || !is_drawing(&letters)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn shapes(output: &str) -> Vec<Shape> {
-        Reply::of(output).shapes().cloned().collect()
-    }
-
     #[test]
     fn numbers_plurals_and_drawings_do_not_change_a_shape() {
-        let one = shapes("Ich nehme eine Münze. Tisch: o\nNimm 1 oder 2: ");
-        assert_eq!(
-            one,
-            shapes("ICH NEHME 3 MUENZEN. Tisch: ooooo\nNimm 1, 2 oder 3: ")
-        );
-        assert_eq!(one.len(), 3);
-        assert_ne!(shapes("Ich nehme 1"), shapes("Sie nehmen 1"));
+        let one = Reply::of("Ich nehme eine Münze. Tisch: o\nNimm 1 oder 2: ");
+        let three = Reply::of("ICH NEHME 3 MUENZEN. Tisch: ooooo\nNimm 1, 2 oder 3: ");
+        assert!(one.is_like(&three));
+        assert_eq!(one.sentences.len(), 3);
+        assert!(!Reply::of("Ich nehme 1").is_like(&Reply::of("Sie nehmen 1")));
     }
 
     #[test]
-    fn a_number_is_found_under_each_of_its_spots() {
-        let reply = Reply::of("Rest 9\nIch ziehe 2 ab. Rest 7\n| | | | | | |\nZug (1-3)? ");
-        for (spot, value) in [
-            (Spot::Behind("res".into(), 0), 7),
-            (Spot::Behind("zug".into(), 1), 3),
-            (Spot::Before("ab".into()), 2),
-            (Spot::FromStart(0), 9),
-            (Spot::FromEnd(2), 7),
-            (Spot::Drawn('|'), 7),
-        ] {
-            assert_eq!(reply.value_at(&spot), Some(value), "{spot:?}");
-        }
+    fn a_spot_has_its_latest_number_whether_written_or_drawn() {
+        let reply = Reply::of("Rest 9\nIch ziehe zwei ab\nRest 7\n| | | |\n| | |\nZug? ");
+        let latest = reply.numbers().filter_map(|number| reply.at(&number.spot));
+        assert_eq!(Vec::from_iter(latest), [7, 2, 7, 7]);
     }
 }

@@ -4,15 +4,17 @@
 //! menu may lead to several games, such as an easy one and the sheet's. So a
 //! fault counts only if no other choice leads to a game that is right.
 
+use std::cmp::Reverse;
 use std::io;
 
 use super::question::Question;
 use super::reply::Shape;
 use super::run::Run;
-use super::way::{Answer, Step, Way};
-use crate::course::check::program::{Program, State};
-use crate::course::check::text;
+use super::transcript::Transcript;
+use super::way::{Entrance, Response, Way};
+use crate::course::check::program::{Program, ProgramState};
 use crate::course::check::verdict::{Finding, Requirement, Verdict};
+use crate::course::check::{series, text};
 use crate::dialogue::Outcome;
 
 const MOST_STEPS: usize = 7;
@@ -21,193 +23,258 @@ const MOST_GAMES: usize = 6;
 /// So many last sentences tell that a question has come before.
 const TELLING_SENTENCES: usize = 3;
 
-/// What the search needs to know of a game.
-pub trait Game {
+/// The game that a search looks for.
+pub trait Quarry {
     /// The first one is charged with whatever goes wrong before the game.
     const REQUIREMENTS: &[Requirement];
 
-    /// Whether `question` is more likely the game's own than one that comes before it.
-    fn seems_begun(&self, way: &Way, question: &Question) -> bool;
+    /// Whether the question is more likely the game's own than one that comes before it.
+    fn seems_begun(entrance: Entrance) -> io::Result<bool>;
 
-    fn answers(&self, way: &Way, question: &Question) -> Answers;
+    fn responses(way: &Way, question: &Question) -> Responses;
 
-    /// Judges the game that begins after `way`; `None` if it does not behave like one.
-    fn judge(&mut self, way: &Way, question: &Question) -> io::Result<Option<Verdict>>;
+    /// Judges what begins at `entrance`. If that is not the game, the verdict is
+    /// `None`, or else says that the task was not attempted.
+    fn judge(entrance: Entrance) -> io::Result<Option<Verdict>>;
 }
 
 #[derive(Default)]
-pub struct Answers {
+pub struct Responses {
     /// Each of these may lead to another game, so all are tried.
-    pub choices: Vec<Answer>,
+    pub choices: Vec<Response>,
     /// These are tried if no choice leads to a game, and only until one of them does.
-    pub guesses: Vec<Answer>,
+    pub guesses: Vec<Response>,
 }
 
-pub fn search<G: Game>(program: &Program, game: G) -> io::Result<Verdict> {
-    let mut run = Run::start(program)?;
-    run.stop();
-    let mut search = Search {
+pub fn search<Q: Quarry>(program: &Program) -> io::Result<Verdict> {
+    let run = Run::start(program, program.seed())?;
+    let mut search = WaySearch {
         program,
-        game,
-        verdicts: Vec::new(),
+        found: Vec::new(),
         tries: 0,
-        dead_end: DeadEnd {
-            depth: 0,
-            finding: finding_at_the_start(&run),
-        },
+        furthest: Way::default(),
     };
     if run.is_waiting() {
-        search.explore(&Way::default(), &run.question(), &[ending(&run)])?;
+        let (question, ending) = (run.question.clone(), ending(&run));
+        drop(run);
+        search.explore::<Q>(&Way::default(), &question, &[ending])?;
     }
-    let best = search.verdicts.into_iter().reduce(Verdict::or_better);
-    Ok(best.unwrap_or_else(|| Verdict::with_only(G::REQUIREMENTS, search.dead_end.finding)))
+    let best = search
+        .found
+        .into_iter()
+        .min_by_key(|found| Reverse(found.merit()));
+    match best {
+        Some(found) => Ok(found.verdict),
+        None => judge_dead_end::<Q>(program, &search.furthest),
+    }
 }
 
-fn finding_at_the_start(run: &Run) -> Finding {
-    run.breakdown().unwrap_or_else(|| match run.state {
-        State::Exited(0) => run.fault(text::asks_nothing(), text::expected_a_question()),
-        // An interpreter that cannot find the program ends like this too.
-        State::Exited(_) => run.lost(text::does_not_start()),
-        _ => run.lost(text::no_way_in()),
-    })
+/// The verdict on what lies behind one way.
+struct Found {
+    verdict: Verdict,
+    is_guesswork: bool,
 }
 
-/// The dialogue to show if no way is found.
-struct DeadEnd {
-    depth: usize,
-    finding: Finding,
+impl Found {
+    fn has_passed(&self) -> bool {
+        self.verdict.outcome() == Outcome::Passed
+    }
+
+    fn is_sure_game(&self) -> bool {
+        self.verdict.attempted && !self.is_guesswork
+    }
+
+    fn merit(&self) -> impl Ord + use<> {
+        let verdict = &self.verdict;
+        let has_no_fault = verdict.outcome() != Outcome::Failed;
+        let kindness = (has_no_fault, verdict.half_points_seen());
+        (
+            self.has_passed(),
+            verdict.attempted,
+            !self.is_guesswork,
+            kindness,
+        )
+    }
 }
 
-struct Search<'a, G> {
+/// The last sentences of a reply.
+type Ending = Vec<Shape>;
+
+struct WaySearch<'a> {
     program: &'a Program<'a>,
-    game: G,
-    verdicts: Vec<Verdict>,
+    found: Vec<Found>,
     tries: usize,
-    dead_end: DeadEnd,
+    /// The first of the longest ways that led to a new question, or to an end on a number of coins.
+    furthest: Way,
 }
 
-impl<G: Game> Search<'_, G> {
-    /// `endings` holds the last sentences of each reply on the `way`.
-    fn explore(
+impl WaySearch<'_> {
+    /// `endings` are those of the replies on the `way`.
+    fn explore<Q: Quarry>(
         &mut self,
         way: &Way,
         question: &Question,
-        endings: &[Vec<Shape>],
+        endings: &[Ending],
     ) -> io::Result<()> {
-        let seems_begun = self.game.seems_begun(way, question);
-        if seems_begun && self.judge(way, question)? {
-            return Ok(());
-        }
-        let Answers { choices, guesses } = self.game.answers(way, question);
-        let found_before = self.verdicts.len();
-        for answer in choices {
-            self.try_answer(way, question, answer, endings, &mut Vec::new())?;
-        }
-        // Guesses that lead to the same question are one and the same.
-        let mut reached = Vec::new();
-        for answer in guesses {
-            if self.verdicts.len() == found_before {
-                self.try_answer(way, question, answer, endings, &mut reached)?;
+        let program = self.program;
+        let entrance = Entrance {
+            program,
+            way,
+            question,
+        };
+        let found_before = self.found.len();
+        let seems_begun = Q::seems_begun(entrance)?;
+        if seems_begun {
+            self.judge::<Q>(entrance)?;
+            if self.has_game_since(found_before) {
+                return Ok(());
             }
         }
-        if !seems_begun && !self.has_passed() {
-            self.judge(way, question)?;
+        // A program that has said nothing has asked nothing that we could answer.
+        if !endings.last().is_some_and(Vec::is_empty) {
+            self.try_answers::<Q>(entrance, endings)?;
+        }
+        if !seems_begun && !self.found[found_before..].iter().any(Found::is_sure_game) {
+            self.judge::<Q>(entrance)?;
         }
         Ok(())
     }
 
-    fn try_answer(
+    fn try_answers<Q: Quarry>(&mut self, at: Entrance, endings: &[Ending]) -> io::Result<()> {
+        let Responses { choices, guesses } = Q::responses(at.way, at.question);
+        let found_before = self.found.len();
+        for answer in choices {
+            self.try_answer::<Q>(at, answer, endings, &mut Vec::new())?;
+        }
+        // Guesses that lead to the same question are one and the same.
+        let mut reached = Vec::new();
+        let mut takes_words = true;
+        for answer in guesses {
+            let is_number = answer.line().parse::<i64>().is_ok();
+            if !self.has_game_since(found_before) && (is_number || takes_words) {
+                let state = self.try_answer::<Q>(at, answer, endings, &mut reached)?;
+                // A program that loops on one word reads numbers, and would loop on every word.
+                takes_words &= !state.is_some_and(ProgramState::is_looping);
+            }
+        }
+        Ok(())
+    }
+
+    /// Explores whatever new question `answer` leads to. Returns the state just after the answer.
+    fn try_answer<Q: Quarry>(
         &mut self,
-        way: &Way,
-        question: &Question,
-        answer: Answer,
-        endings: &[Vec<Shape>],
-        reached: &mut Vec<Vec<Shape>>,
-    ) -> io::Result<()> {
-        if self.is_over() || way.steps.len() == MOST_STEPS {
-            return Ok(());
+        at: Entrance,
+        answer: Response,
+        endings: &[Ending],
+        reached: &mut Vec<Ending>,
+    ) -> io::Result<Option<ProgramState>> {
+        if self.is_over() || self.tries == MOST_TRIES || at.way.steps.len() == MOST_STEPS {
+            return Ok(None);
         }
         self.tries += 1;
-        let mut run = way.walk(self.program)?;
-        run.try_out(&answer.line());
-        let next_question = run.question();
-        let ending = ending(&run);
-        self.note_dead_end(way, &answer, &run);
+        let line = answer.line();
+        let is_pile = matches!(answer, Response::Pile(_));
+        let way = at.way.with_step(at.question, answer);
+        let mut run = at.enter(self.program.seed())?;
+        match is_pile {
+            true => run.try_out(&line),
+            false => run.glance_at(&line),
+        }
+        let (state, question, ending) = (run.state(), run.question.clone(), ending(&run));
         let is_new = !endings.contains(&ending) && !reached.contains(&ending);
-        if !run.is_waiting() || !is_new || is_asked_again(&mut run, question, &answer) {
+        let leads_on = state.is_waiting() && is_new && !is_refusal(run, at.question, &line);
+        let is_telling = leads_on || is_pile && !state.is_waiting();
+        if is_telling && way.steps.len() > self.furthest.steps.len() {
+            self.furthest = way.clone();
+        }
+        if leads_on {
+            reached.push(ending.clone());
+            self.explore::<Q>(&way, &question, &[endings, &[ending]].concat())?;
+        }
+        Ok(Some(state))
+    }
+
+    fn judge<Q: Quarry>(&mut self, entrance: Entrance) -> io::Result<()> {
+        if self.is_over() {
             return Ok(());
         }
-        drop(run);
-        reached.push(ending.clone());
-        let mut way = way.clone();
-        let question = question.clone();
-        way.steps.push(Step { question, answer });
-        self.explore(&way, &next_question, &[endings, &[ending]].concat())
+        if let Some(mut verdict) = Q::judge(entrance)? {
+            let is_guesswork = entrance.way.is_guesswork();
+            if is_guesswork {
+                verdict.doubt_all(&text::guessed_a_setting());
+            }
+            self.found.push(Found {
+                verdict,
+                is_guesswork,
+            });
+        }
+        Ok(())
     }
 
-    /// Keeps the first of the dialogues that got furthest. A number of coins is
-    /// an answer that the sheet provides for, so a breakdown on it is a fault.
-    fn note_dead_end(&mut self, way: &Way, answer: &Answer, run: &Run) {
-        let depth = way.steps.len() + 1;
-        let is_proved = matches!(self.dead_end.finding, Finding::Fault(_));
-        if is_proved || depth <= self.dead_end.depth {
-            return;
-        }
-        let is_expected = matches!(answer, Answer::Pile(_)) && !way.is_guesswork();
-        let finding = match run.state {
-            State::Crashed(_) if is_expected => run.breakdown(),
-            State::Stalled => run.breakdown(),
-            _ => None,
-        };
-        let finding = finding.unwrap_or_else(|| run.lost(text::no_way_in()));
-        self.dead_end = DeadEnd { depth, finding };
-    }
-
-    /// Returns whether the game begins here.
-    fn judge(&mut self, way: &Way, question: &Question) -> io::Result<bool> {
-        if self.verdicts.len() == MOST_GAMES || self.program.is_out_of_time() {
-            return Ok(false);
-        }
-        let Some(mut verdict) = self.game.judge(way, question)? else {
-            return Ok(false);
-        };
-        if way.is_guesswork() {
-            verdict.doubt(&text::guessed_a_setting());
-        }
-        self.verdicts.push(verdict);
-        Ok(true)
-    }
-
-    fn has_passed(&self) -> bool {
-        let mut outcomes = self.verdicts.iter().map(Verdict::outcome);
-        outcomes.any(|outcome| outcome == Outcome::Passed)
+    fn has_game_since(&self, index: usize) -> bool {
+        self.found[index..]
+            .iter()
+            .any(|found| found.verdict.attempted)
     }
 
     fn is_over(&self) -> bool {
-        let is_spent = self.tries == MOST_TRIES || self.verdicts.len() == MOST_GAMES;
-        is_spent || self.has_passed() || self.program.is_out_of_time()
+        let games = self.found.iter().filter(|found| found.verdict.attempted);
+        let has_passed = self.found.iter().any(Found::has_passed);
+        has_passed || games.count() == MOST_GAMES || self.program.has_had_accident()
     }
 }
 
-fn ending(run: &Run) -> Vec<Shape> {
+fn ending(run: &Run) -> Ending {
     let reply = run.reply();
     let last = reply.sentences.iter().rev().take(TELLING_SENTENCES);
     last.map(|sentence| sentence.shape.clone()).collect()
 }
 
-/// Whether `answer` has left the program at the same `question`. A generic prompt
-/// does not tell, so the answer is given again: a refusal repeats itself.
-fn is_asked_again(run: &mut Run, question: &Question, answer: &Answer) -> bool {
-    if run.reply().is_empty() {
-        return true;
-    }
-    if run.question().prompt != question.prompt {
+/// Whether `line` has left the program at the same `question`. One prompt may serve
+/// several questions, and a refusal may have none, so the line is typed again: a
+/// refusal repeats itself.
+fn is_refusal(mut run: Run, question: &Question, line: &str) -> bool {
+    let first = run.reply();
+    if run.question.prompt != question.prompt && !first.is_empty() {
         return false;
     }
-    if !question.is_generic() {
-        return true;
+    run.glance_at(line);
+    first.is_like(&run.reply())
+}
+
+/// No way has led to a game, so the verdict shows the dialogue that got furthest.
+fn judge_dead_end<Q: Quarry>(program: &Program, way: &Way) -> io::Result<Verdict> {
+    let walk = |seed| Ok(way.walk(program, seed)?.transcript);
+    let judge = |transcript: &Transcript| {
+        Verdict::with_only(Q::REQUIREMENTS, finding_at_dead_end(way, transcript))
+    };
+    series::of_one(program, walk, judge)
+}
+
+fn finding_at_dead_end(way: &Way, transcript: &Transcript) -> Finding {
+    let last_answer = way.steps.last().map(|step| &step.answer);
+    // The sheet provides for a number of coins, so a crash on it is a fault.
+    let was_expected = matches!(last_answer, Some(Response::Pile(_))) && !way.is_guesswork();
+    let is_to_blame = match transcript.state {
+        ProgramState::Crashed(_) if was_expected => true,
+        state => last_answer.is_none() || state.is_accident(),
+    };
+    if let Some(finding) = transcript.breakdown().filter(|_| is_to_blame) {
+        return finding;
     }
-    let first = run.reply();
-    run.try_out(&answer.line());
-    first.shapes().eq(run.reply().shapes())
+    let has_asked = transcript
+        .exchanges
+        .last()
+        .is_some_and(|last| !last.output.trim().is_empty());
+    match (last_answer, transcript.state) {
+        (None, ProgramState::Exited(0)) => {
+            transcript.fault(text::asks_nothing(), text::expected_a_question())
+        }
+        // An interpreter that cannot find the program ends like this too.
+        (None, ProgramState::Exited(_)) => transcript.lost(text::does_not_start()),
+        (_, ProgramState::Waiting) if has_asked => {
+            transcript.lost_with_advice(text::no_way_in(), text::advise_first_lines())
+        }
+        _ => transcript.lost(text::no_way_in()),
+    }
 }

@@ -24,7 +24,7 @@ const SPELT_OUT: [&[&str]; 13] = [
 pub struct Words(pub Vec<String>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Class {
+enum CharacterKind {
     Letter,
     Digit,
     Other,
@@ -42,9 +42,11 @@ impl Words {
                 [.., ' ' | ':' | '=' | '(', '-'] | ['-']
             );
             match class(run[0]) {
-                Class::Digit if has_sign => words.push(format!("-{}", String::from_iter(run))),
-                Class::Digit | Class::Letter => words.push(String::from_iter(run)),
-                Class::Other => {}
+                CharacterKind::Digit if has_sign => {
+                    words.push(format!("-{}", String::from_iter(run)))
+                }
+                CharacterKind::Digit | CharacterKind::Letter => words.push(String::from_iter(run)),
+                CharacterKind::Other => {}
             }
             start += run.len();
         }
@@ -83,11 +85,11 @@ pub fn number(word: &str) -> Option<i64> {
     in_digits.or_else(|| Some(spelt_out()?.0))
 }
 
-fn class(character: char) -> Class {
+fn class(character: char) -> CharacterKind {
     match character {
-        '0'..='9' => Class::Digit,
-        _ if character.is_alphabetic() => Class::Letter,
-        _ => Class::Other,
+        '0'..='9' => CharacterKind::Digit,
+        _ if character.is_alphabetic() => CharacterKind::Letter,
+        _ => CharacterKind::Other,
     }
 }
 
