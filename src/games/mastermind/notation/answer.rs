@@ -5,6 +5,7 @@
 //!        | count                        without white pegs, how many match
 //!        | pegs pegs?                   1s 1w   1A1B   1 bull 1 cow   schwarz 2 weiß 1
 //!        | kind+                        sww   schwarz weiß weiß
+//!        | count where count where      1 an richtiger Stelle, 2 an falscher Stelle
 //!        | "richtig" | "keine"
 //!        | what `verlauf` prints          vorhanden 2, an richtiger Stelle 1
 //! pegs   = count kind | kind count
@@ -40,8 +41,13 @@ const NONE: Word = &[
     "keine", "none", "no", "keiner", "keins", "kein", "keinen", "nichts", "nothing",
 ];
 const FILLERS: Word = &[
-    "und", "and", "stecker", "stift", "stifte", "peg", "pegs", "pin", "pins",
+    "und", "and", "+", "&", "stecker", "stift", "stifte", "peg", "pegs", "pin", "pins",
 ];
+/// Pegs by their meaning. "Right" alone may only mean "occurs", so these count just as a pair.
+const WELL_PLACED: &str = "richtig|richtig platziert|an richtiger stelle|an der richtigen stelle|\
+    am richtigen platz|correct|right|exact|in the right place|in the right position|in the right spot";
+const MISPLACED: &str = "falsch platziert|an falscher stelle|an der falschen stelle|an der falschen|\
+    am falschen platz|misplaced|in the wrong place|in the wrong position|in the wrong spot";
 const ONE: Word = &["ein", "eine", "einer", "einen"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +77,8 @@ pub fn read(typed: &str, notation: Notation) -> Result<TypedAnswer, BadAnswer> {
         return Err(BadAnswer::MayBeAHint(typed.to_owned()));
     }
     let folded = folded.replace([',', ':', '=', '/', '(', ')'], " ");
-    let words: Vec<&str> = folded.split_whitespace().collect();
+    let words = folded.split_whitespace();
+    let words: Vec<&str> = words.filter(|word| !FILLERS.contains(word)).collect();
     let counted = |word| peg_count(word, board).ok_or(BadAnswer::OutOfRange);
     let is_count = |word: &&str| count(word).is_some();
 
@@ -82,6 +89,8 @@ pub fn read(typed: &str, notation: Notation) -> Result<TypedAnswer, BadAnswer> {
             board.places,
             Form::Explicit,
         ),
+        // `CBDA no` may only say that the guess was wrong.
+        ["no"] if folded.trim() == "no" => return Err(BadAnswer::NumberMissing),
         [word] if NONE.contains(&word) => (board.whites.then_some(0), 0, Form::Explicit),
         ["vorhanden", occur, "an", "richtiger", "stelle", matching]
         | ["present", occur, "in", "the", "right", "place", matching] => {
@@ -95,7 +104,7 @@ pub fn read(typed: &str, notation: Notation) -> Result<TypedAnswer, BadAnswer> {
             (Some(counted(occur)?), counted(matching)?, Form::TwoNumbers)
         }
         _ if words.iter().all(is_count) => return Err(BadAnswer::NumberTooMany),
-        _ => match PegCounts::of_a_row(typed, board)? {
+        _ => match PegCounts::of_a_row(typed, board)?.or(PegCounts::described(&words, board)) {
             Some(pegs) => pegs.counts(board),
             None => PegCounts::read(typed, &words, notation)?.counts(board),
         },
@@ -125,7 +134,7 @@ impl PegCounts {
     /// Reads pegs that are named one by one. Returns `None` if `typed` has anything else.
     fn of_a_row(typed: &str, board: Board) -> Result<Option<Self>, BadAnswer> {
         let mut letters = String::new();
-        for word in typed.split([' ', ',']) {
+        for word in typed.trim_start_matches(['=', '-', '>']).split([' ', ',']) {
             match fold(word).as_str() {
                 "schwarz" | "black" => letters.push('s'),
                 "weiss" | "white" => letters.push('w'),
@@ -149,11 +158,28 @@ impl PegCounts {
         }))
     }
 
+    /// Reads `1 in the right place, 2 misplaced`.
+    fn described(words: &[&str], board: Board) -> Option<Self> {
+        let second = (1..words.len()).find(|&index| count(words[index]).is_some())?;
+        let (blacks, whites) = words.split_at(second);
+        let number = |words: &[&str], phrases: &str| {
+            let phrase = words[1..].join(" ");
+            let is_known = phrases.split('|').any(|known| known == phrase);
+            peg_count(words[0], board).filter(|_| is_known)
+        };
+        Some(Self {
+            blacks: Some(number(blacks, WELL_PLACED)?),
+            whites: Some(number(whites, MISPLACED)?),
+        })
+    }
+
     /// Reads a count for one or both kinds.
     fn read(typed: &str, words: &[&str], notation: Notation) -> Result<Self, BadAnswer> {
         let Notation { board, symbols } = notation;
         let pieces = words.iter().flat_map(|word| split_at_digits(word));
-        let pieces: Vec<&str> = pieces.filter(|piece| !FILLERS.contains(piece)).collect();
+        // Where black is a colour's name, `2x schwarz` is a hint.
+        let means_times = |piece: &str| ["x", "mal"].contains(&piece) && !symbols.are_names();
+        let pieces: Vec<&str> = pieces.filter(|piece| !means_times(piece)).collect();
         // A capital B, or any B beside a code of digits, may be the cows of `1A1B`.
         if board.whites
             && (typed.contains('B') || symbols.has_digits())
@@ -177,12 +203,15 @@ impl PegCounts {
         let unknown = |word: &str| BadAnswer::UnknownWord(word.to_owned());
         // In `1A1B` the B counts cows, and in `1b 1w` it counts black pegs.
         let b_is_white = pieces.contains(&"a");
+        let has_a_w = pieces.len() == 4 && pieces.contains(&"w");
         let mut pegs = Self::default();
         for pair in pieces.chunks(2) {
             let (number, kind) = match *pair {
                 [number, kind] if count(number).is_some() => (number, kind),
-                // A single letter is no kind here: in `C B D A A 1`, the last A belongs to the guess.
-                [kind, number] if kind.len() > 1 && count(number).is_some() => (number, kind),
+                // A letter in front is more likely a colour, as in `A1 B2`, except in `s=1 w=2`.
+                [kind, number] if (kind.len() > 1 || has_a_w) && count(number).is_some() => {
+                    (number, kind)
+                }
                 _ => return Err(unknown(pair[0])),
             };
             let of_this_kind = if WHITE.contains(&kind) || (kind == "b" && b_is_white) {

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! formula = place ("=" | "!=" | "≠") colours      2=C   -1!=A,B
-//!         | ("+" | "-") colour                    +C    -C
+//!         | ("+" | "-" | "!") colour              +C    -C
 //!         | relation? count "x" colour            2xC   >=2xC
 //!         | colour relation count                 C<=2
 //! ```
@@ -28,9 +28,9 @@ const PLACE_WORDS: [&str; 7] = ["", "stelle", "position", "pos", "p", "platz", "
 const OR_WORDS: [&str; 3] = ["", "oder", "or"];
 
 /// `None` means that the text does not have the form. Otherwise it is a hint, or what is wrong with it.
-type Attempt = Option<Result<Clue, BadEntry>>;
+type FormulaResult = Option<Result<Clue, BadEntry>>;
 
-pub fn read(typed: &str, notation: Notation) -> Attempt {
+pub fn read(typed: &str, notation: Notation) -> FormulaResult {
     if let Some(rest) = typed.strip_prefix("- ")
         && let Some(Ok(from_start @ Clue::Place { .. })) = read_any_form(rest, notation)
         && let Some(Ok(from_end)) = read_any_form(typed, notation)
@@ -41,7 +41,7 @@ pub fn read(typed: &str, notation: Notation) -> Attempt {
     read_any_form(typed, notation)
 }
 
-fn read_any_form(typed: &str, notation: Notation) -> Attempt {
+fn read_any_form(typed: &str, notation: Notation) -> FormulaResult {
     let typed = typed.replace('≠', "!=").replace("<>", "!=");
     let forms = [
         count_times_colour,
@@ -52,7 +52,7 @@ fn read_any_form(typed: &str, notation: Notation) -> Attempt {
     forms.iter().find_map(|form| form(&typed, notation))
 }
 
-fn count_times_colour(typed: &str, notation: Notation) -> Attempt {
+fn count_times_colour(typed: &str, notation: Notation) -> FormulaResult {
     let mut relations = RELATIONS.into_iter();
     let with_relation =
         relations.find_map(|(sign, comparison)| Some((comparison, typed.strip_prefix(sign)?)));
@@ -66,7 +66,7 @@ fn count_times_colour(typed: &str, notation: Notation) -> Attempt {
     ))
 }
 
-fn colour_relation_count(typed: &str, notation: Notation) -> Attempt {
+fn colour_relation_count(typed: &str, notation: Notation) -> FormulaResult {
     let (sign, comparison) = RELATIONS
         .into_iter()
         .find(|(sign, _)| typed.contains(sign))?;
@@ -103,7 +103,7 @@ fn compared_digit(
     })
 }
 
-fn place_equals_colours(typed: &str, notation: Notation) -> Attempt {
+fn place_equals_colours(typed: &str, notation: Notation) -> FormulaResult {
     let (left, right) = typed.split_once('=')?;
     let there = !left.ends_with('!');
     let left = fold(left.strip_suffix('!').unwrap_or(left));
@@ -134,10 +134,11 @@ fn listed_symbols<'a>(list: &'a str, notation: Notation) -> Vec<&'a str> {
     }
 }
 
-fn sign_colour(typed: &str, notation: Notation) -> Attempt {
+fn sign_colour(typed: &str, notation: Notation) -> FormulaResult {
     match typed.split_at_checked(1)? {
+        (_, rest) if rest.is_empty() || rest.starts_with('=') => None,
         ("+", symbol) => Some(count_hint(symbol, Comparison::AtLeast, 1, notation)),
-        ("-", symbol) => Some(count_hint(symbol, Comparison::Exactly, 0, notation)),
+        ("-" | "!", symbol) => Some(count_hint(symbol, Comparison::Exactly, 0, notation)),
         _ => None,
     }
 }

@@ -47,12 +47,16 @@ pub enum Slot {
     Colour,
     /// The end of a range of colours, such as the D of `A bis D`.
     LastColour,
+    /// The word for vowels or consonants, which names those among the colours.
+    Letters,
     /// Several colours in one word, which stand side by side: `AB`.
     Row,
     /// A code with gaps: `?C??`.
     Pattern,
     /// A place as a plain number, as in `Stelle 2`.
     Place,
+    /// A place as digits alone, as in `2 ist C`. Beside codes of digits, that would be a colour.
+    BarePlace,
     Ordinal,
     /// How many places are meant, as in `die ersten beiden`.
     Width,
@@ -86,9 +90,11 @@ fn term(written: &'static str) -> Term {
     match written {
         "<colour>" => Term::Slot(Slot::Colour),
         "<last_colour>" => Term::Slot(Slot::LastColour),
+        "<letters>" => Term::Slot(Slot::Letters),
         "<row>" => Term::Slot(Slot::Row),
         "<pattern>" => Term::Slot(Slot::Pattern),
         "<place>" => Term::Slot(Slot::Place),
+        "<bare_place>" => Term::Slot(Slot::BarePlace),
         "<ordinal>" => Term::Slot(Slot::Ordinal),
         "<width>" => Term::Slot(Slot::Width),
         "<length>" => Term::Slot(Slot::Length),
@@ -102,8 +108,12 @@ fn term(written: &'static str) -> Term {
         "!last" => Term::Note(Note::Last),
         "!penultimate" => Term::Note(Note::Penultimate),
         "!middle" => Term::Note(Note::Middle),
+        "!centre" => Term::Note(Note::Centre),
+        "!half" => Term::Note(Note::Half),
         "!everywhere" => Term::Note(Note::Everywhere),
         "!from_end" => Term::Note(Note::FromEnd),
+        "!nowhere_else" => Term::Note(Note::NowhereElse),
+        "!instead" => Term::Note(Note::Instead),
         "!once" => Term::Note(Note::Once),
         "!exactly" => Term::Note(Note::Compare(Comparison::Exactly)),
         "!at_least" => Term::Note(Note::Compare(Comparison::AtLeast)),

@@ -6,16 +6,21 @@ use crate::strings::fold;
 
 /// Quotation marks say nothing, around a line or around a colour.
 pub const QUOTES: [char; 10] = ['"', '\'', '»', '«', '„', '“', '”', '‚', '‘', '`'];
-const CONTRACTIONS: [(&str, &str); 8] = [
-    ("’", "'"),
+/// Each is written here without its apostrophe, which people leave out too.
+const CONTRACTIONS: [(&str, &str); 10] = [
     ("gibts", "gibt es"),
-    ("gibt's", "gibt es"),
-    ("can't", "can not"),
+    ("its", "it is"),
+    ("theres", "there is"),
+    ("isnt", "is not"),
+    ("arent", "are not"),
+    ("doesnt", "does not"),
+    ("dont", "do not"),
+    ("cant", "can not"),
     ("cannot", "can not"),
-    ("n't", " not"),
-    ("here's", "here is"),
-    ("t's", "t is"),
+    ("mustnt", "must not"),
 ];
+/// These are lexemes of their own, also without blanks around them.
+const MARKS: [char; 4] = [',', ':', '/', '#'];
 
 /// A word, a punctuation mark, or a formula without blanks.
 #[derive(Clone)]
@@ -23,29 +28,29 @@ pub struct Lexeme {
     pub typed: String,
     /// The word in folded spelling.
     pub word: String,
-    /// A full stop behind a word may end the sentence, or make a number an ordinal.
-    pub has_full_stop: bool,
+    /// A full stop behind a word may end the sentence, make a number an ordinal, or be a pattern's gap.
+    pub full_stops: usize,
     pub formula: Option<Clue>,
 }
 
 impl Lexeme {
     fn new(typed: &str, notation: Notation) -> Self {
-        let bare = typed.trim_end_matches(['.', '!']);
+        let bare = typed.trim_end_matches('.');
         let unquoted = bare.trim_matches(QUOTES);
         Self {
             typed: unquoted.to_owned(),
             word: fold(unquoted),
-            has_full_stop: bare != typed,
+            full_stops: typed.len() - bare.len(),
             formula: formula::read(unquoted, notation).and_then(Result::ok),
         }
     }
 }
 
 pub fn split(line: &str, notation: Notation) -> Vec<Lexeme> {
-    let mut line = line.replace(';', " ; ");
-    for (short, long) in CONTRACTIONS {
-        line = line.replace(short, long);
-    }
+    let line = line
+        .replace(';', " ; ")
+        .replace("! ", ". ")
+        .replace('’', "'");
     let mut lexemes = Vec::new();
     for chunk in line.split_whitespace() {
         // A formula may have commas in it.
@@ -54,9 +59,15 @@ pub fn split(line: &str, notation: Notation) -> Vec<Lexeme> {
             lexemes.push(whole);
             continue;
         }
-        let spaced = chunk.replace(',', " , ").replace(':', " : ");
-        for piece in spaced.replace('/', " / ").split_whitespace() {
-            let words = split_at_hyphens(piece).into_iter();
+        let mut spaced = chunk.to_owned();
+        for mark in MARKS {
+            spaced = spaced.replace(mark, &format!(" {mark} "));
+        }
+        for piece in spaced.split_whitespace() {
+            let piece = spelt_out(piece);
+            let words = piece
+                .split(' ')
+                .flat_map(|piece| split_piece(piece, notation));
             lexemes.extend(words.map(|word| Lexeme::new(word, notation)));
         }
     }
@@ -65,14 +76,35 @@ pub fn split(line: &str, notation: Notation) -> Vec<Lexeme> {
     lexemes
 }
 
-/// A hyphen joins two words, as in `2-mal`. Between single characters it makes a range,
-/// and in front of a word or in a formula it is a minus.
-fn split_at_hyphens(piece: &str) -> Vec<&str> {
-    match piece.split_once('-') {
-        Some((first, _)) if first.is_empty() || piece.contains('=') => vec![piece],
-        Some((first, last)) if first.len() == 1 && last.trim_end_matches('.').len() == 1 => {
+fn spelt_out(piece: &str) -> String {
+    let word = piece.trim_end_matches('.');
+    let short = fold(word).replace('\'', "");
+    match CONTRACTIONS.iter().find(|(known, _)| *known == short) {
+        Some((_, long)) => piece.replace(word, long),
+        None => piece.to_owned(),
+    }
+}
+
+/// Splits what has no blanks but is several words all the same.
+fn split_piece<'a>(piece: &'a str, notation: Notation) -> Vec<&'a str> {
+    let is_a_pattern = piece.contains("--") || piece.ends_with('-');
+    let is_a_formula = formula::read(piece, notation).is_some();
+    if is_a_pattern || is_a_formula || notation.symbols.colour(piece).is_some() {
+        return vec![piece];
+    }
+    let noun = piece.trim_end_matches(|c: char| c.is_ascii_digit());
+    let has_a_number = noun.len() > 2 && noun != piece && noun.chars().all(char::is_alphabetic);
+    match (piece.split_once('='), piece.split_once('-')) {
+        (Some((left, right)), _) if left.ends_with(char::is_alphabetic) && !right.is_empty() => {
+            vec![left, "=", right]
+        }
+        // A hyphen between single characters makes a range. Otherwise it joins words, as in `2-mal`.
+        (_, Some((first, last))) if first.len() == 1 && last.trim_end_matches('.').len() == 1 => {
             vec![first, "-", last]
         }
-        _ => piece.split_terminator('-').collect(),
+        (_, Some(_)) => piece.split('-').collect(),
+        // `pos1` is two words.
+        _ if has_a_number => vec![noun, &piece[noun.len()..]],
+        _ => vec![piece],
     }
 }

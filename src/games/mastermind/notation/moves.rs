@@ -3,28 +3,32 @@
 use super::super::rules::{Answer, Board, Clue};
 use super::answer::{self, Form};
 use super::fault::{BadAnswer, BadCode, BadEntry};
+use super::numbers::digits;
 use super::{Entries, Notation};
 use crate::strings::fold;
 
-/// The words that may stand before the guess, between it and its answer, and behind that.
-const BEFORE: &str = "hinweis fuer ich habe hab bei auf mein tipp versuch vorschlag zug \
-    hint for i my guess guessed tried played move";
-const BETWEEN: &str = "geraten getippt und ergibt ergab gibt gab es hat hatte bringt bekommt bekam ist \
-    antwort ergebnis and gives gave gets got scores scored has had is answer result - → =>";
-const BEHIND: &str = "bekommen erhalten";
+/// These words may stand around the guess and its answer, as in "I tried CBDA and got bw".
+const NARRATION: &str = "hinweis fuer ich habe hab wir haben bei auf mit mein tipp versuch vorschlag zug \
+    geraten getippt und ergibt ergab gibt gab es dafuer hat hatte bringt brachte liefert bekommt bekam \
+    bekommen erhalten ist sind war waren die antwort ergebnis hint for on with i we my the guess guessed \
+    tried played move and gives gave gets got scores scored returned has had is was answer result \
+    feedback - → =>";
+/// These may number a move, as in `Runde 3:`.
+const ROUNDS: &str = "runde zug versuch tipp round move guess turn";
+/// These may lead from an answer to its guess, as in `1 weiß für CBDA`.
+const FOR: &str = "fuer bei auf for on";
 
-/// Returns `None` unless the line begins with a code, or with something like a code and a number.
+/// Returns `None` unless the line has a code, or something like a code and a number.
 pub fn read(line: &str, notation: Notation) -> Option<Result<Entries, BadEntry>> {
-    let words = line.split([' ', ',', ':']).filter(|word| !word.is_empty());
-    let words: Vec<&str> = words.collect();
-    // With enough colours, any word may be a code or one of its pegs.
-    let is_in_the_guess = |word| is_guess(&[word], notation) || is_colour(word, notation);
-    let start = words
-        .iter()
-        .position(|word| !is_among(BEFORE, word) || is_in_the_guess(word))?;
-    let words = &words[start..];
-    let (guess, rest) = words.split_at(words_of_the_guess(words, notation)?);
-    let answer = without_narration(rest);
+    let words = without_round(line, notation).split([' ', ',', ':']);
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let (guess, answer) = match words[..] {
+        [ref answer @ .., word, guess] if is_among(FOR, word) && is_guess(&[guess], notation) => {
+            (&words[words.len() - 1..], answer)
+        }
+        _ => guess_and_rest(&words, notation)?,
+    };
+    let answer = without_narration(answer);
 
     // In `C B D A B`, the last B is no black peg but a colour too many.
     let is_a_peg_too_many = |word: &&str| !starts_with_digit(word) && is_colour(word, notation);
@@ -40,15 +44,43 @@ pub fn read(line: &str, notation: Notation) -> Option<Result<Entries, BadEntry>>
     ))
 }
 
-fn without_narration<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
-    while let [first, rest @ ..] = words
-        && is_among(BETWEEN, first)
-    {
-        words = rest;
+fn without_round<'a>(line: &'a str, notation: Notation) -> &'a str {
+    let Some((label, rest)) = line.split_once(':') else {
+        return line;
+    };
+    match label.split_once(' ') {
+        Some((word, number))
+            if is_among(ROUNDS, word)
+                && digits(number).is_some()
+                && !is_guess(&[number], notation) =>
+        {
+            rest
+        }
+        _ => line,
     }
-    match words {
-        [rest @ .., last] if is_among(BEHIND, last) => rest,
-        _ => words,
+}
+
+fn guess_and_rest<'a>(
+    words: &'a [&'a str],
+    notation: Notation,
+) -> Option<(&'a [&'a str], &'a [&'a str])> {
+    // With enough colours, any word may be a code or one of its pegs.
+    let is_in_the_guess = |word| is_guess(&[word], notation) || is_colour(word, notation);
+    let start = words
+        .iter()
+        .position(|word| !is_among(NARRATION, word) || is_in_the_guess(word))?;
+    let words = &words[start..];
+    Some(words.split_at(words_of_the_guess(words, notation)?))
+}
+
+fn without_narration<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
+    let matters = |word: &&str| !is_among(NARRATION, word);
+    match (
+        words.iter().position(matters),
+        words.iter().rposition(matters),
+    ) {
+        (Some(first), Some(last)) => &words[first..=last],
+        _ => &[],
     }
 }
 
@@ -103,7 +135,7 @@ fn read_parts(
     let guess = notation.guess(guess).map_err(BadEntry::Code)?;
     let typed = answer::read(answer, notation).map_err(|fault| BadEntry::Answer(guess, fault))?;
     if typed.form == Form::TwoNumbers
-        && !ends_in_plain_numbers(line)
+        && !ends_in_plain_numbers(line, notation.board)
         && let Some(as_pegs) = as_black_and_white(typed.answer, notation.board)
     {
         let fault = BadAnswer::UnclearPair(as_pegs, typed.answer);
@@ -119,11 +151,13 @@ fn read_parts(
 }
 
 /// `2 1` is this game's own notation. `2/1` and `(2,1)` come from elsewhere, and mostly count pegs.
-fn ends_in_plain_numbers(line: &str) -> bool {
+fn ends_in_plain_numbers(line: &str, board: Board) -> bool {
     let has_commas_throughout = line.matches(',').count() > 2;
-    let is_plain = |c: char| c.is_alphanumeric() || (c == ',' && has_commas_throughout);
-    let mut last_two = line.split_whitespace().rev().take(2);
-    last_two.all(|word| word.chars().all(is_plain))
+    let is_between = |c: char| c.is_whitespace() || (c == ',' && has_commas_throughout);
+    let words = line.rsplit(is_between).filter(|word| !word.is_empty());
+    words
+        .take(2)
+        .all(|word| answer::peg_count(word, board).is_some())
 }
 
 /// The other answer that the same two numbers give as black and white pegs, if that can be.

@@ -5,8 +5,9 @@
 //! hint = a sentence of the grammar | a formula without blanks
 //! ```
 //!
-//! A separator is a comma, a semicolon, a full stop, "and" or "but". Beside a formula a blank is
-//! enough. A hint may leave out what the line has said before: "A occurs, but not first".
+//! A separator is a comma, a semicolon, a full stop, "and" or "but". A blank is enough beside a
+//! formula, and between two hints on places. A hint may leave out what the line has said before:
+//! "A occurs, but not first".
 
 use super::super::rules::Clue;
 use super::Notation;
@@ -14,16 +15,17 @@ use super::fault::BadEntry;
 use super::lexemes::{self, Lexeme};
 use super::parser::SentenceParser;
 use super::slots::Parse;
-use super::statement::{Scope, Statement};
+use super::statement::{ColourScope, Statement};
 use crate::strings::join;
 
 /// These limits bound the time that a line takes, on the thread that serves all players.
 const MOST_WORDS: usize = 96;
-const MOST_BEGINNINGS: usize = 16;
+const MOST_PARTIAL_LINES: usize = 16;
 /// What no clue can express is looked for in so many words before the first unknown one.
 const LONGEST_BEYOND: usize = 10;
 
-const SEPARATORS: [&str; 8] = [",", ";", "und", "and", "aber", "but", "jedoch", "though"];
+const ANDS: [&str; 5] = [",", ";", "&", "und", "and"];
+const BUTS: [&str; 6] = ["aber", "jedoch", "allerdings", "but", "though", "however"];
 
 /// The clues that some words mean, or why the board does not allow them.
 type Clues = Result<Vec<Clue>, BadEntry>;
@@ -38,7 +40,7 @@ pub struct Sentences {
 
 /// One way to read the first hints of a line.
 #[derive(Clone, PartialEq)]
-struct Beginning {
+struct PartialLine {
     clues: Clues,
     /// The index of the first lexeme that has not been read.
     next: usize,
@@ -46,6 +48,8 @@ struct Beginning {
     colours: u32,
     /// This is `None` at the start of the line, and behind a formula.
     latest: Option<Statement>,
+    /// Whether only a blank follows, so that the next hint must be on a place.
+    lacks_a_separator: bool,
 }
 
 pub fn read(line: &str, notation: Notation) -> Sentences {
@@ -61,26 +65,32 @@ pub fn read(line: &str, notation: Notation) -> Sentences {
     let lexemes = without_fillers(&lexemes, notation);
     let mut parser = SentenceParser::new(&lexemes, notation);
     let mut meanings = Vec::new();
-    let mut beginnings = vec![Beginning {
+    let mut partial_lines = vec![PartialLine {
         clues: Ok(Vec::new()),
         next: 0,
         colours: 0,
         latest: None,
+        lacks_a_separator: false,
     }];
-    for _ in 0..=MOST_BEGINNINGS {
-        let Some(beginning) = beginnings.pop() else {
+    for _ in 0..=MOST_PARTIAL_LINES {
+        let Some(partial) = partial_lines.pop() else {
             return Sentences {
                 meanings,
                 words_understood: parser.furthest,
                 fault: why_it_stopped(parser.furthest, &lexemes, notation),
             };
         };
-        for longer in beginning.with_another_hint(&lexemes, &mut parser, notation) {
+        for longer in partial.with_another_hint(&lexemes, &mut parser, notation) {
             if longer.next == lexemes.len() {
                 meanings.push(longer.clues);
             } else if let Some(next) = next_hint(longer.next, &lexemes) {
                 parser.furthest = parser.furthest.max(next);
-                beginnings.push(Beginning { next, ..longer });
+                partial_lines.push(PartialLine { next, ..longer });
+            } else if longer.latest.is_some_and(|hint| hint.is_about_places()) {
+                partial_lines.push(PartialLine {
+                    lacks_a_separator: true,
+                    ..longer
+                });
             }
         }
     }
@@ -88,7 +98,7 @@ pub fn read(line: &str, notation: Notation) -> Sentences {
     too_long
 }
 
-impl Beginning {
+impl PartialLine {
     fn with_another_hint(
         &self,
         lexemes: &[Lexeme],
@@ -102,17 +112,19 @@ impl Beginning {
                 next: self.next + 1,
                 colours: self.colours | clue.colours(),
                 latest: None,
+                lacks_a_separator: false,
             });
         }
         for Parse { next, statement } in self.parses(lexemes, parser) {
-            let beginning = Self {
+            let partial = Self {
                 clues: self.clues_and(statement.clues(notation.board)),
                 next,
                 colours: self.colours | statement.colours,
                 latest: Some(statement),
+                lacks_a_separator: false,
             };
-            if !longer.contains(&beginning) {
-                longer.push(beginning);
+            if !longer.contains(&partial) {
+                longer.push(partial);
             }
         }
         longer
@@ -125,8 +137,12 @@ impl Beginning {
     /// Every way to read the next hint as a sentence.
     fn parses(&self, lexemes: &[Lexeme], parser: &mut SentenceParser) -> Vec<Parse> {
         let mut parses = parser.parse("HINT", Parse::at(self.next));
+        if self.lacks_a_separator {
+            parses.retain(|parse| parse.statement.is_about_places());
+            return parses;
+        }
         // "Only A, B and C occur" is not "only A" and then "B and C occur".
-        let says_only = |parse: &Parse| parse.statement.scope == Scope::Others;
+        let says_only = |parse: &Parse| parse.statement.scope == ColourScope::Others;
         let ends = parses.iter().filter(|parse| says_only(parse));
         let longest = ends.map(|parse| parse.next).max();
         parses.retain(|parse| !says_only(parse) || Some(parse.next) == longest);
@@ -137,7 +153,8 @@ impl Beginning {
         parses.extend(self.sequels(latest, &lexemes[self.next - 1], parser));
         // In "at least two As and one B", the bound may hold for B as well.
         let lacks_a_bound = |next: Statement| next.times.is_some() && next.comparison.is_none();
-        if latest.scope == Scope::Named && latest.comparison.is_some_and(|it| it.is_a_bound()) {
+        if latest.scope == ColourScope::Named && latest.comparison.is_some_and(|it| it.is_a_bound())
+        {
             parses.retain(|parse| !lacks_a_bound(parse.statement));
         }
         parses
@@ -151,7 +168,7 @@ impl Beginning {
         parser: &mut SentenceParser,
     ) -> Vec<Parse> {
         let mut parses = Vec::new();
-        if latest.scope != Scope::Named {
+        if latest.scope != ColourScope::Named {
             return parses;
         }
         if self.colours.count_ones() == 1 && latest.colours == self.colours {
@@ -164,10 +181,10 @@ impl Beginning {
                 parses.extend(parser.parse("ITS_PLACE", same_colour));
             }
         }
-        if !latest.is_about_places() && latest.times.is_none() {
+        if latest.is_about_occurring() {
             parses.extend(parser.parse("SAME_VERB", Parse::at(self.next)));
             // In "there isn't an A and a B", the negation reaches B too. Only "but" ends it.
-            if latest.negated && ["aber", "but"].contains(&separator.word.as_str()) {
+            if latest.negated && BUTS.contains(&separator.word.as_str()) {
                 parses.extend(parser.parse("BUT_THIS", Parse::at(self.next)));
             }
         }
@@ -191,7 +208,7 @@ fn without_fillers(lexemes: &[Lexeme], notation: Notation) -> Vec<Lexeme> {
             Some(filler) if !is_weakened && !is_a_colour => {
                 next = filler.next;
                 if let Some(last) = kept.last_mut() {
-                    last.has_full_stop |= lexemes[next - 1].has_full_stop;
+                    last.full_stops += lexemes[next - 1].full_stops;
                 }
             }
             _ => {
@@ -205,12 +222,15 @@ fn without_fillers(lexemes: &[Lexeme], notation: Notation) -> Vec<Lexeme> {
 
 /// Where the next hint begins if one ends before the lexeme `end`, or `None` if nothing separates them.
 fn next_hint(end: usize, lexemes: &[Lexeme]) -> Option<usize> {
-    let is_separator = |lexeme: &&Lexeme| SEPARATORS.contains(&lexeme.word.as_str());
+    let is_separator = |lexeme: &&Lexeme| {
+        let word = lexeme.word.as_str();
+        ANDS.contains(&word) || BUTS.contains(&word)
+    };
     let separators = lexemes[end..].iter().take_while(is_separator).count();
     let last = &lexemes[end - 1];
     let next = lexemes.get(end + separators)?;
     let is_beside_a_formula = last.formula.or(next.formula).is_some();
-    (separators > 0 || last.has_full_stop || is_beside_a_formula).then_some(end + separators)
+    (separators > 0 || last.full_stops > 0 || is_beside_a_formula).then_some(end + separators)
 }
 
 /// Why no reading got past the lexeme at `stop`.

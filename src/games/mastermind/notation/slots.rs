@@ -4,12 +4,12 @@ use super::super::rules::{Code, Symbols};
 use super::grammar::Slot;
 use super::hint::Position;
 use super::lexemes::Lexeme;
-use super::statement::{Scope, Statement};
+use super::statement::{ColourScope, Statement};
 use super::{Notation, numbers};
 use crate::strings::fold;
 
 /// In a pattern, these stand for any colour, unless they are colours themselves.
-const GAPS: [&str; 3] = ["?", "*", "_"];
+const GAPS: [&str; 4] = ["?", "*", "_", "."];
 
 /// One way to read the words up to `next`.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,17 +37,23 @@ pub fn fill(slot: Slot, parse: Parse, lexemes: &[Lexeme], notation: Notation) ->
     match slot {
         Slot::Colour => {
             // Only where colours are counted is "is" or "es" a plural, as in "two Bs" and "no Cs".
-            let may_be_plural =
-                statement.times.is_some() || statement.negated || statement.scope == Scope::Others;
+            let may_be_plural = statement.times.is_some()
+                || statement.negated
+                || statement.scope == ColourScope::Others;
             let as_plural = || plural(word, symbols).filter(|_| may_be_plural);
             statement = statement.with_colour(colour(word, symbols).or_else(as_plural)?)?;
         }
         Slot::LastColour => statement.colours |= range(&lexemes[index - 2].word, word, symbols)?,
+        Slot::Letters => statement.colours |= letters(word, symbols)?,
         Slot::Row => statement = with_row(statement, word, notation)?,
         Slot::Pattern => return pattern(parse, lexemes, notation),
         Slot::Place => {
             let position = Position::FromStart(numbers::cardinal(word)?);
             statement = statement.with_place(position, board)?;
+        }
+        Slot::BarePlace => {
+            let number = numbers::digits(word).filter(|_| !symbols.has_digits())?;
+            statement = statement.with_place(Position::FromStart(number), board)?;
         }
         Slot::Ordinal => {
             statement = statement.with_place(ordinal(index, lexemes, symbols)?, board)?
@@ -99,6 +105,22 @@ fn range(first: &str, last: &str, symbols: &Symbols) -> Option<u32> {
     colours.map(|colour| Some(1 << colour?)).sum()
 }
 
+/// The board's vowels or consonants. People disagree on Y, so a board with it has neither.
+fn letters(word: &str, symbols: &Symbols) -> Option<u32> {
+    let letters = match word {
+        "vokal" | "vokale" | "vowel" | "vowels" => "AEIOU",
+        "konsonant" | "konsonanten" | "consonant" | "consonants" => "BCDFGHJKLMNPQRSTVWXZ",
+        _ => return None,
+    };
+    if symbols.are_names() || symbols.colour("Y").is_some() {
+        return None;
+    }
+    let colours = letters
+        .chars()
+        .filter_map(|letter| symbols.colour(&letter.to_string()));
+    Some(colours.map(|colour| 1_u32 << colour).sum()).filter(|&colours| colours != 0)
+}
+
 /// A row must fill the places that the statement has named, if it has named any.
 fn with_row(mut statement: Statement, word: &str, notation: Notation) -> Option<Statement> {
     let Notation { board, symbols } = notation;
@@ -121,15 +143,27 @@ fn pattern(parse: Parse, lexemes: &[Lexeme], notation: Notation) -> Option<Parse
     let Notation { board, symbols } = notation;
     let length = usize::from(board.places);
     let rest = &lexemes[parse.next..];
-    let (pegs, words) = match symbols.pegs(&rest[0].word) {
+    // One full stop at the end of a word may be a gap too, if the word has another.
+    let dotted = format!("{}{}", rest[0].word, ".".repeat(rest[0].full_stops));
+    let ends_in_a_gap = dotted.len() == length && dotted.matches('.').count() > 1;
+    let first = if ends_in_a_gap {
+        &dotted
+    } else {
+        &rest[0].word
+    };
+    let (pegs, words) = match symbols.pegs(first) {
         pegs if pegs.len() == length => (pegs, 1),
         _ => {
             let words = rest.get(..length)?.iter();
             (words.map(|lexeme| lexeme.word.as_str()).collect(), length)
         }
     };
-    // Beside digits, the x of `2x3` says "times".
-    let is_a_gap = |peg| GAPS.contains(&peg) || (peg == "x" && !symbols.has_digits());
+    let is_a_gap = |peg| match peg {
+        // Otherwise `2x3` and `-C` would be patterns as well as formulas.
+        "x" => !symbols.has_digits(),
+        "-" => length > 2,
+        _ => GAPS.contains(&peg),
+    };
     let mut statement = parse.statement;
     for (place, peg) in pegs.into_iter().enumerate() {
         if let Some(colour) = symbols.colour(peg) {
@@ -156,7 +190,7 @@ fn ordinal(index: usize, lexemes: &[Lexeme], symbols: &Symbols) -> Option<Positi
     let follows_a_colour =
         previous.is_some_and(|word| word == ":" || colour(word, symbols).is_some());
     let may_be_a_count = follows_a_colour && index + 1 == lexemes.len();
-    (lexeme.has_full_stop && !may_be_a_count).then_some(Position::FromStart(number))
+    (lexeme.full_stops > 0 && !may_be_a_count).then_some(Position::FromStart(number))
 }
 
 fn amount(word: &str, next_word: &str, symbols: &Symbols) -> Option<u64> {

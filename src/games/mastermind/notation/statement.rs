@@ -20,17 +20,25 @@ pub enum Note {
     Penultimate,
     /// The one or two places in the middle.
     Middle,
+    /// The one place in the middle, if there is just one.
+    Centre,
+    /// The width is half of the code.
+    Half,
     /// The row that was just named is a whole code.
     Everywhere,
     /// The place that was just named counts from the end.
     FromEnd,
+    /// The colour stands at no other places than those just named.
+    NowhereElse,
+    /// The colours that follow take the place of those just denied.
+    Instead,
     Once,
     Compare(Comparison),
 }
 
 /// Which colours a statement is about.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Scope {
+pub enum ColourScope {
     #[default]
     Named,
     /// All that it does not name, which do not occur.
@@ -44,7 +52,7 @@ pub enum Scope {
 pub struct Statement {
     /// This has one bit for each colour that was named.
     pub colours: u32,
-    pub scope: Scope,
+    pub scope: ColourScope,
     /// Instead of colours, a statement may have a row, with a colour for each of its places.
     pub row: Code,
     /// This has one bit for each place that was named.
@@ -74,7 +82,7 @@ impl Statement {
         is_new.then_some(self)
     }
 
-    /// Returns `None` if the place was named before, or if the statement has left the board already.
+    /// Returns `None` if the place was named before, or is the second one that the board lacks.
     pub fn with_place(mut self, position: Position, board: Board) -> Option<Self> {
         self.counts_from_end |= matches!(position, Position::FromEnd(_));
         match position.place(board) {
@@ -101,16 +109,23 @@ impl Statement {
         match note {
             Note::Not if self.negated => return None,
             Note::Not => self.negated = true,
-            Note::Only => self.scope = Scope::Others,
-            Note::Every => self.scope = Scope::Every,
+            Note::Only => self.scope = ColourScope::Others,
+            Note::Every => self.scope = ColourScope::Every,
             Note::First => return self.with_places(0..width),
             Note::Last => return self.with_places(length - width..length),
             Note::Penultimate => return self.with_place(Position::FromEnd(2), board),
-            Note::Middle => return self.with_places((length - 1) / 2..length / 2 + 1),
+            Note::Centre if length.is_multiple_of(2) => return None,
+            Note::Half if !length.is_multiple_of(2) => return None,
+            Note::Half => self.width = Some(length / 2),
+            Note::Middle | Note::Centre => {
+                return self.with_places((length - 1) / 2..length / 2 + 1);
+            }
             Note::Everywhere if width != length => return None,
             Note::Everywhere => return self.with_places(0..length),
             Note::FromEnd if self.counts_from_end => return None,
             Note::FromEnd => self.places = self.places.reverse_bits() >> (32 - length),
+            Note::NowhereElse => self.times = Some(self.places.count_ones().into()),
+            Note::Instead => (self.colours, self.negated) = (0, false),
             Note::Once => self.times = Some(1),
             Note::Compare(comparison) => self.comparison = Some(comparison),
         }
@@ -123,12 +138,18 @@ impl Statement {
 
     pub fn clues(&self, board: Board) -> Result<Vec<Clue>, BadEntry> {
         if self.is_off_the_board {
-            Err(BadEntry::NoSuchPlace)
-        } else if self.is_about_places() {
-            Ok(self.clues_on_places())
-        } else {
-            self.clues_on_counts(board)
+            return Err(BadEntry::NoSuchPlace);
         }
+        let mut clues = self.clues_on_places();
+        if clues.is_empty() || self.times.is_some() {
+            clues.extend(self.clues_on_counts(board)?);
+        }
+        Ok(clues)
+    }
+
+    /// Whether this only says that colours occur, or that they do not.
+    pub fn is_about_occurring(&self) -> bool {
+        self.scope == ColourScope::Named && !self.is_about_places() && self.times.is_none()
     }
 
     fn clues_on_places(&self) -> Vec<Clue> {
@@ -147,16 +168,18 @@ impl Statement {
         let (comparison, times) = self.how_often()?;
         let clue = |colours| comparison.count(colours, times, board);
         match self.scope {
-            Scope::Named => members(self.colours).map(|each| clue(1 << each)).collect(),
-            Scope::Others => Ok(vec![clue(board.all_colours() & !self.colours)?]),
-            Scope::Every => Ok(vec![clue(board.all_colours())?]),
+            ColourScope::Named => members(self.colours).map(|each| clue(1 << each)).collect(),
+            ColourScope::Others => Ok(vec![clue(board.all_colours() & !self.colours)?]),
+            ColourScope::Every => Ok(vec![clue(board.all_colours())?]),
         }
     }
 
     fn how_often(&self) -> Result<(Comparison, u64), BadEntry> {
         let comparison = self.comparison.unwrap_or(Comparison::Exactly);
         match self.times {
-            None if self.negated || self.scope == Scope::Others => Ok((Comparison::Exactly, 0)),
+            None if self.negated || self.scope == ColourScope::Others => {
+                Ok((Comparison::Exactly, 0))
+            }
             None => Ok((Comparison::AtLeast, 1)),
             Some(times) if self.negated => {
                 let opposite = comparison.opposite().ok_or(BadEntry::NotExactly(times))?;

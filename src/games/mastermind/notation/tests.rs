@@ -58,7 +58,7 @@ fn a_move_may_be_typed_in_many_ways() {
 
 #[test]
 fn a_hint_about_a_place_may_be_typed_in_many_ways() {
-    let second = "2=C | 2 = c | -3=C | Der zweite Buchstabe lautet C. | »Der 2. Stecker ist ein C.« | An zweiter Stelle steht ein C | Die drittletzte Farbe ist C | The 2nd letter is C. | C steht an zweiter Stelle | The third from the end is a C | 2. Stelle ist C | Der 2te Buchstabe ist C | C ist der zweite Buchstabe | C is second | C kommt an zweiter Stelle vor | C occurs in position 2 | Position 2: C | Stelle 2=C | The letter in the second place is C | 2. Stelle = C";
+    let second = "2=C | 2 = c | -3=C | Der zweite Buchstabe lautet C. | »Der 2. Stecker ist ein C.« | An zweiter Stelle steht ein C | Die drittletzte Farbe ist C | The 2nd letter is C. | C steht an zweiter Stelle | The third from the end is a C | 2. Stelle ist C | Der 2te Buchstabe ist C | C ist der zweite Buchstabe | C is second | C kommt an zweiter Stelle vor | C occurs in position 2 | Position 2: C | Stelle 2=C | Der zweite ist nicht A, sondern C | second=C | The letter in the second place is C | 2. Stelle = C";
     assert_all_mean(LETTERS, second, "place 2 holds C");
     assert_all_mean(
         LETTERS,
@@ -85,6 +85,8 @@ fn a_hint_about_a_place_may_be_typed_in_many_ways() {
         "1!=A/B | 1≠AB | Die erste Farbe ist weder A noch B",
         "place 1 does not hold A or B",
     );
+    let lines = "Der erste Buchstabe ist ein Vokal | apparently it starts with a vowel";
+    assert_all_mean(LETTERS, lines, "place 1 holds A or E");
     assert_all_mean(
         NAMES,
         "2=GRUEN | Die zweite Farbe ist grün",
@@ -116,7 +118,7 @@ fn a_hint_about_a_colour_may_be_typed_in_many_ways() {
     );
     assert_all_mean(
         LETTERS,
-        "<=1xB | B<2 | B kommt höchstens einmal vor | Es gibt höchstens ein B | B kommt nicht mehr als ein Mal vor",
+        "<=1xB | B<2 | B ist nicht doppelt | B kommt höchstens einmal vor | Es gibt höchstens ein B | B kommt nicht mehr als ein Mal vor",
         "B occurs at most 1x",
     );
     let lines = "There is one B | genau ein B | B x1";
@@ -228,7 +230,7 @@ fn a_line_with_two_readings_is_refused_with_both() {
 
 #[test]
 fn a_hint_may_rule_colours_out() {
-    let lines = "ohne F | kein F | F ist nicht dabei | F ist leider raus | Es ist kein F drin | F kommt gar nicht vor | Hinweis: kein 'F' | without an F | F is out | F gibt's nicht | Der Moderator sagt, dass kein F vorkommt | ok so he said there is no F | It doesn't have any Fs | F is not in the code at all | nur A bis E | only letters A-E";
+    let lines = "ohne F | kein F | F ist nicht dabei | F ist leider raus | Es ist kein F drin | F kommt gar nicht vor | Hinweis: kein 'F' | without an F | F is out | !F | F scheidet aus | nicht dabei: F | Laut Spielleiter kommt kein F vor | rule out F | F gibt's nicht | Der Moderator sagt, dass kein F vorkommt | ok so he said there is no F | It doesn't have any Fs | F is not in the code at all | nur A bis E | only letters A-E";
     assert_all_mean(LETTERS, lines, "F does not occur");
     let lines = "ohne E und F | ohne E, F | weder E noch F | E und F fehlen | kein E, kein F | E fehlt, F auch nicht | no Es or Fs | E and F are not used";
     assert_all_mean(LETTERS, lines, "E does not occur; F does not occur");
@@ -246,10 +248,9 @@ fn a_hint_may_limit_every_colour() {
 
 #[test]
 fn a_hint_may_name_several_places() {
-    let lines =
-        "?C?D | *c*d | xCxD | _ C _ D | Muster: ?C?D | It looks like ?C?D | Stelle 2 C, hinten D";
+    let lines = "?C?D | *c*d | xCxD | .C.D | -C-D | 2 ist C, 4:D | #2 is C and pos4 is D | zweiter C letzter D | _ C _ D | Muster: ?C?D | It looks like ?C?D | Stelle 2 C, hinten D";
     assert_all_mean(LETTERS, lines, "place 2 holds C; place 4 holds D");
-    let lines = "Der Code beginnt mit AB | The first two letters are AB | AB??";
+    let lines = "Der Code beginnt mit AB | The first two letters are AB | AB?? | AB.. | AB--";
     assert_all_mean(LETTERS, lines, "place 1 holds A; place 2 holds B");
     let lines = "A steht an Stelle 1 und 4 | vorne und hinten A | It starts and ends with A | The first and last letters are A";
     assert_all_mean(LETTERS, lines, "place 1 holds A; place 4 holds A");
@@ -259,6 +260,8 @@ fn a_hint_may_name_several_places() {
         lines,
         "place 2 does not hold A; place 3 does not hold A",
     );
+    let lines = "B nur an letzter Stelle | B appears only at the end";
+    assert_all_mean(LETTERS, lines, "place 4 holds B; B occurs exactly 1x");
     assert_all_mean(NAMES, "? rot ? ?", "place 2 holds rot");
     assert!(read("A_B_", "ABCDEF_").is_err());
 }
@@ -267,7 +270,7 @@ fn a_hint_may_name_several_places() {
 fn a_hint_may_leave_out_what_was_said_before() {
     let lines = "A kommt vor, aber nicht an erster Stelle | A ist dabei, steht aber nicht vorne | There is an A, but it's not first | A is in the code but not at the start";
     assert_all_mean(LETTERS, lines, "A occurs; place 1 does not hold A");
-    let lines = "A ist dabei, B nicht | A is in the code but B isn't | Es gibt ein A, aber kein B";
+    let lines = "A ist dabei, B nicht | A is in the code but B isn't | Es gibt ein A, aber kein B | has A but not B";
     assert_all_mean(LETTERS, lines, "A occurs; B does not occur");
     let lines = "Es gibt kein A, aber ein B | no A but a B";
     assert_all_mean(LETTERS, lines, "A does not occur; B occurs");
@@ -277,13 +280,13 @@ fn a_hint_may_leave_out_what_was_said_before() {
 
 #[test]
 fn an_answer_may_be_a_row_of_pegs() {
-    let lines = "CBDA sww | CBDA WSW | CBDA bww | CBDA s w w | C B D A b w w | CBDA schwarz, weiß, weiß | Tipp CBDA ergab sww | I guessed CBDA and got 1 black and 2 whites | Ich habe CBDA geraten und sww bekommen | CBDA = schwarz=1 weiß=2";
+    let lines = "CBDA sww | CBDA WSW | CBDA bww | CBDA s w w | C B D A b w w | CBDA schwarz, weiß, weiß | Tipp CBDA ergab sww | I guessed CBDA and got 1 black and 2 whites | Runde 3: CBDA = bww | 1x schwarz + 2x weiß für CBDA | CBDA s=1 w=2 | CBDA: 1 an richtiger Stelle, zwei an falscher Stelle | CBDA 1 correct, 2 misplaced | Ich habe CBDA geraten und sww bekommen | CBDA = schwarz=1 weiß=2";
     assert_all_mean(LETTERS, lines, "CBDA: present 3, in the right place 1");
 }
 
 #[test]
 fn what_no_clue_can_say_is_refused_as_such() {
-    let lines = "first equals last | Der erste und der letzte Buchstabe sind gleich | Es ist nicht ABCD | A steht vor B | A is next to B | A oder B kommt vor | There is an A or a B | A steht an Stelle 1 oder 2 | Eine Farbe kommt doppelt vor | genau drei verschiedene Farben | It is a palindrome | A kommt zweimal vor, aber nicht nebeneinander";
+    let lines = "first equals last | Der erste und der letzte Buchstabe sind gleich | Es ist nicht ABCD | A steht vor B | A is next to B | A oder B kommt vor | There is an A or a B | A steht an Stelle 1 oder 2 | Eine Farbe kommt doppelt vor | genau drei verschiedene Farben | It is a palindrome | A steht in der Mitte | A is in the first half | A kommt zweimal vor, aber nicht nebeneinander";
     for line in lines.split(" | ") {
         let refusal = read(line, LETTERS).unwrap_err();
         assert!(refusal.contains("nicht ausdrücken"), "{line}: {refusal}");
@@ -293,7 +296,7 @@ fn what_no_clue_can_say_is_refused_as_such() {
 /// Each of these says more, less or something else than a line that it resembles.
 #[test]
 fn a_likeness_is_not_taken_for_the_meaning() {
-    let on_letters = "ABCD 2/1 | ABCD (1,1) | ABCD 2,1 | ABCD 2:0 | ABCD 2=C | ABCD 1=A | ABCD 2 C | ABCD 2:C | ABCD 1A 2C | ABCD kein A und kein B | ABCD ß | C B D A B | 2 A | B: 2. | A oder B fehlt | A und B kommen nicht beide vor | A kommt nicht sicher vor | A kommt nicht einmal vor | ein zweites A | Es gibt ein A und ein A | There isn't an A and a B | mindestens zwei A und zwei B | A steht vorne, B nicht | A steht in der Mitte | An den ersten beiden Stellen steht ein A | Die ersten beiden sind A und B | Die ersten beiden sind verschieden | Vorne kein A, kein B | Kein A und B im Code | Only A appears twice | Der Code ist AB | A* | ???? | A und B kommen vor, aber nur einer vorne";
+    let on_letters = "ABCD no | Kein A und B vorne | Es gibt einen Vokal | The first is A C or D | ABCD 2 + 1 | 2/1 für ABCD | ABC. | 1: kein F | one is A | A ist möglich | A kann nur vorne stehen | Vorne kein A kein B | ABCD A1 B2 | ABCD 2 richtig | ABCD 2 richtig, 2 falsch | ABCD 2/1 | ABCD (1,1) | ABCD 2,1 | ABCD 2:0 | ABCD 2=C | ABCD 1=A | ABCD 2 C | ABCD 2:C | ABCD 1A 2C | ABCD kein A und kein B | ABCD ß | C B D A B | 2 A | B: 2. | A oder B fehlt | A und B kommen nicht beide vor | A kommt nicht sicher vor | A kommt nicht einmal vor | ein zweites A | Es gibt ein A und ein A | There isn't an A and a B | mindestens zwei A und zwei B | A steht vorne, B nicht | A steht in der Mitte | An den ersten beiden Stellen steht ein A | Die ersten beiden sind A und B | Die ersten beiden sind verschieden | Vorne kein A, kein B | Kein A und B im Code | Only A appears twice | Der Code ist AB | A* | ???? | A und B kommen vor, aber nur einer vorne";
     for line in on_letters.split(" | ") {
         assert_eq!(read(line, LETTERS).ok(), None, "{line}");
     }
@@ -346,7 +349,6 @@ fn a_refusal_names_the_real_cause() {
         ("0123456789", "123 2 1 0", "genau 4 Zeichen"),
         (LETTERS, "CBDA 2B", "0A2B"),
         (LETTERS, "CBDA 2/1", "\"CBDA 2s 1w\" oder \"CBDA 1s 1w\""),
-        (LETTERS, "The first is A C or D", "\"C\""),
         ("0123456789", "1234 2B", "0A2B"),
         (NAMES, "rot g blau blau 1 1", "grün gelb"),
         (NAMES, "rot lila blau blau 1 1", "\"lila\""),
