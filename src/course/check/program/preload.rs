@@ -173,7 +173,9 @@ extern "C" fn time(result: Option<&mut c_long>) -> c_long {
 unsafe extern "C" fn getrandom(bytes: *mut u8, length: usize, _flags: c_uint) -> isize {
     static GIVEN: AtomicI64 = AtomicI64::new(0);
     for index in 0..length {
-        let step = GIVEN.fetch_add(1, Relaxed).wrapping_mul(0x9e37_79b9_7f4a_7c15_u64 as i64);
+        let step = GIVEN
+            .fetch_add(1, Relaxed)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15_u64 as i64);
         let mut mixed = first_date().wrapping_add(step) as u64;
         mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
