@@ -24,7 +24,7 @@ const MARKS: [char; 4] = [',', ':', '/', '#'];
 
 /// A word, a punctuation mark, or a formula without blanks.
 #[derive(Clone)]
-pub struct Lexeme {
+pub struct HintLexeme {
     pub typed: String,
     /// The word in folded spelling.
     pub word: String,
@@ -33,7 +33,7 @@ pub struct Lexeme {
     pub formula: Option<Clue>,
 }
 
-impl Lexeme {
+impl HintLexeme {
     fn new(typed: &str, notation: Notation) -> Self {
         let bare = typed.trim_end_matches('.');
         let unquoted = bare.trim_matches(QUOTES);
@@ -46,7 +46,7 @@ impl Lexeme {
     }
 }
 
-pub fn split(line: &str, notation: Notation) -> Vec<Lexeme> {
+pub fn split(line: &str, notation: Notation) -> Vec<HintLexeme> {
     let line = line
         .replace(';', " ; ")
         .replace("! ", ". ")
@@ -54,7 +54,7 @@ pub fn split(line: &str, notation: Notation) -> Vec<Lexeme> {
     let mut lexemes = Vec::new();
     for chunk in line.split_whitespace() {
         // A formula may have commas in it.
-        let whole = Lexeme::new(chunk.trim_end_matches(','), notation);
+        let whole = HintLexeme::new(chunk.trim_end_matches(','), notation);
         if whole.formula.is_some() {
             lexemes.push(whole);
             continue;
@@ -68,7 +68,7 @@ pub fn split(line: &str, notation: Notation) -> Vec<Lexeme> {
             let words = piece
                 .split(' ')
                 .flat_map(|piece| split_piece(piece, notation));
-            lexemes.extend(words.map(|word| Lexeme::new(word, notation)));
+            lexemes.extend(words.map(|word| HintLexeme::new(word, notation)));
         }
     }
     // A full stop that stands alone at the end says nothing.

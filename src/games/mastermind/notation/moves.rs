@@ -9,8 +9,8 @@ use crate::strings::fold;
 
 /// These words may stand around the guess and its answer, as in "I tried CBDA and got bw".
 const NARRATION: &str = "hinweis fuer ich habe hab wir haben bei auf mit mein tipp versuch vorschlag zug \
-    geraten getippt und ergibt ergab gibt gab es dafuer hat hatte bringt brachte liefert bekommt bekam \
-    bekommen erhalten ist sind war waren die antwort ergebnis hint for on with i we my the guess guessed \
+    geraten getippt probiert und ergibt ergab gibt gab es dafuer hat hatte bringt brachte liefert bekommt bekam \
+    bekommen erhalten ist sind war waren die antwort ergebnis hint for on with i me we my the guess guessed \
     tried played move and gives gave gets got scores scored returned has had is was answer result \
     feedback - → =>";
 /// These may number a move, as in `Runde 3:`.

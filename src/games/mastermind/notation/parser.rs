@@ -6,18 +6,18 @@
 
 use super::Notation;
 use super::grammar::{GRAMMARS, Grammar, Term};
-use super::lexemes::Lexeme;
+use super::lexemes::HintLexeme;
 use super::slots::{self, Parse};
 
 pub struct SentenceParser<'a> {
-    lexemes: &'a [Lexeme],
+    lexemes: &'a [HintLexeme],
     notation: Notation<'a>,
     /// The index of the first lexeme that no parse has got past.
     pub furthest: usize,
 }
 
 impl<'a> SentenceParser<'a> {
-    pub fn new(lexemes: &'a [Lexeme], notation: Notation<'a>) -> Self {
+    pub fn new(lexemes: &'a [HintLexeme], notation: Notation<'a>) -> Self {
         Self {
             lexemes,
             notation,

@@ -12,7 +12,7 @@
 use super::super::rules::Clue;
 use super::Notation;
 use super::fault::BadEntry;
-use super::lexemes::{self, Lexeme};
+use super::lexemes::{self, HintLexeme};
 use super::parser::SentenceParser;
 use super::slots::Parse;
 use super::statement::{ColourScope, Statement};
@@ -25,7 +25,15 @@ const MOST_PARTIAL_LINES: usize = 16;
 const LONGEST_BEYOND: usize = 10;
 
 const ANDS: [&str; 5] = [",", ";", "&", "und", "and"];
-const BUTS: [&str; 6] = ["aber", "jedoch", "allerdings", "but", "though", "however"];
+const BUTS: [&str; 7] = [
+    "aber",
+    "jedoch",
+    "dafuer",
+    "allerdings",
+    "but",
+    "though",
+    "however",
+];
 
 /// The clues that some words mean, or why the board does not allow them.
 type Clues = Result<Vec<Clue>, BadEntry>;
@@ -101,7 +109,7 @@ pub fn read(line: &str, notation: Notation) -> Sentences {
 impl PartialLine {
     fn with_another_hint(
         &self,
-        lexemes: &[Lexeme],
+        lexemes: &[HintLexeme],
         parser: &mut SentenceParser,
         notation: Notation,
     ) -> Vec<Self> {
@@ -135,7 +143,7 @@ impl PartialLine {
     }
 
     /// Every way to read the next hint as a sentence.
-    fn parses(&self, lexemes: &[Lexeme], parser: &mut SentenceParser) -> Vec<Parse> {
+    fn parses(&self, lexemes: &[HintLexeme], parser: &mut SentenceParser) -> Vec<Parse> {
         let mut parses = parser.parse("HINT", Parse::at(self.next));
         if self.lacks_a_separator {
             parses.retain(|parse| parse.statement.is_about_places());
@@ -164,7 +172,7 @@ impl PartialLine {
     fn sequels(
         &self,
         latest: Statement,
-        separator: &Lexeme,
+        separator: &HintLexeme,
         parser: &mut SentenceParser,
     ) -> Vec<Parse> {
         let mut parses = Vec::new();
@@ -192,9 +200,9 @@ impl PartialLine {
     }
 }
 
-fn without_fillers(lexemes: &[Lexeme], notation: Notation) -> Vec<Lexeme> {
+fn without_fillers(lexemes: &[HintLexeme], notation: Notation) -> Vec<HintLexeme> {
     let mut parser = SentenceParser::new(lexemes, notation);
-    let mut kept: Vec<Lexeme> = Vec::new();
+    let mut kept: Vec<HintLexeme> = Vec::new();
     let mut next = 0;
     while let Some(lexeme) = lexemes.get(next) {
         // "Not definitely" is no negation. "Not at all" is one.
@@ -221,8 +229,8 @@ fn without_fillers(lexemes: &[Lexeme], notation: Notation) -> Vec<Lexeme> {
 }
 
 /// Where the next hint begins if one ends before the lexeme `end`, or `None` if nothing separates them.
-fn next_hint(end: usize, lexemes: &[Lexeme]) -> Option<usize> {
-    let is_separator = |lexeme: &&Lexeme| {
+fn next_hint(end: usize, lexemes: &[HintLexeme]) -> Option<usize> {
+    let is_separator = |lexeme: &&HintLexeme| {
         let word = lexeme.word.as_str();
         ANDS.contains(&word) || BUTS.contains(&word)
     };
@@ -234,7 +242,7 @@ fn next_hint(end: usize, lexemes: &[Lexeme]) -> Option<usize> {
 }
 
 /// Why no reading got past the lexeme at `stop`.
-fn why_it_stopped(stop: usize, lexemes: &[Lexeme], notation: Notation) -> BadEntry {
+fn why_it_stopped(stop: usize, lexemes: &[HintLexeme], notation: Notation) -> BadEntry {
     let mut parser = SentenceParser::new(lexemes, notation);
     let behind_the_stop = lexemes.len().min(stop + 1);
     for start in stop.saturating_sub(LONGEST_BEYOND)..behind_the_stop {

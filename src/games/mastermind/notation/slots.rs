@@ -3,7 +3,7 @@
 use super::super::rules::{Code, Symbols};
 use super::grammar::Slot;
 use super::hint::Position;
-use super::lexemes::Lexeme;
+use super::lexemes::HintLexeme;
 use super::statement::{ColourScope, Statement};
 use super::{Notation, numbers};
 use crate::strings::fold;
@@ -29,7 +29,7 @@ impl Parse {
 }
 
 /// The parse with its next word in `slot`, if that fits there.
-pub fn fill(slot: Slot, parse: Parse, lexemes: &[Lexeme], notation: Notation) -> Option<Parse> {
+pub fn fill(slot: Slot, parse: Parse, lexemes: &[HintLexeme], notation: Notation) -> Option<Parse> {
     let Notation { board, symbols } = notation;
     let index = parse.next;
     let word = lexemes.get(index)?.word.as_str();
@@ -139,7 +139,7 @@ fn with_row(mut statement: Statement, word: &str, notation: Notation) -> Option<
 }
 
 /// A pattern has a colour or a gap for each place, in one word or in a word each.
-fn pattern(parse: Parse, lexemes: &[Lexeme], notation: Notation) -> Option<Parse> {
+fn pattern(parse: Parse, lexemes: &[HintLexeme], notation: Notation) -> Option<Parse> {
     let Notation { board, symbols } = notation;
     let length = usize::from(board.places);
     let rest = &lexemes[parse.next..];
@@ -180,7 +180,7 @@ fn pattern(parse: Parse, lexemes: &[Lexeme], notation: Notation) -> Option<Parse
     })
 }
 
-fn ordinal(index: usize, lexemes: &[Lexeme], symbols: &Symbols) -> Option<Position> {
+fn ordinal(index: usize, lexemes: &[HintLexeme], symbols: &Symbols) -> Option<Position> {
     let lexeme = &lexemes[index];
     let Some(number) = numbers::digits(&lexeme.word) else {
         return numbers::ordinal(&lexeme.word);

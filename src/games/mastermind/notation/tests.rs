@@ -232,8 +232,10 @@ fn a_line_with_two_readings_is_refused_with_both() {
 fn a_hint_may_rule_colours_out() {
     let lines = "ohne F | kein F | F ist nicht dabei | F ist leider raus | Es ist kein F drin | F kommt gar nicht vor | Hinweis: kein 'F' | without an F | F is out | !F | F scheidet aus | nicht dabei: F | Laut Spielleiter kommt kein F vor | rule out F | F gibt's nicht | Der Moderator sagt, dass kein F vorkommt | ok so he said there is no F | It doesn't have any Fs | F is not in the code at all | nur A bis E | only letters A-E";
     assert_all_mean(LETTERS, lines, "F does not occur");
-    let lines = "ohne E und F | ohne E, F | weder E noch F | E und F fehlen | kein E, kein F | E fehlt, F auch nicht | no Es or Fs | E and F are not used";
+    let lines = "ohne E und F | ohne E, F | weder E noch F | E und F fehlen | Im Code tauchen E und F nicht auf | kein E, kein F | E fehlt, F auch nicht | no Es or Fs | E and F are not used";
     assert_all_mean(LETTERS, lines, "E does not occur; F does not occur");
+    let lines = "A, B, C kommen vor | We know that A, B, C are used";
+    assert_all_mean(LETTERS, lines, "A occurs; B occurs; C occurs");
     let lines = "nur A, B und C | Nur A, B und C kommen vor | Es kommen nur die Farben A bis C vor | Der Code besteht nur aus A, B und C | only As, Bs and Cs | It only uses A B C | Only A, B, and C appear";
     assert_all_mean(LETTERS, lines, "only A, B, C");
 }

@@ -3,9 +3,9 @@
 use super::super::notation::Entries;
 use super::super::notation::answer::Form;
 use super::super::rules::{Clue, Count};
+use super::inquiry::Inquiry;
 use super::instruction::{self, Instruction};
 use super::knowledge::{Knowledge, MOST_CLUES};
-use super::query::Query;
 use super::questions::{Heard, OpenQuestion, announce};
 use super::{strategy_keys, text};
 use crate::dialogue::{Dialogue, Refusal, Screen, Step, Text, WorkResult};
@@ -22,7 +22,7 @@ enum AssistantWork {
     /// The count after a change of the clues, and a remark that follows it.
     Count(Option<Text>),
     Guess,
-    Reply(Query),
+    Reply(Inquiry),
 }
 
 impl Assistant {
@@ -45,7 +45,7 @@ impl Assistant {
             Instruction::Delete(number) => Ok(self.delete(self.knowledge.index(number)?)),
             Instruction::Correct(number) => self.correct(number, out),
             Instruction::Guess => self.guess(),
-            Instruction::Show(query) => self.show(query),
+            Instruction::Show(inquiry) => self.show(inquiry),
             Instruction::Agree => {
                 self.require_a_solution()?;
                 Ok(Step::Done)
@@ -114,8 +114,11 @@ impl Assistant {
         Ok(())
     }
 
-    fn show(&mut self, query: Query) -> Result<Step, Refusal> {
-        Ok(self.compute(query.cost(&self.knowledge)?, AssistantWork::Reply(query)))
+    fn show(&mut self, inquiry: Inquiry) -> Result<Step, Refusal> {
+        Ok(self.compute(
+            inquiry.cost(&self.knowledge)?,
+            AssistantWork::Reply(inquiry),
+        ))
     }
 
     fn recount(&mut self, remark: Option<Text>) -> Step {
@@ -193,7 +196,7 @@ impl Dialogue for Assistant {
             }
             Heard::RealCode(secret) => {
                 self.question = None;
-                self.show(Query::Mistakes(secret))
+                self.show(Inquiry::Mistakes(secret))
             }
             Heard::Instruction(instruction) => self.obey(instruction, out),
         }
@@ -208,7 +211,7 @@ impl Dialogue for Assistant {
                 }
             }
             Some(AssistantWork::Guess) => self.ask_about_a_guess(job, out)?,
-            Some(AssistantWork::Reply(query)) => query.reply(&mut self.knowledge, job, out)?,
+            Some(AssistantWork::Reply(inquiry)) => inquiry.reply(&mut self.knowledge, job, out)?,
             None => {}
         }
         Ok(Step::Ask)

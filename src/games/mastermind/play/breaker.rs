@@ -2,9 +2,9 @@
 
 use super::super::notation::answer::TypedAnswer;
 use super::super::rules::{Clue, Count};
+use super::inquiry::Inquiry;
 use super::instruction::{Instruction, OK};
 use super::knowledge::{Knowledge, MOST_CLUES};
-use super::query::Query;
 use super::questions::{Heard, OpenQuestion, announce, interruption};
 use super::{strategy_keys, text};
 use crate::dialogue::input::{self, NO, YES};
@@ -20,7 +20,7 @@ pub struct Breaker {
 enum BreakerWork {
     /// The next move, after the answer that the player has just entered.
     Move(Option<TypedAnswer>),
-    Reply(Query),
+    Reply(Inquiry),
 }
 
 enum Stage {
@@ -96,7 +96,7 @@ impl Breaker {
     /// Obeys an instruction that has interrupted a question.
     fn obey(&mut self, instruction: Instruction, out: &mut Screen) -> Result<Step, Refusal> {
         match instruction {
-            Instruction::Show(query) => self.show(query),
+            Instruction::Show(inquiry) => self.show(inquiry),
             Instruction::Undo => Ok(self.correct(self.knowledge.last_index()?, out)),
             Instruction::Correct(number) => Ok(self.correct(self.knowledge.index(number)?, out)),
             Instruction::Delete(number) => {
@@ -107,19 +107,19 @@ impl Breaker {
         }
     }
 
-    fn show(&mut self, query: Query) -> Result<Step, Refusal> {
-        Ok(self.compute(query.cost(&self.knowledge)?, BreakerWork::Reply(query)))
+    fn show(&mut self, inquiry: Inquiry) -> Result<Step, Refusal> {
+        Ok(self.compute(inquiry.cost(&self.knowledge)?, BreakerWork::Reply(inquiry)))
     }
 
-    fn reply(&mut self, query: Query, job: &Job, out: &mut Screen) -> WorkResult {
-        if query.is_about_the_codes_left() {
+    fn reply(&mut self, inquiry: Inquiry, job: &Job, out: &mut Screen) -> WorkResult {
+        if inquiry.is_about_the_codes_left() {
             // To make a move, the breaker only finds out whether several codes are left.
             self.knowledge
                 .with_other_dice(|knowledge| knowledge.update(true, job))?;
         }
-        query.reply(&mut self.knowledge, job, out)?;
-        Ok(match query {
-            Query::Mistakes(_) => Step::Done,
+        inquiry.reply(&mut self.knowledge, job, out)?;
+        Ok(match inquiry {
+            Inquiry::Mistakes(_) => Step::Done,
             _ => Step::Ask,
         })
     }
@@ -171,7 +171,7 @@ impl Dialogue for Breaker {
             Stage::Asking(question) => match question.answer(line, &mut self.knowledge)? {
                 Heard::StillOpen => Ok(Step::Ask),
                 Heard::Entered(answer) => Ok(self.think(Some(answer))),
-                Heard::RealCode(secret) => self.show(Query::Mistakes(secret)),
+                Heard::RealCode(secret) => self.show(Inquiry::Mistakes(secret)),
                 Heard::Instruction(instruction) => self.obey(instruction, out),
             },
             Stage::Contradiction => Ok(self.correct(self.knowledge.index(line)?, out)),
@@ -182,7 +182,7 @@ impl Dialogue for Breaker {
     fn work(&mut self, job: &Job, out: &mut Screen) -> WorkResult {
         match self.pending.take() {
             Some(BreakerWork::Move(last_answer)) => self.make_move(last_answer, job, out),
-            Some(BreakerWork::Reply(query)) => self.reply(query, job, out),
+            Some(BreakerWork::Reply(inquiry)) => self.reply(inquiry, job, out),
             None => Ok(Step::Ask),
         }
     }

@@ -2,9 +2,9 @@
 
 use super::super::notation::{BadEntry, Entries, Notation};
 use super::super::rules::Clue;
+use super::inquiry::Inquiry;
 use super::knowledge::{Knowledge, MOST_CLUES};
 use super::listing::Listing;
-use super::query::Query;
 use super::text;
 use crate::dialogue::input::{self, HELP, HISTORY, LIST, NO, UNDO, Word, YES, spelling};
 use crate::dialogue::{Refusal, Text};
@@ -38,7 +38,7 @@ pub enum Instruction<'a> {
     /// A move, or one or more hints.
     Enter(Entries),
     Guess,
-    Show(Query),
+    Show(Inquiry),
     Undo,
     /// These two carry the entry's number as it was typed.
     Delete(&'a str),
@@ -87,8 +87,11 @@ impl<'a> Instruction<'a> {
     fn one_word(line: &str, knowledge: &Knowledge) -> Option<Self> {
         let commands = [
             (GUESS, Self::Guess),
-            (LIST, Self::Show(Query::List(Listing::screenful(knowledge)))),
-            (HISTORY, Self::Show(Query::History)),
+            (
+                LIST,
+                Self::Show(Inquiry::List(Listing::screenful(knowledge))),
+            ),
+            (HISTORY, Self::Show(Inquiry::History)),
             (UNDO, Self::Undo),
             (YES, Self::Agree),
             (OK, Self::Agree),
@@ -116,11 +119,11 @@ impl<'a> Instruction<'a> {
             Some(with_number(Self::Correct(argument), CORRECT))
         } else if input::is(first, RATE) {
             Some(match knowledge.notation().guess(argument) {
-                Ok(guess) => Ok(Self::Show(Query::Rating(guess))),
+                Ok(guess) => Ok(Self::Show(Inquiry::Rating(guess))),
                 Err(fault) => Err(BadInstruction::Entry(BadEntry::Code(fault))),
             })
         } else if input::is(first, LIST) && input::is(argument, ALL) {
-            Some(Ok(Self::Show(Query::List(Listing::all(knowledge)))))
+            Some(Ok(Self::Show(Inquiry::List(Listing::all(knowledge)))))
         } else if [LIST, HISTORY, UNDO]
             .iter()
             .any(|word| input::is(first, word))

@@ -69,14 +69,12 @@ its number to answer it again.";
     on_hints() =>
 "  2=C  2!=C  1=AB  an Stelle 2 steht (nicht) C; vorn steht A oder B
   +C  -C  2xC      C kommt vor; nicht; genau zweimal. Auch >=2xC und <=2xC
-  ?C??             ein Muster; ? steht für jede Farbe
-  oder Worte       Der letzte Buchstabe ist kein A. B kommt zweimal vor.
-                   ohne F | nur A und B | alle verschieden",
+  ?C?D             ein Muster; ? steht für jede Farbe
+  oder Worte       ohne F | nur A und B | Der letzte Buchstabe ist kein A.",
 "  2=C  2!=C  1=AB  place 2 holds (does not hold) C; the first is A or B
   +C  -C  2xC      C occurs; does not; exactly twice. Also >=2xC and <=2xC
-  ?C??             a pattern; ? stands for any colour
-  or words         The last letter is not A. B occurs twice.
-                   no F | only A and B | no repeats";
+  ?C?D             a pattern; ? stands for any colour
+  or words         no F | only A and B | The last letter is not A.";
     on_guess() =>
         "  raten            ich mache einen Vorschlag und frage nach seiner Antwort",
         "  guess            I make a guess, and ask for its answer";
@@ -186,11 +184,11 @@ code and show which answers were wrong.";
         "Type the real code. I will then show which entries were wrong.";
     at_command(example: Text) =>
 "Ein Zug ist ein Vorschlag mit seiner Antwort: {example}
-Ein Hinweis ist eine Formel wie 2=C, +C und ?C??, oder Worte wie ohne F.
+Ein Hinweis ist eine Formel wie 2=C, +C und ?C?D, oder Worte wie ohne F.
 raten, bewerte CODE und liste helfen beim nächsten Vorschlag.
 verlauf, zurueck, streiche N und korrigiere N betreffen die Einträge.",
 "A move is a guess with its answer: {example}
-A hint is a formula such as 2=C, +C and ?C??, or words such as no F.
+A hint is a formula such as 2=C, +C and ?C?D, or words such as no F.
 guess, rate CODE and list help with the next guess.
 history, undo, delete N and correct N deal with the entries.";
     at_guess(codes: Text) =>

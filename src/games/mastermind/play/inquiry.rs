@@ -8,7 +8,7 @@ use crate::dialogue::{Refusal, Screen};
 use crate::job::{Cancelled, Cost, Job};
 
 #[derive(Clone, Copy)]
-pub enum Query {
+pub enum Inquiry {
     History,
     List(Listing),
     Rating(Code),
@@ -16,7 +16,7 @@ pub enum Query {
     Mistakes(Code),
 }
 
-impl Query {
+impl Inquiry {
     pub fn is_about_the_codes_left(self) -> bool {
         matches!(self, Self::List(_) | Self::Rating(_))
     }
