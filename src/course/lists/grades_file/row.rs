@@ -46,6 +46,9 @@ impl GradeRow {
         if self.verdict.is_empty() {
             self.verdict.clone_from(&suggestion.verdict);
         }
+        if self.file.is_empty() {
+            self.file.clone_from(&suggestion.file);
+        }
         self.seal = suggestion.seal.clone().map(|seal| Seal {
             verdict: ShortHash::of(&self.verdict),
             points: ShortHash::of("the tutor's own"),
