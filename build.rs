@@ -16,15 +16,20 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Ok(fs::write(library, "")?);
     }
 
+    // A `spiel` that is linked with musl still checks programs that use glibc.
+    let (host, target) = (env::var("HOST")?, env::var("TARGET")?);
+    let is_for_glibc_host = target.replace("musl", "gnu") == host;
+    let target = if is_for_glibc_host { host } else { target };
+
     let mut rustc = Command::new(env::var("RUSTC")?);
     rustc.args([SOURCE, "--crate-type=cdylib", "--edition=2024"]);
-    rustc.args(["--target", &env::var("TARGET")?]);
+    rustc.args(["--target", &target]);
     rustc.args(["-Copt-level=2", "-Cpanic=abort", "-Clto", "-Cstrip=symbols"]);
     rustc.arg("-Ctarget-feature=-crt-static");
     if let Ok(linker) = env::var("RUSTC_LINKER") {
         rustc.arg(format!("-Clinker={linker}"));
     }
-    if env::var("CARGO_CFG_TARGET_ENV")? == "gnu" {
+    if target.ends_with("gnu") {
         // Before glibc 2.34, `dlsym` was in a library of its own.
         rustc.arg("-Clink-args=-Wl,--no-as-needed -l:libdl.so.2");
     }

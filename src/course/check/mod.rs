@@ -48,7 +48,9 @@ impl ProgramCheck {
 
     pub fn run(self, command: Invocation, dice: Dice, job: &Job) -> Result<Verdict, Obstacle> {
         let cannot_start = |cause| Obstacle::cannot_start(command, cause);
-        let program = Program::new(command, dice, job).map_err(cannot_start)?;
+        let program = Program::new(command, dice, job)
+            .with_our_clock()
+            .map_err(cannot_start)?;
         let mut verdict = self.0(&program).map_err(cannot_start)?;
         program.qualify(&mut verdict);
         verdict.note(text::unchecked());

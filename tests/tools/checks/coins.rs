@@ -34,6 +34,8 @@ fn a_right_coin_game_is_followed_whatever_it_says() {
             ("at-least-12 last-forced timid", Passed),
             ("opens hides-the-count lot score", Passed),
             ("menu", Passed),
+            ("screen hides-the-take", Passed),
+            ("vague brackets", Passed),
             ("at-least-12 strangers pauses", Passed),
             ("one-prompt zero-one", Passed),
             ("no-prompt hides-the-count varied", Passed),

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 static char **variants;
-static int pile, computers_number, lost;
+static int pile, computers_number, latest_take, lost;
 
 static int is(const char *name) {
     for (char **variant = variants; *variant; variant++) {
@@ -29,7 +29,7 @@ static int ask(const char *question) {
 static int ask_coins(void) {
     int coins;
     if (is("never-asks-coins")) return is("twelve") ? 12 : 13;
-    do coins = ask(is("at-least-12") ? "Anzahl (12 bis 40): " : "WIEVIELE MUENZEN LIEGEN AUF DEM TISCH? ");
+    do coins = ask(is("vague") ? "Startmenge? " : is("at-least-12") ? "Anzahl (12 bis 40): " : "WIEVIELE MUENZEN LIEGEN AUF DEM TISCH? ");
     while (coins < (is("at-least-12") ? 12 : 1));
     return is("fixed-count") ? 21 : coins;
 }
@@ -55,16 +55,19 @@ static int computers_move(int coins) {
     if (is("throws") && coins < 9 && rand() % 2) exit(puts("Exception in thread main") > 0);
     if (is("opens") && coins == pile) printf("Ich eroeffne mit %d.\n", take);
     else if (is("verbs")) printf("Ich ziehe von %d Muenzen %d ab.\n", coins, take);
-    else if (is("varied") && rand() % 2) printf("%d gehen an mich.\n", take);
+    else if (is("varied") && rand() % 2) printf("I'll take %d, and that's a good one.\n", take);
     else if (is("numbered")) printf("Spieler %d nimmt %d.\n", computers_number, take);
     else if (!is("hides-the-take")) printf("Ich nehme %d Muenze(n).\n", take);
+    latest_take = take;
     return take + (is("cheats") && coins == 7);
 }
 
 static int players_move(int coins) {
     if (is("last-forced") && coins == 1) return puts("Die letzte ist Ihre.") >= 0;
     for (int tries = 0;; tries++) {
+        if (is("screen")) printf("Zuletzt nahm der Computer: %d\n", latest_take);
         if (is("draws")) printf("%.*s\n", coins, "||||||||||||||||||||||||||||||||");
+        else if (is("brackets")) printf("%.*s\n", 3 * coins, "(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)(o)");
         else if (!is("hides-the-count")) printf("Auf dem Tisch: %d Muenzen\n", coins);
         int take = ask(is("no-prompt") || is("one-prompt") ? "" : "Wieviele Muenzen nehmen Sie? ");
         int too_few = is("allows-0") ? take < 0 : is("allows-negative") ? take == 0 : take < 1;
@@ -98,6 +101,7 @@ int main(int argc, char *argv[]) {
     else if (is("strangers")) puts(computer_wins ? "AI wins." : "Player 1 wins.");
     else if (is("latin")) puts(computer_wins ? "Vici." : "Vicisti.");
     else puts(computer_wins ? "Ich habe gewonnen!" : "Sie haben gewonnen!");
+    if (is("brackets")) ask("Noch ein Spiel? (j/n) ");
     if (is("score")) printf("Stand: Mensch %d, Maschine %d\n", !computer_wins, computer_wins);
     return 0;
 }

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 use std::io;
 
-use super::trial::{BitsTrial, GUESSES, names_the_range};
+use super::trial::{BitsTrial, GUESSES};
 use super::{VieleBits, ending, hints, text};
 use crate::course::check::program::ProgramState;
 use crate::course::check::series::of_one;
@@ -23,7 +23,7 @@ pub fn judge(entrance: Entrance, trials: &[BitsTrial]) -> io::Result<Option<Verd
     if let Some(transcript) = transcripts.find(|transcript| transcript.state.is_accident()) {
         let finding = transcript.breakdown().unwrap_or_default();
         return Ok(Some(Verdict::with_only(VieleBits::REQUIREMENTS, finding)));
-    } else if !names_the_range(entrance) {
+    } else if !trials[0].names_the_range {
         return Ok(None);
     }
     let is_mute = trials

@@ -60,8 +60,14 @@ impl Quarry for VieleBits {
     }
 
     fn judge(entrance: Entrance) -> io::Result<Option<Verdict>> {
-        let trials = trial::play_all(entrance)?;
-        let wording = BitsWording::learn(&trials);
+        let mut trials = trial::play_all(entrance)?;
+        let mut wording = BitsWording::learn(&trials);
+        if wording.hint.is_empty() && may_be_guessing(entrance, &trials) {
+            // With `&&` and `||`, only one game in three has hints that vary.
+            trials.extend(trial::play_all(entrance)?);
+            trials.extend(trial::play_all(entrance)?);
+            wording = BitsWording::learn(&trials);
+        }
         if !is_the_game(entrance, &trials, &wording)? {
             return false_start::judge(entrance, &trials);
         }
@@ -80,6 +86,11 @@ fn asks_for_a_guess(question: &Question) -> bool {
     question.has(GUESS) && !offers_letters && !question.is_choice() && !question.asks_for_a_name()
 }
 
+fn may_be_guessing(entrance: Entrance, trials: &[BitsTrial]) -> bool {
+    let speaks_of_guessing = trials[0].names_the_range || asks_for_a_guess(entrance.question);
+    speaks_of_guessing && trials.iter().any(BitsTrial::keeps_asking)
+}
+
 /// Hints that fit a secret show the game. Where they are wrong or missing, a guessing game
 /// still shows: its question comes again and again, until one number ends it.
 fn is_the_game(
@@ -92,9 +103,8 @@ fn is_the_game(
         // Otherwise the first guess has answered some other question.
         return Ok(trials.iter().any(|trial| trial.begins_with(&wording.hint)));
     }
-    let keeps_asking = |trial: &BitsTrial| trial.repeats_its_question && trial.misses.len() > 3;
-    let may_be_guessing = asks_for_a_guess(entrance.question) || !wording.hint.is_empty();
-    if !may_be_guessing || !trials.iter().any(keeps_asking) {
+    let has_a_variable = !wording.hint.is_empty() && trials.iter().any(BitsTrial::keeps_asking);
+    if !has_a_variable && !may_be_guessing(entrance, trials) {
         return Ok(false);
     }
     for _ in 0..GAMES {

@@ -18,6 +18,8 @@ pub struct BitsTrial {
     pub misses: Vec<Miss>,
     /// Whether the first guess was followed by the very question that it answered.
     pub repeats_its_question: bool,
+    /// Whether the program has spoken of 255 before it.
+    pub names_the_range: bool,
     pub first_reply: Reply,
     pub transcript: Transcript,
 }
@@ -32,7 +34,7 @@ pub fn play_all(entrance: Entrance) -> io::Result<Vec<BitsTrial>> {
         // A lucky guess ends one trial early, but not two.
         let is_hopeless = trials.len() == 2 && !trials.iter().any(BitsTrial::has_got_going);
         let mut states = trials.iter().map(|trial| trial.transcript.state);
-        if is_hopeless && !names_the_range(entrance) || states.any(ProgramState::was_costly) {
+        if is_hopeless && !trials[0].names_the_range || states.any(ProgramState::was_costly) {
             break;
         }
     }
@@ -42,6 +44,7 @@ pub fn play_all(entrance: Entrance) -> io::Result<Vec<BitsTrial>> {
 impl BitsTrial {
     pub fn play(entrance: Entrance, guesses: &[u8], seed: u64) -> io::Result<Self> {
         let mut run = entrance.enter(seed)?;
+        let names_the_range = Reply::of(&run.output_since(0)).writes(u8::MAX.into());
         let mut misses = Vec::new();
         let mut repeats_its_question = false;
         for &guess in guesses {
@@ -65,12 +68,17 @@ impl BitsTrial {
                 .map_or_else(|| run.reply(), |miss| miss.reply.clone()),
             misses,
             repeats_its_question,
+            names_the_range,
             transcript: run.transcript,
         })
     }
 
     pub fn has_got_going(&self) -> bool {
         !self.misses.is_empty()
+    }
+
+    pub fn keeps_asking(&self) -> bool {
+        self.repeats_its_question && self.misses.len() > 3
     }
 
     pub fn begins_with(&self, hint: &Spots) -> bool {
@@ -101,8 +109,4 @@ impl BitsTrial {
             hints.iter().all(fits)
         })
     }
-}
-
-pub fn names_the_range(entrance: Entrance) -> bool {
-    entrance.question.has("255")
 }

@@ -167,9 +167,14 @@ impl Start {
 
 /// Their indices, the likeliest first.
 fn steps_that_may_choose(way: &Way) -> Vec<usize> {
+    // A number of coins that was typed twice may have answered another question once.
+    let is_pile = |step: &&WayStep| matches!(step.answer, Response::Pile(_));
+    let is_pile_sure = way.steps.iter().filter(is_pile).count() == 1;
     let may_choose = |&index: &usize| {
-        let WayStep { question, answer } = &way.steps[index];
-        !matches!(answer, Response::Pile(_)) && !question.asks_for_a_name()
+        let step = &way.steps[index];
+        let asks_for_coins = step.question.asks_how_many() && !step.question.is_menu;
+        let gives_the_pile = is_pile(&step) && (is_pile_sure || asks_for_coins);
+        !gives_the_pile && !step.question.asks_for_a_name()
     };
     let mut indices: Vec<usize> = (0..way.steps.len()).filter(may_choose).collect();
     indices.sort_by_key(|&index| !asks_who_begins(&way.steps[index].question));

@@ -66,16 +66,18 @@ pub fn responses(way: &Way, question: &Question) -> Responses {
         ]
         .concat()
     } else if asks_who_begins(question) && !question.is_menu {
+        // A bare "Startmenge?" speaks of the start too.
+        let is_vague = !has_pile && offers.is_empty() && !question.has("wer who");
         let offered = question.offers();
         let respelt = Response::lines(offered.iter().flat_map(|offer| spellings(offer)));
         let usual = Response::lines(WHO_BEGINS.split_whitespace());
-        [
-            offers,
-            respelt,
-            usual,
-            Response::lines(&question.last_line.0),
-            piles,
-        ]
+        let own_words = Response::lines(&question.last_line.0);
+        let sides = [offers, respelt, usual, own_words].concat();
+        if is_vague {
+            [piles, sides]
+        } else {
+            [sides, piles]
+        }
         .concat()
     } else if asks_for_coins && has_pile && question.has(PER_MOVE) {
         settings

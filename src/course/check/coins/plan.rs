@@ -71,7 +71,7 @@ impl GamePlan {
             7..11 => (near, Tactic::Lose, false, &[][..]),
             11..18 => (UNUSUAL_PILES[pair - 11], Tactic::Win, true, &[][..]),
             18..21 => (near, Tactic::Chance, true, INVALID_MOVES[(index - 35) % 5]),
-            _ if pair % 3 == 0 => (near, Tactic::Chance, false, &[][..]),
+            _ if pair.is_multiple_of(3) => (near, Tactic::Chance, false, &[][..]),
             _ => (near, Tactic::Win, true, &[][..]),
         };
         let pile = if stated_limits(&start.way).contains(&pile) {

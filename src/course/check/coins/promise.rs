@@ -1,11 +1,11 @@
 //! Who should begin after an answer, going by the question's words.
 
 use super::sides::{COMPUTER_NOUNS, LISTENER, PLAYER_NOUNS};
-use crate::course::check::talk::{Lexeme, NO, Question, Words, YES};
+use crate::course::check::talk::{NO, Question, QuestionWord, Words, YES};
 use crate::games::coins::Side;
 use crate::strings::fold;
 
-pub fn side_of(token: &Lexeme) -> Option<Side> {
+pub fn side_of(token: &QuestionWord) -> Option<Side> {
     if Words::is_among(&token.folded, COMPUTER_NOUNS) {
         Some(Side::Computer)
     } else {
@@ -39,7 +39,7 @@ pub fn promised_side(question: &Question, answer: &str) -> Option<Side> {
         return named.all(|other| other == side).then_some(side);
     }
     // Offers and sides may alternate, as in "1 = Spieler, 2 = Computer" or "Spieler (1), Computer (2)".
-    let marks: Vec<&Lexeme> = question
+    let marks: Vec<&QuestionWord> = question
         .tokens
         .iter()
         .filter(|token| token.is_offer || side_of(token).is_some())
@@ -48,7 +48,7 @@ pub fn promised_side(question: &Question, answer: &str) -> Option<Side> {
         return None;
     };
     let alternates = first.is_offer != second.is_offer && first.is_offer == third.is_offer;
-    let has_answer = |pair: &&[&Lexeme]| pair.iter().any(|token| token.text == answer);
+    let has_answer = |pair: &&[&QuestionWord]| pair.iter().any(|token| token.text == answer);
     let pair = marks.chunks(2).find(has_answer).filter(|_| alternates)?;
     pair.iter().find_map(|token| side_of(token))
 }

@@ -5,6 +5,7 @@
 //! last. A wrong one soon breaks the rules.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::sides::{announced_take, names_the_computer};
 use super::trial::{CoinTrial, TrialMove};
@@ -41,6 +42,8 @@ pub struct CoinReading<'a> {
     pub legal_moves: Vec<ComputersMove<'a>>,
     /// The trials that it follows legally to their last coin.
     whole_games: usize,
+    /// The trials in which its takes add up to the very last coin. Rests need no such proof.
+    exact_games: usize,
 }
 
 /// The reading that explains most. `None` if none has held often enough to prove anything.
@@ -50,6 +53,8 @@ pub fn best<'a>(trials: &'a [CoinTrial], question: &Question) -> Option<CoinRead
     for quantity in [Quantity::Take, Quantity::Rest] {
         let mut candidates = Spots::all_in(&replies);
         candidates.retain(|spot| may_hold(quantity, spot, trials));
+        // A constant is the least likely.
+        candidates.sort_by_key(|spot| values_at(spot, trials).len() == 1);
         for first in &candidates {
             let spots = Spots::alternatives(first, &candidates, &replies);
             readings.push(CoinReading::of(quantity, spots, trials));
@@ -65,15 +70,19 @@ pub fn moves_in(trials: &[CoinTrial]) -> impl Iterator<Item = &TrialMove> {
     trials.iter().flat_map(|trial| &trial.moves)
 }
 
-/// Takes are small, even where the program gets them wrong, and the coins left vary.
+/// Takes are written and small, even where the program gets them wrong. The coins left vary.
 fn may_hold(quantity: Quantity, spot: &Spot, trials: &[CoinTrial]) -> bool {
-    let values = Vec::from_iter(moves_in(trials).filter_map(|made| made.reply.at(spot)));
+    let values = values_at(spot, trials);
     match quantity {
-        Quantity::Take => values.iter().all(|value| (0..=5).contains(value)),
-        Quantity::Rest => values
-            .iter()
-            .any(|&value| value != values[0] && value.max(values[0]) > 3),
+        Quantity::Take => spot.is_written() && values.iter().all(|value| (0..=5).contains(value)),
+        Quantity::Rest => values.len() > 1 && values.last() > Some(&MOST_PER_MOVE.into()),
     }
+}
+
+fn values_at(spot: &Spot, trials: &[CoinTrial]) -> BTreeSet<i64> {
+    moves_in(trials)
+        .filter_map(|made| made.reply.at(spot))
+        .collect()
 }
 
 impl<'a> CoinReading<'a> {
@@ -84,6 +93,7 @@ impl<'a> CoinReading<'a> {
             fixed_pile: None,
             legal_moves: Vec::new(),
             whole_games: 0,
+            exact_games: 0,
         };
         if quantity == Quantity::Take {
             let totals = Vec::from_iter(trials.iter().map(|trial| reading.taken_in(trial)));
@@ -136,12 +146,16 @@ impl<'a> CoinReading<'a> {
                 _ => is_all_legal = false,
             }
         }
+        let Some((coins, last)) = coins.zip(trial.last_move.as_ref()).filter(|_| is_all_legal)
+        else {
+            return;
+        };
         // The computer takes up to three, and may hand the very last coin to the player.
-        let may_vanish = 0..=i64::from(MOST_PER_MOVE) + 1;
-        let ending = coins.zip(trial.last_move.as_ref());
-        let ends_in_time =
-            ending.is_some_and(|(coins, last)| may_vanish.contains(&(coins - last.take)));
-        self.whole_games += usize::from(is_all_legal && ends_in_time);
+        let left = coins - last.take;
+        self.whole_games += usize::from((0..=i64::from(MOST_PER_MOVE) + 1).contains(&left));
+        let last_take = self.spots.value_in(&last.reply);
+        let is_exact = self.quantity == Quantity::Rest || left == 0 || last_take == Some(left);
+        self.exact_games += usize::from(is_exact);
     }
 
     fn has_held(&self, trials: &[CoinTrial], question: &Question) -> bool {
@@ -174,6 +188,7 @@ impl<'a> CoinReading<'a> {
         (
             self.whole_games,
             self.legal_moves.len(),
+            self.exact_games,
             self.quantity,
             Reverse(rests),
         )

@@ -143,7 +143,7 @@ pub fn is_over(entrance: Entrance, run: &Run) -> bool {
 }
 
 /// Whether the question is one from before the game. A menu may come before every move.
-pub fn asks_an_earlier_question(entrance: Entrance, run: &Run) -> bool {
+fn asks_an_earlier_question(entrance: Entrance, run: &Run) -> bool {
     let is_it = |step: &WayStep| run.question.is_like(&step.question) && !step.question.is_menu;
     !entrance.is_asked_by(run) && entrance.way.steps.iter().any(is_it)
 }

@@ -133,12 +133,20 @@ impl<'a> Finale<'a> {
 
     fn of(game: &'a CoinRecord, wording: &CoinWording) -> Option<Self> {
         let last_coin = game.last_coin()?;
+        let last_words = &last_coin.last_words;
+        let mut news = Vec::from_iter(wording.news_in(last_words));
+        // The winner's sentence may look like an earlier one by chance.
+        let names = |sentence: &Sentence| game.names.winner_in(sentence);
+        if news.iter().all(|sentence| names(sentence).is_none()) {
+            news.extend(
+                last_words
+                    .sentences
+                    .iter()
+                    .find(|sentence| names(sentence) == Some(last_coin.winner)),
+            );
+        }
         // A line such as "Gewinner:" may leave the name to the next.
-        let news = Vec::from_iter(
-            wording
-                .news_in(&last_coin.last_words)
-                .map(|sentence| sentence.text.as_str()),
-        );
+        let news = Vec::from_iter(news.iter().map(|sentence| sentence.text.as_str()));
         Some(Self {
             game,
             winner: last_coin.winner,

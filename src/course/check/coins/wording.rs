@@ -145,15 +145,19 @@ fn trusted_spots(quantity: Quantity, reading: &CoinReading, question: &Question)
         let is_read = quantity == reading.quantity && reading.spots.0.contains(spot);
         let is_telling = agreeing.len() >= TELLING_AGREEMENTS && (varies || is_habit);
         // One miscount spoils all later rests of its game, but large ones hardly agree by chance.
-        let has_large_ones = agreeing.iter().any(|&(value, _)| value > 4);
+        let has_large_ones = spot.is_written() && agreeing.iter().any(|&(value, _)| value > 4);
         let agreements_per_slip = if has_large_ones { 1 } else { 4 };
         agreeing.len() >= agreements_per_slip * others.len() && (is_read || is_telling)
     };
-    Spots(
-        Spots::all_in(&replies)
-            .into_iter()
-            .filter(is_trusted)
-            .cloned()
-            .collect(),
-    )
+    let mut trusted = Vec::from_iter(Spots::all_in(&replies).into_iter().filter(is_trusted));
+    // A drawing may leave coins out, so it counts only where a reply may lack the written number.
+    let is_written_in = |reply: &&Reply| {
+        trusted
+            .iter()
+            .any(|spot| spot.is_written() && reply.at(spot).is_some())
+    };
+    if replies.iter().all(is_written_in) {
+        trusted.retain(|spot| spot.is_written());
+    }
+    Spots(trusted.into_iter().cloned().collect())
 }

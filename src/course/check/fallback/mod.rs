@@ -6,7 +6,7 @@
 
 mod format;
 mod histories;
-mod query;
+mod history_run;
 mod text;
 
 use std::cmp::Reverse;
@@ -20,7 +20,7 @@ use crate::dialogue::{Dice, Text};
 use crate::games::bits::{Operation, Secret};
 use format::InputFormat;
 use histories::{HintLine, History, LONGEST, histories};
-use query::{AnswerAt, Query};
+use history_run::{AnswerAt, HistoryRun};
 
 /// Each earns one of the 3 points.
 const REQUIREMENTS: [Requirement; 3] = [
@@ -66,28 +66,26 @@ pub fn check(program: &Program) -> io::Result<Verdict> {
         histories,
         format,
     };
-    let (mut verdict, queries) = series::play(program, &inquiry)?;
-    verdict.attempted = heeds_the_hints(&queries);
-    verdict.summarise(text::passed(queries.len(), LONGEST));
+    let (mut verdict, runs) = series::play(program, &inquiry)?;
+    verdict.attempted = heeds_the_hints(&runs);
+    verdict.summarise(text::passed(runs.len(), LONGEST));
     Ok(verdict)
 }
 
 impl Series for Inquiry<'_> {
-    type Record = Query;
+    type Record = HistoryRun;
 
     fn most_games(&self) -> usize {
         self.histories.len()
     }
 
-    fn has_seen_enough(&self, queries: &[Query]) -> bool {
-        let costly = queries
-            .iter()
-            .filter(|query| query.transcript.state.was_costly());
-        costly.count() > 1 || queries.len() >= FIRST_HISTORIES && !heeds_the_hints(queries)
+    fn has_seen_enough(&self, runs: &[HistoryRun]) -> bool {
+        let costly = runs.iter().filter(|run| run.transcript.state.was_costly());
+        costly.count() > 1 || runs.len() >= FIRST_HISTORIES && !heeds_the_hints(runs)
     }
 
-    fn play(&self, index: usize, seed: u64, _: &[Query]) -> io::Result<Query> {
-        Query::put(
+    fn play(&self, index: usize, seed: u64, _: &[HistoryRun]) -> io::Result<HistoryRun> {
+        HistoryRun::put(
             self.program,
             &self.histories[index],
             self.format,
@@ -96,11 +94,11 @@ impl Series for Inquiry<'_> {
         )
     }
 
-    fn judge(&self, queries: &[Query]) -> Verdict {
-        let at = find_answer(queries);
+    fn judge(&self, runs: &[HistoryRun]) -> Verdict {
+        let at = find_answer(runs);
         let mut verdict = Verdict::new(&REQUIREMENTS);
-        for query in queries {
-            verdict.record(requirement_for(&query.history), query.judge(at, queries));
+        for run in runs {
+            verdict.record(requirement_for(&run.history), run.judge(at, runs));
         }
         verdict
     }
@@ -114,47 +112,45 @@ fn find_format(
     let run = Run::start(program, program.seed())?;
     let asks_nothing = run.reply().is_empty() || !run.is_waiting();
     drop(run);
-    // A program that is given the wrong format often spins.
-    let allowed = program.glance();
+    // A game, which asks questions, often spins on these lines, and is soon let go.
+    let allowed = program.glance() * if asks_nothing { 10 } else { 1 };
     let easy = Vec::from_iter(
         histories
             .iter()
             .filter(|history| matches!(history.len(), 1 | 2)),
     );
-    let mut tried: Vec<(InputFormat, Vec<Query>)> = Vec::new();
+    let mut tried: Vec<(InputFormat, Vec<HistoryRun>)> = Vec::new();
     for format in InputFormat::ALL {
-        let mut queries = Vec::new();
+        let mut runs = Vec::new();
         for history in &easy {
-            queries.push(Query::put(
+            runs.push(HistoryRun::put(
                 program,
                 history,
                 format,
                 allowed,
                 program.seed(),
             )?);
-            if queries
+            if runs
                 .iter()
-                .all(|query| query.answer(find_answer(&queries)).is_none())
-                && queries.len() > 1
-                || queries
-                    .iter()
-                    .any(|query| query.transcript.state.is_looping())
+                .all(|run| run.answer(find_answer(&runs)).is_none())
+                && runs.len() > 1
+                || runs.iter().any(|run| run.transcript.state.is_looping())
             {
                 break;
             }
         }
-        if hits(find_answer(&queries), &queries) == easy.len() {
+        if hits(find_answer(&runs), &runs) == easy.len() {
             return Ok(Ok(format));
         }
-        tried.push((format, queries));
+        tried.push((format, runs));
     }
-    let hits_of = |queries: &[Query]| hits(find_answer(queries), queries);
+    let hits_of = |runs: &[HistoryRun]| hits(find_answer(runs), runs);
     let usual = &tried[0].1[0].transcript;
     let candidates = &tried[..if asks_nothing { 1 } else { tried.len() }];
     let best = candidates
         .iter()
-        .min_by_key(|(_, queries)| Reverse(hits_of(queries)));
-    let best = best.filter(|(_, queries)| hits_of(queries) > 0);
+        .min_by_key(|(_, runs)| Reverse(hits_of(runs)));
+    let best = best.filter(|(_, runs)| hits_of(runs) > 0);
     Ok(best
         .map(|&(format, _)| format)
         .ok_or_else(|| usual.lost(text::other_input())))
@@ -162,28 +158,28 @@ fn find_format(
 
 /// Whether the answers nearly always fit their history's first hint, or nearly always its last.
 /// Every usual mistake leaves one of those alone, and chance fits about half of them.
-fn heeds_the_hints(queries: &[Query]) -> bool {
+fn heeds_the_hints(runs: &[HistoryRun]) -> bool {
     const TELLING_ANSWERS: usize = 10;
     let heeds = |at: AnswerAt, hint: fn(&[HintLine]) -> Option<&HintLine>| {
-        let fits = |query: &Query| {
-            let (line, number) = (hint(&query.history)?, query.answer(at)?);
+        let fits = |run: &HistoryRun| {
+            let (line, number) = (hint(&run.history)?, run.answer(at)?);
             Some(Operation::ALL.into_iter().any(|operation| {
                 Secret { number, operation }.ones(line.guess) == line.hint && number != line.guess
             }))
         };
-        let answers = Vec::from_iter(queries.iter().filter_map(fits));
+        let answers = Vec::from_iter(runs.iter().filter_map(fits));
         let fitting = answers.iter().filter(|&&fits| fits).count();
         fitting >= TELLING_ANSWERS && 5 * fitting >= 4 * answers.len()
     };
-    let at = find_answer(queries);
+    let at = find_answer(runs);
     heeds(at, <[_]>::first) || heeds(at, <[_]>::last)
 }
 
-fn find_answer(queries: &[Query]) -> AnswerAt {
-    let best = AnswerAt::all().min_by_key(|&at| Reverse(hits(at, queries)));
+fn find_answer(runs: &[HistoryRun]) -> AnswerAt {
+    let best = AnswerAt::all().min_by_key(|&at| Reverse(hits(at, runs)));
     best.unwrap_or(AnswerAt::End(0))
 }
 
-fn hits(at: AnswerAt, queries: &[Query]) -> usize {
-    queries.iter().filter(|query| query.fits(at)).count()
+fn hits(at: AnswerAt, runs: &[HistoryRun]) -> usize {
+    runs.iter().filter(|run| run.fits(at)).count()
 }

@@ -63,21 +63,27 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(command: Invocation<'a>, dice: Dice, job: &'a Job) -> io::Result<Self> {
+    pub fn new(command: Invocation<'a>, dice: Dice, job: &'a Job) -> Self {
         // A program must inherit none of the descriptors that `spiel` itself was given.
         close_fds::set_fds_cloexec_threadsafe(3, &[]);
-        Ok(Self {
+        Self {
             command,
             job,
             warden: Warden::start(),
-            clock: Clock::new()?,
+            clock: None,
             dice: Mutex::new(dice),
             began: Instant::now(),
             runs: Mutex::default(),
             prompts: Mutex::default(),
             must_run_alone: AtomicBool::new(false),
             had_accident: AtomicBool::new(false),
-        })
+        }
+    }
+
+    /// Gives each start a date of its own, and a fast clock.
+    pub fn with_our_clock(self) -> io::Result<Self> {
+        let clock = Clock::new()?;
+        Ok(Self { clock, ..self })
     }
 
     /// A new seed for one start. It decides the program's date, and the check's own choices.

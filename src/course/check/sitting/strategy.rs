@@ -25,7 +25,8 @@ pub fn with_strategy(
     job: &Job,
 ) -> Result<Verdict, Obstacle> {
     let cannot_start = |cause| Obstacle::cannot_start(command, cause);
-    let program = Program::new(command, Dice::unpredictable(), job).map_err(cannot_start)?;
+    // A strategy keeps the real clock, because it may limit its thought by it.
+    let program = Program::new(command, Dice::unpredictable(), job);
     let grounds = sitting.grounds();
     if let Some(transcript) = spinning_on_a_word(&program).map_err(cannot_start)? {
         return Ok(grounds.broken_off(transcript.lost(text::reads_only_numbers())));

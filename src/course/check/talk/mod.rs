@@ -10,7 +10,7 @@ mod transcript;
 mod way;
 mod words;
 
-pub use offers::{ARTICLES, Lexeme};
+pub use offers::{ARTICLES, QuestionWord};
 pub use question::{NO, Question, YES};
 pub use reply::{Reply, Sentence, Shape, Spot};
 pub use run::{Run, TIME_TO_START};

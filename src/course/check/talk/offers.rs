@@ -7,7 +7,7 @@ pub const PRESS: &str = "drueck* druck* press hit beliebige any";
 pub const ARTICLES: &str = "der die das the";
 
 #[derive(Clone, Debug)]
-pub struct Lexeme {
+pub struct QuestionWord {
     /// As the program spells it.
     pub text: String,
     pub folded: String,
@@ -18,7 +18,7 @@ pub struct Lexeme {
 /// Whether `line` starts like `1) Spielen`, `[q] Ende` or `Press 2 to quit`.
 pub fn is_menu_entry(line: &str) -> bool {
     let tokens = tokens(line);
-    let is_key = |token: &Lexeme| token.is_offer && token.text.len() == 1;
+    let is_key = |token: &QuestionWord| token.is_offer && token.text.len() == 1;
     match &tokens[..] {
         [first, _, ..] if is_key(first) => true,
         [first, second, _, ..] => {
@@ -31,7 +31,7 @@ pub fn is_menu_entry(line: &str) -> bool {
 
 /// Whether `line` is like `[r] Raten [q] Ende`.
 pub fn is_whole_menu(line: &str) -> bool {
-    let has_bracket = |token: &&Lexeme| {
+    let has_bracket = |token: &&QuestionWord| {
         [") ", "] "]
             .iter()
             .any(|bracket| line.contains(&format!("{}{bracket}", token.text)))
@@ -43,7 +43,7 @@ pub fn is_whole_menu(line: &str) -> bool {
     is_menu_entry(line) && keys.filter(has_bracket).count() > 1
 }
 
-pub fn tokens(line: &str) -> Vec<Lexeme> {
+pub fn tokens(line: &str) -> Vec<QuestionWord> {
     let characters: Vec<char> = line.chars().collect();
     let mut tokens = Vec::new();
     let mut start = 0;
@@ -55,7 +55,7 @@ pub fn tokens(line: &str) -> Vec<Lexeme> {
             let before = String::from_iter(&characters[start.saturating_sub(8)..start]);
             let after = String::from_iter(characters[end..].iter().take(8));
             let text = String::from_iter(run);
-            tokens.push(Lexeme {
+            tokens.push(QuestionWord {
                 is_offer: is_offer(&before, &text, &after),
                 folded: fold(&text),
                 text,
@@ -70,13 +70,13 @@ pub fn tokens(line: &str) -> Vec<Lexeme> {
 }
 
 /// A question that sets nothing off may still ask "first or second?".
-fn offer_alternatives(tokens: &mut [Lexeme]) {
-    let is_or = |token: &Lexeme| Words::is_among(&token.folded, "oder or");
+fn offer_alternatives(tokens: &mut [QuestionWord]) {
+    let is_or = |token: &QuestionWord| Words::is_among(&token.folded, "oder or");
     let Some(or) = tokens.iter().rposition(is_or) else {
         return;
     };
     let (before, after) = tokens.split_at_mut(or);
-    let is_noun = |token: &&mut Lexeme| !Words::is_among(&token.folded, ARTICLES);
+    let is_noun = |token: &&mut QuestionWord| !Words::is_among(&token.folded, ARTICLES);
     if let (Some(first), Some(second)) = (before.last_mut(), after[1..].iter_mut().find(is_noun)) {
         first.is_offer = true;
         second.is_offer = true;

@@ -2,7 +2,7 @@
 //!
 //! Words only suggest what to try first. What an answer does is learnt from the program.
 
-use super::offers::{Lexeme, PRESS, is_menu_entry, is_whole_menu, tokens};
+use super::offers::{PRESS, QuestionWord, is_menu_entry, is_whole_menu, tokens};
 use super::reply::{Sentence, Shape};
 use super::words::{Words, mend_umlauts};
 
@@ -27,7 +27,7 @@ pub struct Question {
     pub prompt: Shape,
     pub last_line: Words,
     /// The words of the last line, and of the menu or heading that belongs to it.
-    pub tokens: Vec<Lexeme>,
+    pub tokens: Vec<QuestionWord>,
     pub has_question_mark: bool,
     pub is_menu: bool,
 }
@@ -103,7 +103,7 @@ impl Question {
 
     /// The offer that is one of the `wanted` words, or else the one that stands before such a word.
     pub fn offer_for(&self, wanted: &str) -> Option<&str> {
-        let is_wanted = |token: &Lexeme| Words::is_among(&token.folded, wanted);
+        let is_wanted = |token: &QuestionWord| Words::is_among(&token.folded, wanted);
         let itself = self
             .tokens
             .iter()

@@ -10,9 +10,10 @@ use super::words::{Words, number};
 pub struct Shape(String);
 
 const MASK: &str = "#";
+const ASKS: &str = "?";
 
 impl Shape {
-    fn of(words: &Words) -> Self {
+    fn of(text: &str, words: &Words) -> Self {
         let mut parts = Vec::new();
         for word in &words.0 {
             if number(word).is_some() || word.ends_with(|last: char| last.is_ascii_digit()) {
@@ -23,12 +24,16 @@ impl Shape {
         }
         // A list of numbers is one shape, however long it is.
         parts.dedup();
+        // The numbers in "Player 1, take 1-3:" are not those in "Player 2 takes 3."
+        if text.ends_with(['?', ':', '>']) && parts.iter().any(|part| part == MASK) {
+            parts.push(ASKS.to_owned());
+        }
         Self(parts.join(" "))
     }
 
     pub fn word_count(&self) -> usize {
         let parts = self.0.split_whitespace();
-        parts.filter(|&part| part != MASK).count()
+        parts.filter(|&part| part != MASK && part != ASKS).count()
     }
 }
 
@@ -73,9 +78,13 @@ impl Sentence {
         /// A longer list of numbers is a table or a flood, and its rest is left unread.
         const MOST_NUMBERS: usize = 12;
         let words = Words::of(text);
-        let shape = Shape::of(&words);
-        let drawn = symbols(text, &words).into_iter();
-        let drawn = drawn.map(|(symbol, count)| (SpotKind::Drawn(symbol), count));
+        let shape = Shape::of(text, &words);
+        let symbols = symbols(text, &words);
+        let picture = String::from_iter(symbols.keys().filter(|_| shape.word_count() == 0));
+        let drawn = symbols.into_iter().map(|(symbol, count)| {
+            let picture = picture.clone();
+            (SpotKind::Drawn { symbol, picture }, count)
+        });
         let values = words.0.iter().filter_map(|word| number(word));
         let written = (0..MOST_NUMBERS).map(SpotKind::Written).zip(values);
         let numbers = drawn.chain(written).map(|(kind, value)| {
@@ -111,12 +120,13 @@ fn symbols(text: &str, words: &Words) -> BTreeMap<char, i64> {
     counts
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum SpotKind {
     /// So many numbers are written before this one.
     Written(usize),
-    /// The number is drawn as a row of this symbol.
-    Drawn(char),
+    /// The number is drawn as a row of this symbol. A picture has no words to tell it
+    /// from another, such as `(j/n)`, so it is known by all of its symbols.
+    Drawn { symbol: char, picture: String },
 }
 
 /// Where a number stands in all sentences of one shape.
@@ -215,6 +225,14 @@ mod tests {
         assert!(one.is_like(&three));
         assert_eq!(one.sentences.len(), 3);
         assert!(!Reply::of("Ich nehme 1").is_like(&Reply::of("Sie nehmen 1")));
+    }
+
+    #[test]
+    fn a_picture_shares_no_spot_with_another() {
+        let coins = Reply::of("(o)(o)(o)");
+        let spot = &coins.numbers().next().unwrap().spot;
+        assert_eq!(Reply::of("(o)").at(spot), Some(1));
+        assert_eq!(Reply::of("Nochmal? (j/n)").at(spot), None);
     }
 
     #[test]

@@ -48,7 +48,7 @@ pub struct Responses {
 
 pub fn search<Q: Quarry>(program: &Program) -> io::Result<Verdict> {
     let run = Run::start(program, program.seed())?;
-    let mut search = WaySearch {
+    let mut search = EntranceSearch {
         program,
         found: Vec::new(),
         tries: 0,
@@ -100,7 +100,7 @@ impl Found {
 /// The last sentences of a reply.
 type Ending = Vec<Shape>;
 
-struct WaySearch<'a> {
+struct EntranceSearch<'a> {
     program: &'a Program<'a>,
     found: Vec<Found>,
     tries: usize,
@@ -108,7 +108,7 @@ struct WaySearch<'a> {
     furthest: Way,
 }
 
-impl WaySearch<'_> {
+impl EntranceSearch<'_> {
     /// `endings` are those of the replies on the `way`.
     fn explore<Q: Quarry>(
         &mut self,
@@ -146,7 +146,7 @@ impl WaySearch<'_> {
         for answer in choices {
             self.try_answer::<Q>(at, answer, endings, &mut Vec::new())?;
         }
-        // Guesses that lead to the same question are one and the same.
+        // Guesses that lead to the same question are one and the same, unless only one is a pile.
         let mut reached = Vec::new();
         let mut takes_words = true;
         for answer in guesses {
@@ -166,7 +166,7 @@ impl WaySearch<'_> {
         at: Entrance,
         answer: Response,
         endings: &[Ending],
-        reached: &mut Vec<Ending>,
+        reached: &mut Vec<(Ending, bool)>,
     ) -> io::Result<Option<ProgramState>> {
         if self.is_over() || self.tries == MOST_TRIES || at.way.steps.len() == MOST_STEPS {
             return Ok(None);
@@ -176,19 +176,19 @@ impl WaySearch<'_> {
         let is_pile = matches!(answer, Response::Pile(_));
         let way = at.way.with_step(at.question, answer);
         let mut run = at.enter(self.program.seed())?;
-        match is_pile {
+        match is_pile || at.question.offers().contains(&line) {
             true => run.try_out(&line),
             false => run.glance_at(&line),
         }
         let (state, question, ending) = (run.state(), run.question.clone(), ending(&run));
-        let is_new = !endings.contains(&ending) && !reached.contains(&ending);
+        let is_new = !endings.contains(&ending) && !reached.contains(&(ending.clone(), is_pile));
         let leads_on = state.is_waiting() && is_new && !is_refusal(run, at.question, &line);
         let is_telling = leads_on || is_pile && !state.is_waiting();
         if is_telling && way.steps.len() > self.furthest.steps.len() {
             self.furthest = way.clone();
         }
         if leads_on {
-            reached.push(ending.clone());
+            reached.push((ending.clone(), is_pile));
             self.explore::<Q>(&way, &question, &[endings, &[ending]].concat())?;
         }
         Ok(Some(state))

@@ -27,14 +27,14 @@ impl AnswerAt {
     }
 }
 
-pub struct Query {
+pub struct HistoryRun {
     pub history: History,
     pub transcript: Transcript,
     figures: Vec<i64>,
     fitting: Vec<u8>,
 }
 
-impl Query {
+impl HistoryRun {
     /// The program may compute for the time `allowed`.
     pub fn put(
         program: &Program,
