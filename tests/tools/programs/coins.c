@@ -37,7 +37,11 @@ static int ask_coins(void) {
 static int computer_begins(void) {
     char first[16];
     if (is("never-asks")) return 0;
-    if (is("by-lot")) return ask("1. Spielen\n2. Auch spielen\nGeben Sie die Anzahl ein: "), rand() % 2;
+    if (is("by-lot")) {
+        const char *question = "1. Play\n2. Play as well\nHow many is your pick: ";
+        while (ask(question) > 2) question = "Just 1 or 2: ";
+        return rand() % 2;
+    }
     if (is("lot")) {
         int choice = ask("Wer beginnt?\n1) Zufall\n2) Mensch\n3) Computer\nWahl: ");
         return choice == 1 ? rand() % 2 : choice == 3;

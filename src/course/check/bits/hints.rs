@@ -27,12 +27,12 @@ pub fn judge(games: &[&BitsRecord], wording: &BitsWording) -> Finding {
     } else if let Some(game) = games.iter().find(|game| has_wrong_hints(game)) {
         contradiction(game)
     } else {
-        let right = |game: &&&BitsRecord| !game.possible.is_nothing() || game.is_unwinnable();
-        let misses = games.iter().filter(right).flat_map(|game| &game.misses);
+        let misses = games.iter().flat_map(|game| &game.misses);
         let guesses: HashSet<u8> = misses.map(|miss| miss.guess).collect();
-        let is_seen = guesses.contains(&0) && guesses.contains(&u8::MAX);
-        let has_ended_early = games.iter().all(|game| game.hit().is_none()) && guesses.len() > 20;
-        Finding::met_if(is_seen || has_ended_early).or_weightier(unread_replies(&games, wording))
+        let has_both_ends = guesses.contains(&0) && guesses.contains(&u8::MAX);
+        // A program that gives up early may leave no room for those two.
+        let is_cut_short = games.iter().all(|game| game.hit().is_none()) && guesses.len() > 20;
+        Finding::met_if(has_both_ends || is_cut_short).or_weightier(unread_replies(&games, wording))
     };
     breakdown.unwrap_or_default().or_weightier(judged)
 }

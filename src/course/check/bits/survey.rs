@@ -38,61 +38,90 @@ pub fn complete(
     wording: &BitsWording,
     games: &[BitsRecord],
 ) -> io::Result<()> {
-    let mut seen = number::numbers_in(games);
-    let mut starts = 0;
-    if let Some(began) = processor_time_of_the_check().filter(|_| can_survey(games)) {
+    let mut survey = EndSurvey {
+        seen: number::numbers_in(games),
+        starts: 0,
+        end_without_a_game: None,
+    };
+    if can_survey(games) {
+        survey.carry_out(entrance, &last_words(games, wording))?;
+    }
+    verdict.refine(number::REQUIREMENT, survey.finding());
+    verdict.record(
+        ending::REQUIREMENT,
+        survey.end_without_a_game.unwrap_or_default(),
+    );
+    Ok(())
+}
+
+struct EndSurvey {
+    /// The secret numbers that are known to occur.
+    seen: BTreeSet<u8>,
+    /// The starts whose number was none of the missing ends.
+    starts: usize,
+    end_without_a_game: Option<Finding>,
+}
+
+impl EndSurvey {
+    fn missing(&self) -> Vec<u8> {
+        ENDS.into_iter()
+            .filter(|end| !self.seen.contains(end))
+            .collect()
+    }
+
+    fn carry_out(&mut self, entrance: Entrance, last_words: &HashSet<&Shape>) -> io::Result<()> {
         let program = entrance.program;
-        let last_words = last_words(games, wording);
+        let Some(began) = processor_time_of_the_check() else {
+            return Ok(());
+        };
         program.job.plan(STARTS as u64);
-        let mut tries = 0;
-        while starts < STARTS && missing_end(&seen).is_some() && !program.is_out_of_time() {
-            let missing = Vec::from_iter(ENDS.into_iter().filter(|end| !seen.contains(end)));
+        // Some starts may show nothing, so there is room for more of them.
+        for tries in (SAMPLE..2 * STARTS).step_by(SAMPLE) {
+            let missing = self.missing();
+            if missing.is_empty() || self.starts >= STARTS || program.is_out_of_time() {
+                break;
+            }
             let seeds = (0..SAMPLE).map(|_| program.seed());
             for sighting in
-                program.for_each(seeds, |seed| look(entrance, &missing, &last_words, seed))?
+                program.for_each(seeds, |seed| look(entrance, &missing, last_words, seed))?
             {
-                tries += 1;
-                starts += usize::from(matches!(sighting, Sighting::End(_) | Sighting::OtherNumber));
-                match sighting {
-                    Sighting::End(end) => seen.extend([end]),
-                    Sighting::NoGame(finding) => verdict.record(ending::REQUIREMENT, finding),
-                    Sighting::OtherNumber | Sighting::Nothing => {}
-                }
+                self.note(sighting);
             }
             program.job.advance(SAMPLE as u64);
             let used = processor_time_of_the_check()
                 .unwrap_or_default()
                 .saturating_sub(began);
             let is_too_slow = used * STARTS as u32 / tries as u32 > MOST_TIME;
-            // A number with which no game can be won cannot be seen.
-            if is_too_slow
-                || tries > 2 * starts
-                || verdict.broken().contains(&ending::REQUIREMENT) && tries > starts
-            {
+            // The number with which no game begins can never be seen.
+            if is_too_slow || self.end_without_a_game.is_some() {
                 break;
             }
         }
+        Ok(())
     }
-    let finding = match (missing_end(&seen), seen.first(), seen.last()) {
-        (Some(end), ..) if starts >= STARTS => {
-            let evidence = text::never_won_by(starts, end);
-            Finding::Fault(proof(
-                text::never_is(end),
-                evidence,
-                text::expected_all_numbers(starts),
-            ))
-        }
-        (Some(_), Some(&least), Some(&most)) => {
-            Finding::MetAsFarAs(text::draws_within(least, most))
-        }
-        _ => Finding::Met,
-    };
-    verdict.refine(number::REQUIREMENT, finding);
-    Ok(())
-}
 
-fn missing_end(seen: &BTreeSet<u8>) -> Option<u8> {
-    ENDS.into_iter().find(|end| !seen.contains(end))
+    fn note(&mut self, sighting: Sighting) {
+        match sighting {
+            Sighting::End(end) => self.seen.extend([end]),
+            Sighting::OtherNumber => self.starts += 1,
+            Sighting::NoGame(finding) => self.end_without_a_game = Some(finding),
+            Sighting::Nothing => {}
+        }
+    }
+
+    fn finding(&self) -> Finding {
+        match (self.missing().first(), self.seen.first(), self.seen.last()) {
+            (Some(&end), ..) if self.starts >= STARTS => {
+                let evidence = text::never_won_by(self.starts, end);
+                let expected = text::expected_all_numbers(self.starts);
+                Finding::Fault(proof(text::never_is(end), evidence, expected))
+            }
+            (Some(_), Some(&least), Some(&most)) => {
+                Finding::MetAsFarAs(text::draws_within(least, most))
+            }
+            _ => Finding::Met,
+        }
+    }
 }
 
 /// Each start must draw anew, and the program must take both ends as guesses.

@@ -52,8 +52,9 @@ pub fn responses(way: &Way, question: &Question) -> Responses {
     let piles = piles(way, question);
     let settings = [MOST_PER_MOVE, 1].map(Response::Setting).to_vec();
     let has_pile = pile_of(way).is_some();
-    let is_choice =
-        question.is_yes_or_no() || question.is_menu && !question.last_line.has(HOW_MANY);
+    // A menu may ask for its "number", and numbered rules may come before the question for the coins.
+    let follows_rules = question.asks_how_many() || question.last_line.has(COINS);
+    let is_choice = question.is_yes_or_no() || question.is_menu && !follows_rules;
     let asks_for_coins = !is_choice && (question.has(HOW_MANY) || question.last_line.has(COINS));
 
     let mut choices = Vec::new();

@@ -11,6 +11,7 @@ mod text;
 
 use std::cmp::Reverse;
 use std::io;
+use std::time::Duration;
 
 use super::program::Program;
 use super::series::{self, Series};
@@ -119,41 +120,44 @@ fn find_format(
             .iter()
             .filter(|history| matches!(history.len(), 1 | 2)),
     );
-    let mut tried: Vec<(InputFormat, Vec<HistoryRun>)> = Vec::new();
+    let mut tried = Vec::new();
     for format in InputFormat::ALL {
-        let mut runs = Vec::new();
-        for history in &easy {
-            runs.push(HistoryRun::put(
-                program,
-                history,
-                format,
-                allowed,
-                program.seed(),
-            )?);
-            if runs
-                .iter()
-                .all(|run| run.answer(find_answer(&runs)).is_none())
-                && runs.len() > 1
-                || runs.iter().any(|run| run.transcript.state.is_looping())
-            {
-                break;
-            }
-        }
-        if hits(find_answer(&runs), &runs) == easy.len() {
+        let runs = try_format(program, &easy, format, allowed)?;
+        let right = hits(find_answer(&runs), &runs);
+        if right == easy.len() {
             return Ok(Ok(format));
         }
-        tried.push((format, runs));
+        tried.push((format, right, runs));
     }
-    let hits_of = |runs: &[HistoryRun]| hits(find_answer(runs), runs);
-    let usual = &tried[0].1[0].transcript;
-    let candidates = &tried[..if asks_nothing { 1 } else { tried.len() }];
-    let best = candidates
-        .iter()
-        .min_by_key(|(_, runs)| Reverse(hits_of(runs)));
-    let best = best.filter(|(_, runs)| hits_of(runs) > 0);
-    Ok(best
-        .map(|&(format, _)| format)
-        .ok_or_else(|| usual.lost(text::other_input())))
+    // A program that asks nothing is held to the usual format.
+    tried.truncate(if asks_nothing { 1 } else { tried.len() });
+    let (_, _, usual) = &tried[0];
+    let best = tried.iter().min_by_key(|(_, right, _)| Reverse(right));
+    Ok(match best {
+        Some(&(format, 1.., _)) => Ok(format),
+        _ => Err(usual[0].transcript.lost(text::other_input())),
+    })
+}
+
+/// Stops early if the program spins, or has named no number twice.
+fn try_format(
+    program: &Program,
+    histories: &[&History],
+    format: InputFormat,
+    allowed: Duration,
+) -> io::Result<Vec<HistoryRun>> {
+    let mut runs = Vec::new();
+    for history in histories {
+        let run = HistoryRun::put(program, history, format, allowed, program.seed())?;
+        let is_looping = run.transcript.state.is_looping();
+        runs.push(run);
+        let at = find_answer(&runs);
+        let is_mute = runs.len() > 1 && runs.iter().all(|run| run.answer(at).is_none());
+        if is_looping || is_mute {
+            break;
+        }
+    }
+    Ok(runs)
 }
 
 /// Whether the answers nearly always fit their history's first hint, or nearly always its last.

@@ -235,7 +235,17 @@ fn ending(run: &Run) -> Ending {
 /// refusal repeats itself.
 fn is_refusal(mut run: Run, question: &Question, line: &str) -> bool {
     let first = run.reply();
-    if run.question.prompt != question.prompt && !first.is_empty() {
+    // A menu may answer a line that it has not offered with no more than "Only 1 or 2".
+    let offers = question.offers();
+    let asks_nothing_new = !run.question.has_question_mark
+        && run
+            .question
+            .offers()
+            .iter()
+            .all(|offer| offers.contains(offer));
+    let may_be_a_reminder =
+        question.is_menu && !offers.iter().any(|offer| offer == line) && asks_nothing_new;
+    if run.question.prompt != question.prompt && !first.is_empty() && !may_be_a_reminder {
         return false;
     }
     run.glance_at(line);
