@@ -111,6 +111,9 @@ fn find_format(
     histories: &[History],
 ) -> io::Result<Result<InputFormat, Finding>> {
     let run = Run::start(program, program.seed())?;
+    if let Some(finding) = run.transcript.breakdown() {
+        return Ok(Err(finding));
+    }
     let asks_nothing = run.reply().is_empty() || !run.is_waiting();
     drop(run);
     // A game, which asks questions, often spins on these lines, and is soon let go.
@@ -124,7 +127,9 @@ fn find_format(
     for format in InputFormat::ALL {
         let runs = try_format(program, &easy, format, allowed)?;
         let right = hits(find_answer(&runs), &runs);
-        if right == easy.len() {
+        if let Some(run) = runs.iter().find(|run| run.transcript.state.is_accident()) {
+            return Ok(Err(run.transcript.breakdown().unwrap_or_default()));
+        } else if right == easy.len() {
             return Ok(Ok(format));
         }
         tried.push((format, right, runs));
@@ -139,7 +144,7 @@ fn find_format(
     })
 }
 
-/// Stops early if the program spins, or has named no number twice.
+/// Stops early if the program breaks down, or has named no number twice.
 fn try_format(
     program: &Program,
     histories: &[&History],
@@ -149,11 +154,11 @@ fn try_format(
     let mut runs = Vec::new();
     for history in histories {
         let run = HistoryRun::put(program, history, format, allowed, program.seed())?;
-        let is_looping = run.transcript.state.is_looping();
+        let has_broken_down = !run.transcript.state.has_exited();
         runs.push(run);
         let at = find_answer(&runs);
         let is_mute = runs.len() > 1 && runs.iter().all(|run| run.answer(at).is_none());
-        if is_looping || is_mute {
+        if has_broken_down || is_mute {
             break;
         }
     }

@@ -105,6 +105,13 @@ impl<'a> Relay<'a> {
         }
     }
 
+    /// The finding for a program that has spun or stalled.
+    pub fn hang(&self) -> Option<Finding> {
+        self.transcript()
+            .breakdown()
+            .filter(|_| self.state.was_costly())
+    }
+
     /// Whether it has guessed and then waited for the hint, as no program for another task does.
     pub fn has_played(&self) -> bool {
         let latest = self

@@ -31,7 +31,14 @@ pub fn with_strategy(
     if let Some(transcript) = spinning_on_a_word(&program).map_err(cannot_start)? {
         return Ok(grounds.broken_off(transcript.lost(text::reads_only_numbers())));
     }
-    let input = input_language(&program, sitting.task, sitting.lang)?;
+    let input = match input_language(&program, sitting.task, sitting.lang)? {
+        Ok(lang) => lang,
+        Err(finding) => {
+            let mut verdict = grounds.broken_off(finding);
+            program.qualify(&mut verdict);
+            return Ok(verdict);
+        }
+    };
     let mut relay = Relay::start(&program, sitting.task).map_err(cannot_start)?;
     let spoken = sitting.lang;
     let mut verdict = sitting.sit(|question| {
@@ -54,21 +61,33 @@ pub fn with_strategy(
     Ok(verdict)
 }
 
-/// The `preferred` language, unless the program gets further in the other.
-fn input_language(program: &Program, task: Task, preferred: Lang) -> Result<Lang, Obstacle> {
-    let guesses_in = |lang| {
-        let cannot_start = |cause| Obstacle::cannot_start(program.command, cause);
-        let mut relay = Relay::start(program, task).map_err(cannot_start)?;
-        Sitting::rehearsal(task, lang).sit(|question| match relay.guesses {
-            REHEARSED_GUESSES.. => Err(NoAnswer::Finding(Finding::NotReached)),
-            _ => relay.ask(question).map_err(NoAnswer::Finding),
-        })?;
-        Ok(relay.guesses)
-    };
+/// The `preferred` language, unless the program gets further in the other. A program
+/// that hangs before its first guess would do so again, so that is the finding already.
+fn input_language(
+    program: &Program,
+    task: Task,
+    preferred: Lang,
+) -> Result<Result<Lang, Finding>, Obstacle> {
+    let first = rehearse(program, task, preferred)?;
+    if let Some(finding) = first.hang().filter(|_| first.guesses == 0) {
+        return Ok(Err(finding));
+    }
+    let guesses = first.guesses;
+    drop(first);
     let other = language::other(preferred);
-    let guesses = guesses_in(preferred)?;
-    let prefers_other = guesses < REHEARSED_GUESSES && guesses_in(other)? > guesses;
-    Ok(if prefers_other { other } else { preferred })
+    let prefers_other =
+        guesses < REHEARSED_GUESSES && rehearse(program, task, other)?.guesses > guesses;
+    Ok(Ok(if prefers_other { other } else { preferred }))
+}
+
+fn rehearse<'a>(program: &'a Program<'a>, task: Task, lang: Lang) -> Result<Relay<'a>, Obstacle> {
+    let cannot_start = |cause| Obstacle::cannot_start(program.command, cause);
+    let mut relay = Relay::start(program, task).map_err(cannot_start)?;
+    Sitting::rehearsal(task, lang).sit(|question| match relay.guesses {
+        REHEARSED_GUESSES.. => Err(NoAnswer::Finding(Finding::NotReached)),
+        _ => relay.ask(question).map_err(NoAnswer::Finding),
+    })?;
+    Ok(relay)
 }
 
 /// A program that rests after numbers and computes after a word reads only numbers, so it is

@@ -13,8 +13,8 @@ use super::run::Run;
 use super::transcript::Transcript;
 use super::way::{Entrance, Response, Way};
 use crate::course::check::program::{Program, ProgramState};
+use crate::course::check::text;
 use crate::course::check::verdict::{Finding, Requirement, Verdict};
-use crate::course::check::{series, text};
 use crate::dialogue::Outcome;
 
 const MOST_STEPS: usize = 7;
@@ -48,24 +48,28 @@ pub struct Responses {
 
 pub fn search<Q: Quarry>(program: &Program) -> io::Result<Verdict> {
     let run = Run::start(program, program.seed())?;
+    if !run.is_waiting() {
+        return Ok(dead_end::<Q>(&Way::default(), &run.transcript));
+    }
+    let (question, ending) = (run.question.clone(), ending(&run));
+    drop(run);
     let mut search = EntranceSearch {
         program,
         found: Vec::new(),
         tries: 0,
         furthest: Way::default(),
     };
-    if run.is_waiting() {
-        let (question, ending) = (run.question.clone(), ending(&run));
-        drop(run);
-        search.explore::<Q>(&Way::default(), &question, &[ending])?;
-    }
+    search.explore::<Q>(&Way::default(), &question, &[ending])?;
     let best = search
         .found
         .into_iter()
         .min_by_key(|found| Reverse(found.merit()));
     match best {
         Some(found) => Ok(found.verdict),
-        None => judge_dead_end::<Q>(program, &search.furthest),
+        None => {
+            let run = search.furthest.walk(program, program.seed())?;
+            Ok(dead_end::<Q>(&search.furthest, &run.transcript))
+        }
     }
 }
 
@@ -253,12 +257,9 @@ fn is_refusal(mut run: Run, question: &Question, line: &str) -> bool {
 }
 
 /// No way has led to a game, so the verdict shows the dialogue that got furthest.
-fn judge_dead_end<Q: Quarry>(program: &Program, way: &Way) -> io::Result<Verdict> {
-    let walk = |seed| Ok(way.walk(program, seed)?.transcript);
-    let judge = |transcript: &Transcript| {
-        Verdict::with_only(Q::REQUIREMENTS, finding_at_dead_end(way, transcript))
-    };
-    series::of_one(program, walk, judge)
+/// The task was not seen to be attempted, so a fault in it will be no more than a doubt.
+fn dead_end<Q: Quarry>(way: &Way, transcript: &Transcript) -> Verdict {
+    Verdict::with_only(Q::REQUIREMENTS, finding_at_dead_end(way, transcript))
 }
 
 fn finding_at_dead_end(way: &Way, transcript: &Transcript) -> Finding {
