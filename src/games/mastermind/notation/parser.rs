@@ -4,6 +4,8 @@
 //! that its caller can see whether a sentence is ambiguous. A hint must keep to one
 //! language: otherwise the German `an` would pass for an English article.
 
+use rustc_hash::FxHashMap;
+
 use super::Notation;
 use super::grammar::{GRAMMARS, Grammar, Term};
 use super::lexemes::HintLexeme;
@@ -14,6 +16,8 @@ pub struct SentenceParser<'a> {
     notation: Notation<'a>,
     /// The index of the first lexeme that no parse has got past.
     pub furthest: usize,
+    /// The results so far, by grammar, rule and starting point. Many alternatives begin alike.
+    known: FxHashMap<(*const Grammar, &'static str, Parse), Vec<Parse>>,
 }
 
 impl<'a> SentenceParser<'a> {
@@ -22,18 +26,23 @@ impl<'a> SentenceParser<'a> {
             lexemes,
             notation,
             furthest: 0,
+            known: FxHashMap::default(),
         }
     }
 
     /// Every way to go on from `parse` with the rule of this `name`, in either language.
-    pub fn parse(&mut self, name: &str, parse: Parse) -> Vec<Parse> {
+    pub fn parse(&mut self, name: &'static str, parse: Parse) -> Vec<Parse> {
         let grammars = GRAMMARS.iter();
         grammars
             .flat_map(|grammar| self.rule(grammar, name, parse))
             .collect()
     }
 
-    fn rule(&mut self, grammar: &Grammar, name: &str, parse: Parse) -> Vec<Parse> {
+    fn rule(&mut self, grammar: &Grammar, name: &'static str, parse: Parse) -> Vec<Parse> {
+        let key = (std::ptr::from_ref(grammar), name, parse);
+        if let Some(results) = self.known.get(&key) {
+            return results.clone();
+        }
         let mut results = Vec::new();
         for alternative in &grammar[name] {
             let Some((first, rest)) = alternative.split_first() else {
@@ -48,6 +57,7 @@ impl<'a> SentenceParser<'a> {
             }
             add_new(&mut results, parses);
         }
+        self.known.insert(key, results.clone());
         results
     }
 

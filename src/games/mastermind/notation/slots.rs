@@ -12,7 +12,7 @@ use crate::strings::fold;
 const GAPS: [&str; 4] = ["?", "*", "_", "."];
 
 /// One way to read the words up to `next`.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Parse {
     /// The index of the first lexeme that has not been read.
     pub next: usize,

@@ -37,7 +37,7 @@ pub enum Note {
 }
 
 /// Which colours a statement is about.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum ColourScope {
     #[default]
     Named,
@@ -48,7 +48,7 @@ pub enum ColourScope {
 
 /// The grammar lets through only lists that mean this: each of the places holds one of the
 /// colours, or none of them if the statement is negated. Without places, each colour occurs so often.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Statement {
     /// This has one bit for each colour that was named.
     pub colours: u32,
