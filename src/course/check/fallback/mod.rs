@@ -50,7 +50,7 @@ fn requirement_for(history: &History) -> Requirement {
 /// So many of the shortest histories show whether a program attempts the task.
 const FIRST_HISTORIES: usize = 20;
 
-struct Inquiry<'a> {
+struct FallbackSeries<'a> {
     program: &'a Program<'a>,
     histories: Vec<History>,
     format: InputFormat,
@@ -62,18 +62,18 @@ pub fn check(program: &Program) -> io::Result<Verdict> {
         Ok(format) => format,
         Err(finding) => return Ok(Verdict::with_only(&REQUIREMENTS, finding)),
     };
-    let inquiry = Inquiry {
+    let fallback = FallbackSeries {
         program,
         histories,
         format,
     };
-    let (mut verdict, runs) = series::play(program, &inquiry)?;
+    let (mut verdict, runs) = series::play(program, &fallback)?;
     verdict.attempted = heeds_the_hints(&runs);
     verdict.summarise(text::passed(runs.len(), LONGEST));
     Ok(verdict)
 }
 
-impl Series for Inquiry<'_> {
+impl Series for FallbackSeries<'_> {
     type Record = HistoryRun;
 
     fn most_games(&self) -> usize {
