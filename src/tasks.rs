@@ -18,38 +18,38 @@ pub enum Task {
 }
 
 /// The tasks, in the order in which every list shows them.
-const TABLE: &[Row] = &[
-    Row {
+const TABLE: &[TaskRow] = &[
+    TaskRow {
         task: Task::BitsProgram,
         names: &["bits-programm", "bits-program"],
         kind: Kind::Program,
         credit: Credit::Points(Sheet::THREE, 7),
     },
-    Row {
+    TaskRow {
         task: Task::Bits,
         names: &["bits"],
         kind: Kind::Strategy,
         credit: Credit::Points(Sheet::THREE, 3),
     },
-    Row {
+    TaskRow {
         task: Task::BitsFallback,
         names: &["bits-ersatz", "bits-fallback"],
         kind: Kind::Program,
         credit: Credit::InPlaceOf(Task::Bits),
     },
-    Row {
+    TaskRow {
         task: Task::SecretCode,
         names: &["geheimcode", "secretcode"],
         kind: Kind::Strategy,
         credit: Credit::None,
     },
-    Row {
+    TaskRow {
         task: Task::Danube,
         names: &["donau", "danube", "donaubruecke"],
         kind: Kind::Automaton,
         credit: Credit::Points(Sheet::SIX, 5),
     },
-    Row {
+    TaskRow {
         task: Task::CoinsProgram,
         names: &["muenzen-programm", "coins-program"],
         kind: Kind::Program,
@@ -57,7 +57,7 @@ const TABLE: &[Row] = &[
     },
 ];
 
-struct Row {
+struct TaskRow {
     task: Task,
     names: Word,
     kind: Kind,
@@ -188,7 +188,7 @@ impl Task {
         }
     }
 
-    fn row(self) -> &'static Row {
+    fn row(self) -> &'static TaskRow {
         let row = TABLE.iter().find(|row| row.task == self);
         row.expect("every task has a row")
     }
