@@ -94,16 +94,29 @@ pub fn miscounted_operation(hints: &[GivenHint], number: u8) -> Option<Operation
     operations.all(|other| other == first).then_some(first)
 }
 
+/// The operations that alone explain some hint, provided that each hint has an explanation.
+/// There are several if the program draws a new operation within a game.
+pub fn operations_behind(hints: &[GivenHint], number: u8) -> Vec<Operation> {
+    let explanations_of = |hint: &GivenHint| {
+        let explains = |&operation: &Operation| hint.fits(Secret { number, operation });
+        Vec::from_iter(Operation::ALL.into_iter().filter(explains))
+    };
+    let explanations = Vec::from_iter(hints.iter().map(explanations_of));
+    if explanations.iter().any(Vec::is_empty) {
+        return Vec::new();
+    }
+    let explains_alone = |&operation: &Operation| explanations.contains(&vec![operation]);
+    Operation::ALL.into_iter().filter(explains_alone).collect()
+}
+
 /// The usual mistake that gives just these `hints` when the secret is `number`.
 pub fn cause(hints: &[GivenHint], number: u8) -> Option<Text> {
-    let secrets = Operation::ALL.map(|operation| Secret { number, operation });
-    let fits_some_operation = |hint: &GivenHint| secrets.iter().any(|&secret| hint.fits(secret));
     let is_truth_value = |hint: &GivenHint| hint.ones == 1 || hint.guess == 0;
     if let Some((_, (_, description))) = miscounts(hints, number).next() {
         Some(description())
     } else if hints.len() > 1 && hints.iter().all(is_truth_value) {
         Some(text::cause_logical_operator())
-    } else if hints.iter().all(fits_some_operation) {
+    } else if operations_behind(hints, number).len() > 1 {
         Some(text::cause_new_operation())
     } else {
         None
@@ -157,6 +170,18 @@ mod tests {
         };
         assert_eq!(cause_of(changing), Some(text::cause_new_operation()));
         assert_eq!(cause_of(|guess| (guess & 199).count_ones() + 1), None);
+    }
+
+    #[test]
+    fn operations_show_although_they_change_within_a_game() {
+        let behind = |ones: fn(u8) -> u32| operations_behind(&hints(ones), 199);
+        assert_eq!(behind(|guess| (guess ^ 199).count_ones()), [Operation::Xor]);
+        let changing = |guess: u8| match guess {
+            17 => (guess & 199).count_ones(),
+            _ => (guess | 199).count_ones(),
+        };
+        assert_eq!(behind(changing), [Operation::And, Operation::Or]);
+        assert_eq!(behind(|_| 1), []);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! AND, OR and XOR all occur.
 //!
-//! - It must occur: each of them explains all hints of some game, and no other does. A usual
-//!   slip in counting the ones does not hide the operation.
+//! - It must occur: each of them explains all hints of some game, and no other does. Neither
+//!   a usual slip in counting the ones nor a new operation within a game hides it.
 //! - It is broken if one is missing from more draws than chance allows, while all hints are right.
 
 use super::game::BitsRecord;
@@ -24,7 +24,7 @@ pub fn draws_needed() -> usize {
 
 pub fn judge(games: &[BitsRecord]) -> Finding {
     let mut missing = Vec::from(Operation::ALL);
-    missing.retain(|&operation| games.iter().all(|game| of(game) != Some(operation)));
+    missing.retain(|&operation| !games.iter().any(|game| shows(game, operation)));
     let draws = draws::among(games).into_iter().filter_map(of).count();
     if missing.is_empty() || draws < draws_needed() || games.iter().any(hints::has_wrong_hints) {
         return Finding::met_if(missing.is_empty());
@@ -36,6 +36,11 @@ pub fn judge(games: &[BitsRecord]) -> Finding {
         tally(games),
         expected,
     ))
+}
+
+fn shows(game: &BitsRecord, operation: Operation) -> bool {
+    let is_behind = |number| mistakes::operations_behind(&game.hints, number).contains(&operation);
+    of(game) == Some(operation) || game.hit().is_some_and(|hit| is_behind(hit.guess))
 }
 
 pub fn of(game: &BitsRecord) -> Option<Operation> {
