@@ -17,7 +17,7 @@ mod round;
 use std::net::TcpListener;
 use std::os::unix::net::UnixDatagram;
 use std::process::Command;
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use checks::compile;
 use checks::strategies::{C_PLACEHOLDER, PYTHON_PLACEHOLDER, solved};
@@ -59,7 +59,11 @@ fn main() {
     ];
     trials.extend(checks::trials());
     trials.extend(round::trials());
-    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+    let mut arguments = Arguments::from_args();
+    // Many of these tests only wait, so more of them run at a time than there are cores.
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    arguments.test_threads.get_or_insert(2 * cores);
+    libtest_mimic::run(&arguments, trials).exit();
 }
 
 fn trial(name: &str, test: fn(), probe: &str) -> Trial {
